@@ -1,0 +1,1 @@
+"""Pulpbot: a Discord referee for pulp-era tabletop games."""

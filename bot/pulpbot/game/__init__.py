@@ -1,0 +1,1 @@
+"""What every system shares: seats, sheets, the clock, messages and their audiences."""

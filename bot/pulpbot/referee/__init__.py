@@ -1,0 +1,1 @@
+"""Runs one action: who may, load, resolve, commit, undo."""
