@@ -1,0 +1,49 @@
+"""Dice that a script can load: its faces first, then seeded chance."""
+
+import random
+from collections import deque
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pulpbot.dice.source import DiceCup
+
+
+class NoSuchFace(Exception):
+    """A scripted face that the die being rolled does not have."""
+
+
+class PracticeDice:
+    def __init__(self, seed: int | None) -> None:
+        self._faces: deque[int] = deque()
+        self._misfit: NoSuchFace | None = None
+        self.cup = DiceCup(open=self._stream(seed, "open"), secret=self._stream(seed, "secret"))
+
+    def load(self, faces: Iterable[int]) -> None:
+        self._faces.extend(faces)
+
+    def unload(self) -> NoSuchFace | None:
+        """Drop the unused faces, and hand back the misfit, if any, since the bot may have swallowed it."""
+        misfit, self._misfit = self._misfit, None
+        self._faces.clear()
+        return misfit
+
+    def scripted_face(self, sides: int) -> int | None:
+        if not self._faces:
+            return None
+        face = self._faces.popleft()
+        if not 1 <= face <= sides:
+            self._misfit = NoSuchFace(f"a d{sides} has no face {face}")
+            raise self._misfit
+        return face
+
+    def _stream(self, seed: int | None, name: str) -> "_Stream":
+        return _Stream(self, random.Random(None if seed is None else f"{name} {seed}"))
+
+
+@dataclass
+class _Stream:
+    script: PracticeDice
+    generator: random.Random
+
+    def roll(self, sides: int) -> int:
+        return self.script.scripted_face(sides) or self.generator.randint(1, sides)

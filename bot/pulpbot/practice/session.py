@@ -1,0 +1,84 @@
+"""`pulpbot play`: a script, piped lines or the keyboard, ending in an exit status."""
+
+import asyncio
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+from pathlib import Path
+
+from pulpbot.practice.display import plain_console, show
+from pulpbot.practice.script import split_lines
+from pulpbot.practice.seen import Seen
+from pulpbot.practice.table import BotError, BotFactory, ScriptError, Table, open_table
+
+BOT_FAILED = 1
+BAD_SCRIPT = 2
+INTERRUPTED = 130
+
+
+def play(make_bot: BotFactory, *, script: Path | None, as_json: bool, db: Path | None, seed: int | None) -> int:
+    async def sit_down(lines: Iterable[str] | None) -> int:
+        async with open_table(make_bot, db=db, seed=seed) as table:
+            if lines is None:
+                # Imported late, so that a script does not wait for prompt-toolkit to load.
+                from pulpbot.practice.keyboard import play_at_keyboard
+
+                await play_at_keyboard(table, lambda seen: _report(table, seen, as_json))
+                return 0
+            table.script_folder = script.parent if script else Path()
+            return await _play_lines(table, lines, as_json)
+
+    try:
+        lines = _script_lines(script)
+    except OSError as error:
+        return _fail(f"Cannot read the script {script}: {error.strerror}.", BAD_SCRIPT)
+    except UnicodeDecodeError:
+        return _fail(f"Cannot read the script {script}: save it as UTF-8 text.", BAD_SCRIPT)
+    try:
+        return asyncio.run(sit_down(lines))
+    except KeyboardInterrupt:
+        return INTERRUPTED
+
+
+def _script_lines(script: Path | None) -> Iterable[str] | None:
+    if script:
+        return split_lines(script.read_text(encoding="utf-8-sig"))
+    return None if sys.stdin.isatty() else _piped_lines()
+
+
+def _piped_lines() -> Iterator[str]:
+    # One at a time, so that a program on the other end can read each answer before it writes again.
+    for number, line in enumerate(sys.stdin.buffer, 1):
+        try:
+            yield line.decode("utf-8-sig").rstrip("\r\n")
+        except UnicodeDecodeError:
+            raise ScriptError(number, "This is not UTF-8 text.") from None
+
+
+async def _play_lines(table: Table, lines: Iterable[str], as_json: bool) -> int:
+    console = plain_console()
+    try:
+        for number, line in enumerate(lines, 1):
+            if line.strip() and not as_json:
+                console.print(line.strip(), style="dim" if line.lstrip().startswith("#") else "bold", soft_wrap=True)
+            _report(table, await table.play(line, first_line=number), as_json)
+    except ScriptError as error:
+        return _fail(f"Stopped at {error}", BAD_SCRIPT)
+    except BotError as error:
+        _report(table, error.seen, as_json)
+        return _fail(f"Stopped at {error}", BOT_FAILED)
+    return 0
+
+
+def _report(table: Table, all_seen: list[Seen], as_json: bool) -> None:
+    for seen in all_seen:
+        if as_json:
+            print(json.dumps(asdict(seen)), flush=True)
+        else:
+            show(plain_console(), table, seen)
+
+
+def _fail(message: str, status: int) -> int:
+    print(message, file=sys.stderr)
+    return status
