@@ -99,4 +99,4 @@ def _option_value(typed: str, options: list[Payload], by_prefix: bool) -> str | 
 def _plain(label: str) -> str:
     """A label without its case, emoji or odd spacing. One that is all emoji keeps them."""
     kept = "".join(letter for letter in label if unicodedata.category(letter) not in ("So", "Sk", "Mn", "Me", "Cf"))
-    return " ".join(kept.replace(",", ", ").replace("’", "'").casefold().split()) or label.strip()
+    return " ".join(kept.replace(",", ", ").replace("’", "'").replace("−", "-").casefold().split()) or label.strip()

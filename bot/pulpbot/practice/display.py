@@ -14,9 +14,9 @@ from pulpbot.practice.table import Table
 _COLOURS = {"channel": "green", "ephemeral": "yellow", "dm": "magenta", "modal": "cyan", "autocomplete": "cyan"}
 
 
-def plain_console(*, stderr: bool = False) -> Console:
+def plain_console() -> Console:
     """A console that never reads users' text as markup or emoji codes."""
-    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    return Console(markup=False, emoji=False, highlight=False)
 
 
 def show(console: Console, table: Table, seen: Seen) -> None:

@@ -22,13 +22,13 @@ class ScriptError(Exception):
 
 
 class BotError(Exception):
-    """An unhandled error in the bot. `seen` is what the line showed in spite of it."""
+    """An unhandled error in the bot, at line 0 if it was starting. `seen` is what the line showed in spite of it."""
 
     def __init__(self, line: int, error: BaseException, seen: list[Seen]) -> None:
         self.line = line
         self.seen = seen
         self.traceback = "".join(traceback.format_exception(error)).rstrip()
-        super().__init__(f"line {line}: the bot failed.\n{self.traceback}")
+        super().__init__(f"{f'line {line}' if line else 'the start'}: the bot failed.\n{self.traceback}")
 
 
 class BadAnswer(Exception):

@@ -79,7 +79,7 @@ def unquote(value: str) -> str:
 
 def _option_marks(text: str, known: Mapping[str, str], owner: str) -> list[re.Match[str]]:
     names = "|".join(map(re.escape, sorted(known, key=len, reverse=True))) or "(?!)"
-    pattern = rf"(?<![^\s:]){_QUOTED}|(?<!\S)(?:(?P<name>{names})\s*:|(?P<stray>[a-z_][\w-]*):(?!//))"
+    pattern = rf"(?<![^\s:]){_QUOTED}|(?<!\S)(?:(?P<name>{names})\s*:|(?P<stray>[a-z_][\w-]*):(?!//|\\))"
     marks = []
     for mark in re.finditer(pattern, text, re.IGNORECASE):
         if mark["name"] and mark["name"].lower() in known:

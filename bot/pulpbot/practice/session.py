@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import os
+import sqlite3
 import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
@@ -15,6 +17,7 @@ from pulpbot.practice.table import BotError, BotFactory, ScriptError, Table, ope
 BOT_FAILED = 1
 BAD_SCRIPT = 2
 INTERRUPTED = 130
+NO_READER = 141
 
 
 def play(make_bot: BotFactory, *, script: Path | None, as_json: bool, db: Path | None, seed: int | None) -> int:
@@ -36,9 +39,21 @@ def play(make_bot: BotFactory, *, script: Path | None, as_json: bool, db: Path |
     except UnicodeDecodeError:
         return _fail(f"Cannot read the script {script}: save it as UTF-8 text.", BAD_SCRIPT)
     try:
-        return asyncio.run(sit_down(lines))
+        with asyncio.Runner() as runner:
+            try:
+                return runner.run(sit_down(lines))
+            except sqlite3.Error as error:
+                # After a failed open, aiosqlite's thread still needs the loop for a moment, or it prints a traceback.
+                runner.run(asyncio.sleep(0.1))
+                return _fail(f"Cannot use the database {db}: {error}.", BAD_SCRIPT)
+    except BotError as error:
+        return _fail(f"Stopped at {error}", BOT_FAILED)
     except KeyboardInterrupt:
         return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has gone, as `head` does. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return NO_READER
 
 
 def _script_lines(script: Path | None) -> Iterable[str] | None:
@@ -67,7 +82,7 @@ async def _play_lines(table: Table, lines: Iterable[str], as_json: bool) -> int:
         return _fail(f"Stopped at {error}", BAD_SCRIPT)
     except BotError as error:
         _report(table, error.seen, as_json)
-        return _fail(f"Stopped at {error}", BOT_FAILED)
+        raise
     return 0
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +13,7 @@ from pulpbot.dice.source import DiceCup
 from pulpbot.practice import controls, options, script
 from pulpbot.practice.dice import PracticeDice
 from pulpbot.practice.faults import BadAnswer, BotError, LoggedErrors, ScriptError, Unplayable
+from pulpbot.practice.kept import same_server_as_before
 from pulpbot.practice.script import Line, Speaker
 from pulpbot.practice.seen import Payload, Post, Seen, button_label, modal_fields
 from pulpbot.practice.simulated import Answer, Request, SimulatedDiscord
@@ -82,10 +83,17 @@ class Table:
     async def suggest(self, speaker: Speaker, command: str) -> list[Payload]:
         """The bot's autocomplete choices for the last option of a half-typed command."""
         async with self._one_at_a_time:
-            with suppress(Unplayable, BadAnswer):
+            try:
                 return (await self._complete(speaker, command)).choices or []
-            self._take_errors()
-            return []
+            except (Unplayable, BadAnswer):
+                return []
+            finally:
+                # Not the next line's fault. A `complete` line shows them.
+                self._take_errors()
+
+    def check_start(self) -> None:
+        if errors := self._take_errors():
+            raise BotError(0, errors[0], []) from errors[0]
 
     async def _watch(self, number: int, seat: str, action: Awaitable[Answer | None]) -> list[Seen]:
         answer, failures = None, []
@@ -206,26 +214,11 @@ async def open_table(make_bot: BotFactory, *, db: Path | None = None, seed: int 
         # simcord never closes a bot, and an open database would keep the process alive.
         stack.push_async_callback(lambda: table.bot.close())
         if db:
-            _resume(table.server, db)
-            stack.callback(_remember_channels, table.server, db)
+            stack.enter_context(same_server_as_before(table.server, db))
         await table.server.start()
         stack.push_async_callback(table.server.stop)
+        table.check_start()
         yield table
-
-
-def _resume(server: SimulatedDiscord, db: Path) -> None:
-    if not db.exists():
-        return
-    server.skip_to_today()
-    with suppress(FileNotFoundError):
-        for name in Path(f"{db}.channels").read_text(encoding="utf-8").split():
-            server.channel_id(name)
-
-
-def _remember_channels(server: SimulatedDiscord, db: Path) -> None:
-    """A kept game may post to a channel before the next run's script has named it."""
-    if len(server.channel_names) > 1 and db.exists():
-        Path(f"{db}.channels").write_text("\n".join(server.channel_names.values()), "utf-8", errors="replace")
 
 
 def _channel(name: str) -> str:
