@@ -1,0 +1,46 @@
+"""Text options that suggest as the user types, from what that user is allowed to know."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from pulpbot.chat.client import bot_of, caller_of
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import clip
+from pulpbot.game.turn import Asker
+
+MOST_CHOICES = 25
+CHOICE_LENGTH = 100
+
+# Given who asks, what they have typed and the command's other options: names, or (label, value) pairs.
+Suggester = Callable[[Asker, str, dict[str, Any]], Iterable[str | tuple[str, str]]]
+
+
+class Suggest(app_commands.Transformer):
+    def __init__(self, suggester: Suggester, length: int = 200) -> None:
+        self._suggester = suggester
+        self._length = length
+
+    @property
+    def max_value(self) -> int:
+        return self._length
+
+    async def transform(self, interaction: discord.Interaction, value: str) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction, value: int | float | str
+    ) -> list[app_commands.Choice[int | float | str]]:
+        asker = await bot_of(interaction).referee.look(caller_of(interaction))
+        pairs: list[tuple[str, str]] = []
+        # Another option may name nobody yet; then there is just nothing to suggest.
+        with suppress(Refusal):
+            found = self._suggester(asker, str(value)[: self._length], dict(interaction.namespace))
+            pairs = [(item, item) if isinstance(item, str) else item for item in found]
+        fitting = [(label, value) for label, value in pairs if 0 < len(value) <= CHOICE_LENGTH]
+        return [
+            app_commands.Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in fitting[:MOST_CHOICES]
+        ]

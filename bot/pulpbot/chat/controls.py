@@ -1,0 +1,49 @@
+"""Buttons, menus and forms coming back from Discord. Each carries only a token, so all survive a restart."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, Protocol, Self, cast
+
+import discord
+from discord.ui import Button, DynamicItem, Item, Select, View
+
+from pulpbot.referee.referee import Press
+
+
+class _Player(Protocol):
+    async def play(self, interaction: discord.Interaction, request: Press) -> None: ...
+
+
+async def _press(interaction: discord.Interaction, custom_id: str, **answers: object) -> None:
+    await cast(_Player, interaction.client).play(interaction, Press(custom_id.split(":")[1], answers))
+
+
+class ButtonItem(DynamicItem[Button[View]], template=r"button:[\w-]+"):
+    @classmethod
+    async def from_custom_id(cls, interaction: discord.Interaction, item: Item[Any], match: re.Match[str]) -> Self:
+        return cls(cast(Button[View], item))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await _press(interaction, self.custom_id)
+
+
+class MenuItem(DynamicItem[Select[View]], template=r"menu:[\w-]+:\d"):
+    @classmethod
+    async def from_custom_id(cls, interaction: discord.Interaction, item: Item[Any], match: re.Match[str]) -> Self:
+        return cls(cast(Select[View], item))
+
+    async def callback(self, interaction: discord.Interaction) -> None:
+        await _press(interaction, self.custom_id, picked=self.item.values)
+
+
+async def submit_form(interaction: discord.Interaction) -> None:
+    """discord.py has no dynamic modal, so a form is read from the interaction's own data."""
+    data = cast(dict[str, Any], interaction.data)
+    await _press(interaction, data["custom_id"], **dict(_typed(data)))
+
+
+def _typed(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    if "value" in component:
+        yield component["custom_id"], component["value"]
+    for child in component.get("components") or filter(None, [component.get("component")]):
+        yield from _typed(child)

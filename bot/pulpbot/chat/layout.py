@@ -1,0 +1,119 @@
+"""A message as Discord will take it: split and trimmed to its limits."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import discord
+
+from pulpbot.chat.controls import ButtonItem, MenuItem
+from pulpbot.game.messages import Button, Form, Menu, Message
+from pulpbot.game.text import clip, mention
+
+CONTENT_LENGTH = 2000
+EMBED_LENGTH = 4000
+ROWS = 5
+BUTTONS_IN_A_ROW = 5
+MENU_OPTIONS = 25
+
+_PUBLIC = discord.Colour(0xC8A165)
+_PRIVATE = discord.Colour(0x8B1E1E)
+_STYLES = {
+    "plain": discord.ButtonStyle.secondary,
+    "main": discord.ButtonStyle.primary,
+    "danger": discord.ButtonStyle.danger,
+}
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True)
+class Page:
+    content: str | None = None
+    embed: discord.Embed | None = None
+    rows: Sequence[Row] = ()
+    ping: Sequence[int] = field(default=())
+
+    def for_sending(self) -> dict[str, Any]:
+        return {name: value for name, value in self.for_editing().items() if value is not None}
+
+    def for_editing(self) -> dict[str, Any]:
+        pinged = [discord.Object(user_id) for user_id in self.ping]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False, replied_user=False)
+        view = _view(self.rows) if self.rows else None
+        return {"content": self.content, "embed": self.embed, "view": view, "allowed_mentions": mentions}
+
+
+def pages(message: Message) -> list[Page]:
+    card = message.card
+    if card.title or len(card.text) > CONTENT_LENGTH:
+        colour = _PUBLIC if message.audience.kind == "table" else _PRIVATE
+        found = [
+            Page(embed=discord.Embed(title=None if number else clip(card.title, 256), description=text, colour=colour))
+            for number, text in enumerate(_split(card.text, EMBED_LENGTH))
+        ]
+        # A mention inside an embed pings nobody.
+        found[-1] = replace(found[-1], content=" ".join(map(mention, message.ping[:50])) or None)
+    else:
+        found = [Page(content=card.text)]
+    rows = list(_rows(message.controls))
+    found[-1] = replace(found[-1], rows=rows[:ROWS], ping=message.ping[:50])
+    return found + [Page(content="…", rows=rows[start : start + ROWS]) for start in range(ROWS, len(rows), ROWS)]
+
+
+def _split(text: str, length: int) -> Iterator[str]:
+    while len(text) > length:
+        cut = text.rfind("\n", 1, length)
+        cut = cut if cut > 0 else length
+        yield text[:cut]
+        text = text[cut:].lstrip("\n")
+    yield text
+
+
+def _rows(controls: Sequence[Menu | Button]) -> Iterator[Row]:
+    """Menus first, a long one as several; then the buttons."""
+    for menu in controls:
+        if isinstance(menu, Menu):
+            for start in range(0, len(menu.options), MENU_OPTIONS):
+                part = {"options": menu.options[start : start + MENU_OPTIONS]}
+                yield menu.model_copy(update=part | {"label": f"{menu.label} (more)"} if start else part)
+    buttons = [button for button in controls if isinstance(button, Button)]
+    for start in range(0, len(buttons), BUTTONS_IN_A_ROW):
+        yield buttons[start : start + BUTTONS_IN_A_ROW]
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        if isinstance(row, Menu):
+            options = [
+                discord.SelectOption(label=clip(o.label, 100), value=o.value, description=clip(o.detail, 100) or None)
+                for o in row.options
+            ]
+            select: discord.ui.Select[discord.ui.View] = discord.ui.Select(
+                custom_id=f"menu:{row.token}:{number}",
+                placeholder=clip(row.label, 150),
+                options=options,
+                max_values=len(options) if row.several else 1,
+            )
+            view.add_item(MenuItem(select, row=number))
+        else:
+            for button in row:
+                item: discord.ui.Button[discord.ui.View] = discord.ui.Button(
+                    custom_id=f"button:{button.token}", label=clip(button.label, 80), style=_STYLES[button.style]
+                )
+                view.add_item(ButtonItem(item, row=number))
+    # Stopped, so discord.py keeps no copy: when a kept view times out it can unregister its items bot-wide.
+    view.stop()
+    return view
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    built = discord.ui.Modal(title=clip(form.label, 45), custom_id=f"form:{form.token}")
+    for blank in form.blanks:
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=blank.field, placeholder=clip(blank.example, 100) or None, max_length=blank.length
+        )
+        built.add_item(discord.ui.Label(text=clip(blank.label, 45), component=box))
+    built.stop()
+    return built

@@ -1,0 +1,42 @@
+"""Something a user asks for, by slash command, button, menu or form."""
+
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+
+from pydantic import ConfigDict
+
+from pulpbot.game.state import Stored
+
+if TYPE_CHECKING:
+    from pulpbot.game.turn import Turn
+
+
+class Action(Stored):
+    """Buttons and the log store an action under its class name, so that name is part of the database format."""
+
+    model_config = ConfigDict(frozen=True)
+
+    kinds: ClassVar[dict[str, type["Action"]]] = {}
+    gm_only: ClassVar[bool] = False
+    # Works in a DM with no game. Any other action there is for the game that the user last ran as GM.
+    anywhere: ClassVar[bool] = False
+    # Its public result is about the channel it was typed in, so it is said there and the table stays put.
+    always_in_place: ClassVar[bool] = False
+
+    # Set by the button that a GM gets with an objection.
+    forced: bool = False
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if Action.kinds.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"two actions are called {cls.__name__}")
+
+    def resolve(self, turn: "Turn") -> None:
+        """Change `turn.game` and tell the results, or raise a Refusal."""
+        raise NotImplementedError
+
+    def but(self, **fields: object) -> Self:
+        return self.model_validate(dict(self) | fields)
+
+
+class GMAction(Action):
+    gm_only = True

@@ -1,0 +1,26 @@
+"""A percentile chance that can show its working."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+
+@dataclass(frozen=True)
+class Chance:
+    source: str
+    base: int
+    modifiers: tuple[tuple[str, int], ...] = ()
+
+    def plus(self, reason: str, amount: int, when: bool = True) -> Self:
+        return replace(self, modifiers=(*self.modifiers, (reason, amount))) if when and amount else self
+
+    @property
+    def total(self) -> int:
+        return self.base + sum(amount for _, amount in self.modifiers)
+
+    @property
+    def items(self) -> str:
+        return ", ".join([f"{self.source} {self.base}", *(f"{reason} {amount:+}" for reason, amount in self.modifiers)])
+
+    @property
+    def working(self) -> str:
+        return f"{self.items} = **{self.total}%**" if self.modifiers else f"{self.source} **{self.total}%**"

@@ -1,0 +1,58 @@
+"""The stored values that a GM can set by hand, and how each reads what the GM types."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pulpbot.game.names import key, plain_names
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import escape, one_line, quoted
+
+_SWITCH = {
+    **dict.fromkeys(["yes", "y", "true", "on", "1"], True),
+    **dict.fromkeys(["no", "n", "false", "off", "0"], False),
+}
+
+
+@dataclass(frozen=True)
+class Dial:
+    """The type of `value` decides what is accepted: a number, yes or no, or text (one of `choices`, if any)."""
+
+    name: str
+    value: int | bool | str
+    turn_to: Callable[[Any], object]
+    low: int = 0
+    high: int = 999
+    choices: Sequence[str] = ()
+    aliases: Sequence[str] = ()
+
+    @property
+    def shown(self) -> str:
+        if isinstance(self.value, bool):
+            return "yes" if self.value else "no"
+        return escape(str(self.value)) or "nothing"
+
+    def read(self, typed: str) -> int | bool | str:
+        if isinstance(self.value, bool):
+            if key(typed) not in _SWITCH:
+                raise Refusal(f"`{self.name}` is yes or no, not {quoted(typed)}. Try `value:yes`.")
+            return _SWITCH[key(typed)]
+        if isinstance(self.value, int):
+            return self._read_number(typed, self.value)
+        return plain_names(self.choices).pick(typed, f"`{self.name}`") if self.choices else one_line(typed)
+
+    def _read_number(self, typed: str, current: int) -> int:
+        tidy = re.sub(r"[$%]|,(?=\d{3})", "", one_line(typed)).replace("−", "-").replace("–", "-")
+        match = re.fullmatch(r"([+-]?) ?([0-9]{1,12}) ?", tidy.strip())
+        if not match:
+            raise Refusal(f"`{self.name}` takes a whole number, not {quoted(typed)}. Try `12`, or `+2` or `-2`.")
+        number = current + int(match[1] + match[2]) if match[1] else int(match[2])
+        if not self.low <= number <= self.high:
+            raise Refusal(f"`{self.name}` goes from {self.low} to {self.high:,}; that would make it {number:,}.")
+        return number
+
+
+def dial(owner: object, attribute: str, name: str = "", **limits: Any) -> Dial:
+    """A dial on a plain attribute."""
+    return Dial(name or attribute, getattr(owner, attribute), lambda value: setattr(owner, attribute, value), **limits)

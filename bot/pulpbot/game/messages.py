@@ -1,0 +1,88 @@
+"""What the bot says, and to whom. A message cannot be made without an audience."""
+
+from secrets import token_urlsafe
+from typing import Literal
+
+from pydantic import ConfigDict, Field
+
+from pulpbot.game.action import Action
+from pulpbot.game.state import Stored
+
+
+class _Frozen(Stored):
+    model_config = ConfigDict(frozen=True)
+
+
+class Audience(_Frozen):
+    kind: Literal["table", "gm", "player", "asker"]
+    user_id: int | None = None
+
+
+TABLE = Audience(kind="table")
+# By DM, and kept in the inbox.
+GM = Audience(kind="gm")
+# A view or an acknowledgement for whoever asked. It is not an event, so it is not logged.
+ASKER = Audience(kind="asker")
+
+
+def player(user_id: int) -> Audience:
+    return Audience(kind="player", user_id=user_id)
+
+
+class Card(_Frozen):
+    """Discord Markdown. With a title it is shown as an embed, without one as a plain message."""
+
+    text: str
+    title: str = ""
+
+    @property
+    def markdown(self) -> str:
+        return f"**{self.title}**\n{self.text}" if self.title else self.text
+
+
+class Control(_Frozen):
+    """Runs its action as whoever uses it. Discord sees only the token; the action stays in our database."""
+
+    label: str
+    action: Action | None = Field(default=None, exclude=True)
+    token: str = Field(default_factory=lambda: token_urlsafe(12))
+    once: bool = False
+
+
+class Button(Control):
+    style: Literal["plain", "main", "danger"] = "plain"
+
+
+class Option(_Frozen):
+    label: str
+    value: str
+    detail: str = ""
+
+
+class Menu(Control):
+    """The chosen values arrive in the action's `picked` field."""
+
+    options: tuple[Option, ...]
+    several: bool = False
+
+
+class Blank(_Frozen):
+    """One box of a form. What is typed arrives in the action's field of this name."""
+
+    field: str
+    label: str
+    example: str = ""
+    length: int = 100
+
+
+class Form(Control):
+    blanks: tuple[Blank, ...]
+
+
+class Message(_Frozen):
+    audience: Audience
+    card: Card
+    controls: tuple[Menu | Button, ...] = ()
+    # Takes the place of the message whose control was used, if the same people see both.
+    replaces: bool = False
+    ping: tuple[int, ...] = ()

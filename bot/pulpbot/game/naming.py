@@ -1,0 +1,89 @@
+"""Giving people names that are unique, and whose numbers never hint at anyone hidden."""
+
+import re
+
+from pulpbot.game.names import key
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import S, Seat, Sheet
+from pulpbot.game.state import Game
+from pulpbot.game.text import clean_name
+from pulpbot.game.turn import Turn
+
+MOST_HEROES_EACH = 25
+
+
+def split_number(name: str) -> tuple[str, int]:
+    """`Thug 2` is ("Thug", 2). A name with no number counts as the first."""
+    match = re.fullmatch(r"(.*?\w.*?)[ #]*([0-9]{1,3})", name)
+    return (match[1], int(match[2])) if match and not match[1][-1].isdigit() else (name, 1)
+
+
+def _present(game: Game) -> list[Sheet]:
+    return [sheet for sheet in game.all(Sheet) if not sheet.retired]
+
+
+def _namesakes(game: Game, name: str) -> list[Sheet]:
+    stem = key(split_number(name)[0])
+    return [sheet for sheet in _present(game) if key(split_number(sheet.name)[0]) == stem]
+
+
+def rename(game: Game, sheet: Sheet, typed: str) -> None:
+    """A hidden namesake gives way, since refusing the name would give him away."""
+    name = clean_name(typed)
+    for other in _present(game):
+        if other is not sheet and key(other.name) == key(name) and (sheet.hidden or not other.hidden):
+            raise Refusal(f"This game already has someone called {other.gm_name}. Choose another name.")
+    sheet.name = name
+    _move_hidden_aside(game, name)
+
+
+def add_hero(turn: Turn, sheet: S) -> S:
+    """Bring a new sheet into the game as the caller's active character."""
+    sheet.owner = turn.caller.user_id
+    if sum(other.owner == sheet.owner for other in _present(turn.game)) >= MOST_HEROES_EACH:
+        raise Refusal(f"You have {MOST_HEROES_EACH} characters, the most allowed. Make room: `/character retire`.")
+    rename(turn.game, sheet, sheet.name)
+    turn.game.one(Seat, turn.caller.user_id).active_sheet = turn.game.add(sheet).id
+    return sheet
+
+
+def add_npcs(game: Game, npcs: list[S], hidden: bool) -> None:
+    """Bring in NPCs who share a name, numbered as they need to be."""
+    for npc in npcs:
+        npc.name, npc.hidden = clean_name(npc.name), True
+        game.add(npc)
+    if hidden:
+        _number_on(npcs, after=[sheet for sheet in _namesakes(game, npcs[0].name) if sheet.id < npcs[0].id])
+    else:
+        bring_into_view(game, npcs)
+
+
+def bring_into_view(game: Game, npcs: list[S]) -> None:
+    """Number them in the order they appear, whatever they were called while hidden."""
+    for stem in dict.fromkeys(key(split_number(npc.name)[0]) for npc in npcs):
+        arriving = [npc for npc in npcs if key(split_number(npc.name)[0]) == stem]
+        seen = [sheet for sheet in _namesakes(game, arriving[0].name) if not sheet.hidden]
+        for npc in arriving:
+            if npc.numbered_by_bot:
+                npc.name = split_number(npc.name)[0]
+            npc.hidden = False
+        _number_on(arriving, after=seen)
+        _move_hidden_aside(game, arriving[0].name)
+
+
+def _number_on(sheets: list[S], after: list[Sheet]) -> None:
+    """A name that the GM typed whole, such as `Agent 13`, is kept if it is free."""
+    taken = {split_number(sheet.name)[1] for sheet in after}
+    if len(sheets) == 1 and split_number(sheets[0].name)[1] not in taken:
+        sheets[0].numbered_by_bot = False
+        return
+    for number, sheet in enumerate(sheets, max(taken, default=0) + 1):
+        sheet.name, sheet.numbered_by_bot = f"{split_number(sheet.name)[0]} {number}", True
+
+
+def _move_hidden_aside(game: Game, name: str) -> None:
+    namesakes = _namesakes(game, name)
+    seen = [sheet for sheet in namesakes if not sheet.hidden]
+    hidden = [sheet for sheet in namesakes if sheet.hidden]
+    if {split_number(sheet.name)[1] for sheet in seen} & {split_number(sheet.name)[1] for sheet in hidden}:
+        _number_on(hidden, after=seen)

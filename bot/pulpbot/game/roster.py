@@ -1,0 +1,143 @@
+"""Looking after sheets of any system: showing, listing, choosing, renaming, retiring, revealing and removing."""
+
+from pulpbot.game.action import Action, GMAction
+from pulpbot.game.messages import TABLE, Button, Card
+from pulpbot.game.naming import bring_into_view, rename
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.sheets import Seat, Sheet, acting_sheet, active_sheet, find_sheet, find_sheets, known_sheets
+from pulpbot.game.state import Entity
+from pulpbot.game.text import dotted, escape, lines, listed, mention, small
+from pulpbot.game.turn import Turn
+
+
+class ShowSheet(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = find_sheet(turn, Sheet, self.who) if self.who else acting_sheet(turn, Sheet, None)
+        if sheet.is_npc and not turn.is_gm:
+            turn.show(f"**{sheet}** looks {sheet.looks}. Only the GM knows more.")
+            return
+        card = sheet.card(turn.game)
+        share = [] if sheet.is_npc else [reveal_button(card, "Show the table", gm_only=False)]
+        if turn.is_gm and (secrets := sheet.secrets(turn.game)):
+            card = Card(title=card.title, text=lines(card.text, "**For your eyes only**", secrets))
+        turn.show(card, *share)
+
+
+class ListHeroes(Action):
+    def resolve(self, turn: Turn) -> None:
+        mine = active_sheet(turn)
+        rows = [
+            dotted(f"**{sheet}**", mention(sheet.owner), sheet.looks, "your active character" * (sheet is mine))
+            for sheet in known_sheets(turn, Sheet)
+            if sheet.owner is not None
+        ]
+        retired = listed(sheet for sheet in turn.game.all(Sheet) if sheet.retired)
+        text = lines(*rows) or "Nobody yet. Roll one: `/character roll name:Dan`."
+        turn.show(Card(title="Characters", text=lines(text, small(retired and f"Retired: {retired}"))))
+
+
+class UseSheet(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = acting_sheet(turn, Sheet, self.who)
+        if sheet.owner != turn.caller.user_id:
+            raise Refusal(f"{sheet.gm_name} is not yours. As GM, act for anyone by adding `who` to a command.")
+        turn.game.one(Seat, turn.caller.user_id).active_sheet = sheet.id
+        turn.show(f"You are playing **{sheet}**.")
+
+
+class RenameSheet(Action):
+    name: str
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = acting_sheet(turn, Sheet, self.who)
+        old = escape(sheet.name)
+        rename(turn.game, sheet, self.name)
+        sheet.numbered_by_bot = False
+        if sheet.hidden:
+            turn.show(f"{old} is now **{sheet.gm_name}**.")
+        else:
+            turn.tell(TABLE, f"{old} is now **{sheet}**.")
+
+
+class RetireSheet(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = acting_sheet(turn, Sheet, self.who)
+        if sheet.is_npc:
+            raise Refusal(f"{sheet.gm_name} is an NPC. Use `/npc remove`.")
+        sheet.retired = True
+        turn.tell(TABLE, f"**{sheet}** retires.")
+
+
+class ListNPCs(Action):
+    def resolve(self, turn: Turn) -> None:
+        npcs = [sheet for sheet in known_sheets(turn, Sheet) if sheet.is_npc]
+        if turn.is_gm:
+            text = lines(*(screen[1] for npc in npcs if (screen := npc.screen(turn.game))))
+            turn.show(Card(title="NPCs", text=text or "None yet. Add some: `/npc add name:Thug count:3`."))
+        else:
+            text = lines(*(f"**{npc}** · {npc.looks}" for npc in npcs))
+            turn.show(Card(title="NPCs", text=text or "Nobody in sight."))
+
+
+def _npcs(turn: Turn, typed: str) -> list[Sheet]:
+    named = find_sheets(turn, Sheet, typed)
+    if npcs := [sheet for sheet in named if sheet.is_npc]:
+        return npcs
+    raise Refusal(f"{listed(named)} is not an NPC. See who is: `/npc list`.")
+
+
+def announce_arrival(turn: Turn, npcs: list[Sheet]) -> None:
+    turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in npcs)} {'appears' if len(npcs) == 1 else 'appear'}.")
+
+
+def reveal(turn: Turn, npcs: list[Sheet]) -> None:
+    before = {sheet.id: sheet.name for sheet in turn.game.all(Sheet)}
+    bring_into_view(turn.game, npcs)
+    announce_arrival(turn, npcs)
+    renamed = [sheet for sheet in turn.game.all(Sheet) if sheet.name != before[sheet.id]]
+    if moves := listed(f"{escape(before[sheet.id])} is now {sheet.gm_name}" for sheet in renamed):
+        turn.show(f"So that the numbers give nobody away, {moves}.")
+
+
+class RevealNPCs(GMAction):
+    who: str = ""
+    ids: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        named = _npcs(turn, self.who) if self.who else [s for s in turn.game.all(Sheet) if s.id in self.ids]
+        hidden = [npc for npc in named if npc.hidden]
+        if not hidden:
+            raise Refusal("They are not hidden. See who is: `/npc list`.")
+        reveal(turn, hidden)
+
+
+def reveal_npcs_button(npcs: list[Sheet]) -> Button:
+    return Button(label="Bring on", action=RevealNPCs(ids=tuple(npc.id for npc in npcs)))
+
+
+class RemoveNPCs(GMAction):
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        npcs = _npcs(turn, self.who)
+        for npc in npcs:
+            turn.game.remove(npc)
+        turn.show(f"Removed {listed(npc.gm_name for npc in npcs)}. `/undo` brings them back.")
+
+
+class ShowScreen(GMAction):
+    def resolve(self, turn: Turn) -> None:
+        sections: dict[str, list[str]] = {}
+        for entity in turn.game.all(Entity):
+            if screen := entity.screen(turn.game):
+                sections.setdefault(screen[0], []).append(screen[1])
+        text = "\n\n".join(lines(f"__{heading}__", *rows) for heading, rows in sections.items())
+        turn.show(Card(title="GM screen", text=text or "Nothing yet. Add foes: `/npc add name:Thug count:3`."))

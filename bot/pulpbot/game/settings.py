@@ -1,0 +1,61 @@
+"""A game's house rules, and where its table is."""
+
+from typing import Literal
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.messages import Card
+from pulpbot.game.state import Entity, Header
+from pulpbot.game.text import lines, listed, mention, small
+from pulpbot.game.turn import Turn
+
+Death = Literal["wounds", "below-zero"]
+LuckFor = Literal["power", "everyone"]
+
+_MEANINGS = {
+    "death": {
+        "wounds": "only lethal wounds kill, when they reach hit points",
+        "below-zero": "out at 0 hit points and dead below, from any wounds",
+    },
+    "luck": {
+        "power": "tracked for holders of the Luck power, and anyone you name",
+        "everyone": "tracked for every hero",
+    },
+}
+
+
+class Settings(Entity):
+    kind = "settings"
+
+    death: Death = "wounds"
+    luck: LuckFor = "power"
+
+
+class ChangeSettings(GMAction):
+    """With nothing given, it only shows them."""
+
+    death: Death | None = None
+    luck: LuckFor | None = None
+    table: int | None = None
+    follow_players: bool | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        settings, header = turn.game.one(Settings), turn.game.header
+        for name in _MEANINGS:
+            setattr(settings, name, getattr(self, name) or getattr(settings, name))
+        if self.table:
+            header.table, header.table_is_fixed = self.table, True
+        if self.follow_players is not None:
+            header.table_is_fixed = not self.follow_players
+        chosen = {name: getattr(settings, name) for name in _MEANINGS}
+        text = lines(
+            *(f"**{name}** `{value}`: {_MEANINGS[name][value]}" for name, value in chosen.items()),
+            f"**table** {_table(header)}",
+            f"**GM** {listed(map(mention, header.gms))}",
+            small("Change one like this: `/game settings luck:everyone`"),
+        )
+        turn.show(Card(title="Game settings", text=text))
+
+
+def _table(header: Header) -> str:
+    where = f"<#{header.table}>" if header.table else "none yet"
+    return f"{where}, fixed" if header.table_is_fixed else f"{where}, and it follows the players"

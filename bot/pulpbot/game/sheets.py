@@ -1,0 +1,158 @@
+"""People in a game, whatever their system: who may see them, and who may act for them."""
+
+from collections.abc import Sequence
+from typing import ClassVar, TypeVar
+
+from pulpbot.game.dials import Dial
+from pulpbot.game.messages import Card
+from pulpbot.game.names import Names, key, split_list, words
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import escape, mention
+from pulpbot.game.turn import Asker
+
+
+class Sheet(Entity):
+    """In an f-string a sheet is what the table may call it, so a hidden name cannot slip into a message."""
+
+    # As in "Dan is a Crimefighters character".
+    described_as: ClassVar[str]
+    # How to make one, and the commands that use it.
+    made_with: ClassVar[str]
+    played_with: ClassVar[str]
+
+    name: str
+    # None for an NPC.
+    owner: int | None = None
+    hidden: bool = False
+    # Who an NPC really is, for the GM alone.
+    true_name: str = ""
+    numbered_by_bot: bool = False
+    retired: bool = False
+
+    def __str__(self) -> str:
+        return "Someone unseen" if self.hidden else escape(self.name)
+
+    @property
+    def is_npc(self) -> bool:
+        return self.owner is None
+
+    @property
+    def gm_name(self) -> str:
+        notes = ", ".join(filter(None, [escape(self.true_name), "hidden" * self.hidden]))
+        return f"{escape(self.name)} ({notes})" if notes else escape(self.name)
+
+    @property
+    def looks(self) -> str:
+        """All that an onlooker can tell: unhurt, hurt or down."""
+        raise NotImplementedError
+
+    def card(self, game: Game) -> Card:
+        """The sheet as its player knows it. An NPC's is shown only to the GM."""
+        raise NotImplementedError
+
+    def secrets(self, game: Game) -> str:
+        """What the GM knows about this sheet and its player does not."""
+        return ""
+
+    def dials(self, game: Game) -> Sequence[Dial]:
+        """Everything `/gm set` can change."""
+        raise NotImplementedError
+
+
+class Seat(Entity):
+    """One user's place in the game; its id is theirs."""
+
+    kind = "seat"
+
+    active_sheet: int | None = None
+
+
+S = TypeVar("S", bound=Sheet)
+
+
+def known_sheets(asker: Asker, cls: type[S]) -> list[S]:
+    return [sheet for sheet in asker.game.all(cls) if not sheet.retired and (asker.is_gm or not sheet.hidden)]
+
+
+def own_sheets(asker: Asker, cls: type[S]) -> list[S]:
+    """Those the asker may act for."""
+    return [sheet for sheet in known_sheets(asker, cls) if asker.is_gm or sheet.owner == asker.caller.user_id]
+
+
+def sheet_names(asker: Asker, sheets: Sequence[S]) -> Names[S]:
+    def spellings(sheet: S) -> list[str]:
+        # The first of a kind has no number until a second turns up, but people will type one.
+        first = [] if words(sheet.name)[-1].isdigit() else [f"{sheet.name} 1"]
+        return [sheet.name, *first, *([sheet.true_name] if asker.is_gm and sheet.true_name else [])]
+
+    return Names(sheets, spellings)
+
+
+def find_sheet(asker: Asker, cls: type[S], typed: str) -> S:
+    """A hidden name gets a player exactly the refusal that an unknown one does."""
+    return _of_system(sheet_names(asker, known_sheets(asker, Sheet)).pick(typed, "character"), cls)
+
+
+def find_sheets(asker: Asker, cls: type[S], typed: str) -> list[S]:
+    """Several at once: `Dan, thug 2`, a whole group as `thugs`, or `heroes`, `npcs` or `all`."""
+    known = known_sheets(asker, cls)
+    if named := [sheet for sheet in known if key(sheet.name) == key(typed)]:
+        return named
+    found = {
+        sheet.id: sheet
+        for part in split_list(typed) or [typed]
+        for sheet in _group(known, part) or [find_sheet(asker, cls, part)]
+    }
+    return list(found.values())
+
+
+def _group(sheets: list[S], typed: str) -> list[S]:
+    wanted = key(typed)
+    if any(key(sheet.name) == wanted for sheet in sheets):
+        return []
+    if wanted in ("all", "everyone", "everybody"):
+        return sheets
+    if wanted in ("heroes", "players", "npcs", "foes"):
+        return [sheet for sheet in sheets if sheet.is_npc == (wanted in ("npcs", "foes"))]
+    return [sheet for sheet in sheets if wanted in _plurals(key(sheet.name).rstrip("0123456789"))]
+
+
+def _plurals(noun: str) -> tuple[str, ...]:
+    return noun, f"{noun}s", f"{noun}es", f"{noun[:-1]}ies", f"{noun[:-1]}ves", f"{noun[:-2]}en"
+
+
+def active_sheet(asker: Asker) -> Sheet | None:
+    mine = [sheet for sheet in known_sheets(asker, Sheet) if sheet.owner == asker.caller.user_id]
+    chosen = asker.game.one(Seat, asker.caller.user_id).active_sheet
+    return next((sheet for sheet in mine if sheet.id == chosen), mine[-1] if mine else None)
+
+
+def acting_sheet(asker: Asker, cls: type[S], who: str | None) -> S:
+    """The character a command's `who` means: the caller's own, or anyone for a GM."""
+    if who is None:
+        if sheet := active_sheet(asker):
+            return _of_system(sheet, cls)
+        if asker.is_gm:
+            raise Refusal("Say whom you mean with `who`, as in `who:Thug 1`.")
+        raise Refusal(f"You have no character yet. Make one: {getattr(cls, 'made_with', '`/character roll`')}.")
+    mine = sheet_names(asker, own_sheets(asker, cls))
+    exact = any(key(sheet.name) == key(who) for sheet in known_sheets(asker, Sheet))
+    sheet = found[0] if not exact and len(found := mine.matches(who)) == 1 else find_sheet(asker, cls, who)
+    return check_control(asker, sheet)
+
+
+def check_control(asker: Asker, sheet: S | None) -> S:
+    """Also for buttons, which hold an id: the sheet may be gone, or hidden, by the time one is pressed."""
+    if sheet is None or sheet.retired or (sheet.hidden and not asker.is_gm):
+        raise Refusal("That character is no longer in the game. See who is: `/character list`.")
+    if not asker.is_gm and sheet.owner != asker.caller.user_id:
+        player = "the GM" if sheet.owner is None else mention(sheet.owner)
+        raise Refusal(f"{sheet} is played by {player}. Leave out `who` to act as your own character.")
+    return sheet
+
+
+def _of_system(sheet: Sheet, cls: type[S]) -> S:
+    if not isinstance(sheet, cls):
+        raise Refusal(f"{sheet} is {sheet.described_as}, not {cls.described_as}. Use {sheet.played_with}.")
+    return sheet

@@ -1,0 +1,131 @@
+"""One game's state while a command works on it, and what the command changed."""
+
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from pulpbot.game.refusal import Refusal
+
+MOST_ENTITIES = 2000
+
+Key = tuple[str, int]
+
+
+class Stored(BaseModel):
+    """Anything kept in the database. A new field needs a default, so that what is already stored still opens."""
+
+    model_config = ConfigDict(hide_input_in_errors=True)
+
+
+class Entity(Stored):
+    """A part of a game that is saved, and undone, as one piece. `kind` is its name in the database."""
+
+    kind: ClassVar[str]
+    kinds: ClassVar[dict[str, type["Entity"]]] = {}
+
+    id: int = 0
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "kind" in vars(cls) and Entity.kinds.setdefault(cls.kind, cls) is not cls:
+            raise TypeError(f"two entities are stored as {cls.kind}")
+
+    def screen(self, game: "Game") -> tuple[str, str] | None:
+        """The heading it goes under on the GM's screen, and its lines there."""
+        return None
+
+
+class Header(Stored):
+    """What undo never touches: the seats, the table, and ids, so that an old button cannot find a new thing."""
+
+    gms: list[int] = []
+    table: int | None = None
+    table_is_fixed: bool = False
+    last_id: int = 0
+
+
+@dataclass(frozen=True)
+class Change:
+    kind: str
+    id: int
+    before: str | None
+    after: str | None
+
+
+E = TypeVar("E", bound=Entity)
+
+
+class Game:
+    """Entities are parsed on first use and changed in place; `changes` works out what to save."""
+
+    def __init__(self, game_id: int, header: Header, stored: dict[Key, str]) -> None:
+        self.id = game_id
+        self.header = header
+        self._stored = stored
+        self._touched: dict[Key, Entity | None] = {}
+        self._defaults: set[Key] = set()
+
+    def get(self, cls: type[E], entity_id: int | None) -> E | None:
+        if entity_id is None:
+            return None
+        found = (self._open((kind, entity_id)) for kind in _kinds_of(cls))
+        return next((entity for entity in found if isinstance(entity, cls)), None)
+
+    def all(self, cls: type[E]) -> list[E]:
+        """Every entity of this class or its subclasses, oldest first."""
+        kinds = _kinds_of(cls)
+        keys = sorted((key for key in {*self._stored, *self._touched} if key[0] in kinds), key=lambda key: key[::-1])
+        return [entity for entity in map(self._open, keys) if isinstance(entity, cls)]
+
+    def one(self, cls: type[E], entity_id: int = 0) -> E:
+        """An entity that always exists, such as the clock. It is saved once it differs from its defaults."""
+        entity = self.get(cls, entity_id)
+        if entity is None:
+            entity = self._touched[cls.kind, entity_id] = cls(id=entity_id)
+            self._defaults.add((cls.kind, entity_id))
+        return entity
+
+    def add(self, entity: E) -> E:
+        if len(self._stored) >= MOST_ENTITIES:
+            raise Refusal("This game is full. The GM can make room with `/npc remove`, or start afresh: `/game new`.")
+        self.header.last_id += 1
+        entity.id = self.header.last_id
+        self._touched[entity.kind, entity.id] = entity
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self._touched[entity.kind, entity.id] = None
+
+    def restore(self, change: Change) -> Entity | None:
+        """Put an entity back as it was before `change`."""
+        entity = self._touched[change.kind, change.id] = _parse(change.kind, change.before)
+        return entity
+
+    def stands_as_left_by(self, change: Change) -> bool:
+        return self._open((change.kind, change.id)) == _parse(change.kind, change.after)
+
+    def changes(self) -> list[Change]:
+        found = []
+        for (kind, entity_id), entity in self._touched.items():
+            before = self._stored.get((kind, entity_id))
+            after = entity.model_dump_json() if entity else None
+            if before is None and (kind, entity_id) in self._defaults and entity == Entity.kinds[kind](id=entity_id):
+                continue
+            # Text saved by an earlier release can differ while the entity does not.
+            if after != before and entity != _parse(kind, before):
+                found.append(Change(kind, entity_id, before, after))
+        return found
+
+    def _open(self, key: Key) -> Entity | None:
+        if key not in self._touched and key in self._stored:
+            self._touched[key] = _parse(key[0], self._stored[key])
+        return self._touched.get(key)
+
+
+def _kinds_of(cls: type[Entity]) -> list[str]:
+    return [kind for kind, stored in Entity.kinds.items() if cls in stored.__mro__]
+
+
+def _parse(kind: str, text: str | None) -> Entity | None:
+    return None if text is None else Entity.kinds[kind].model_validate_json(text)

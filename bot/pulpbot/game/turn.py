@@ -1,0 +1,90 @@
+"""Everything an action may touch while it resolves."""
+
+from dataclasses import dataclass, field
+
+from pulpbot.dice.source import Dice
+from pulpbot.game.messages import ASKER, GM, TABLE, Audience, Button, Card, Form, Menu, Message
+from pulpbot.game.refusal import Objection, Refusal
+from pulpbot.game.state import Game
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int
+    name: str = ""
+    # None in a DM.
+    guild_id: int | None = None
+    channel_id: int = 0
+    # The channel itself, or a thread's parent.
+    home_channel_id: int = 0
+    manages_server: bool = False
+    manages_channels: bool = False
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Someone looking at a game, which is all that autocomplete needs."""
+
+    game: Game
+    caller: Caller
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.user_id in self.game.header.gms
+
+    @property
+    def has_gm(self) -> bool:
+        return bool(self.game.header.gms)
+
+
+@dataclass(frozen=True)
+class Turn(Asker):
+    # For rolls whose result or effect the table sees.
+    dice: Dice
+    # For rolls that are made, or not, because of a secret, and for rolls only the GM learns.
+    secret_dice: Dice
+    forced: bool = False
+    messages: list[Message] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)
+
+    def tell(
+        self,
+        audience: Audience,
+        card: Card | str,
+        *controls: Menu | Button,
+        replaces: bool = False,
+        ping: tuple[int, ...] = (),
+    ) -> None:
+        """Having nothing to say is allowed, and sends nothing."""
+        if card:
+            card = Card(text=card) if isinstance(card, str) else card
+            self.messages.append(Message(audience=audience, card=card, controls=controls, replaces=replaces, ping=ping))
+
+    def show(self, card: Card | str, *controls: Menu | Button, replaces: bool = False) -> None:
+        self.tell(ASKER, card, *controls, replaces=replaces)
+
+    def ask(self, form: Form) -> None:
+        self.forms.append(form)
+
+    def object(self, reason: str) -> None:
+        """Refuse on the rules' behalf, unless a GM has already overruled it."""
+        if not (self.forced and self.is_gm):
+            raise Objection(reason)
+
+    def need_gm(self) -> None:
+        if not self.has_gm:
+            raise Refusal("That needs a GM, and this game has none yet. Whoever runs it: `/gm claim`.")
+
+    def need_gm_seat(self) -> None:
+        self.need_gm()
+        if not self.is_gm:
+            raise Refusal("Only the GM can do that. Ask them, or see what players can do: `/help`.")
+
+    @property
+    def gm_or_table(self) -> Audience:
+        """For results that are secret whenever there is a GM to keep them."""
+        return GM if self.has_gm else TABLE
+
+    @property
+    def gm_or_open_dice(self) -> Dice:
+        return self.secret_dice if self.has_gm else self.dice

@@ -1,0 +1,85 @@
+"""Distances and spans of game time, as people type them and as replies show them."""
+
+import math
+import re
+import unicodedata
+from fractions import Fraction
+from typing import Literal
+
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import counted, one_line, quoted
+
+YARD = 3
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+
+FARTHEST_YARDS = 10_000
+LONGEST_YEARS = 10
+
+_FEET = {
+    **dict.fromkeys(["'", "’", "′", "f", "ft", "foot", "feet"], 1),
+    **dict.fromkeys(["y", "yd", "yds", "yard", "yards"], YARD),
+}
+_SECONDS = {
+    **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1),
+    **dict.fromkeys(["m", "min", "mins", "minute", "minutes"], MINUTE),
+    **dict.fromkeys(["h", "hr", "hrs", "hour", "hours"], HOUR),
+    **dict.fromkeys(["d", "day", "days"], DAY),
+    **dict.fromkeys(["w", "wk", "wks", "week", "weeks"], WEEK),
+    **dict.fromkeys(["mo", "month", "months"], MONTH),
+    **dict.fromkeys(["y", "yr", "yrs", "year", "years"], YEAR),
+}
+_AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?|\.[0-9]{1,6}) ?-?([a-z]+|['’′])?\.?(?:,? (?:and )?|,|$|(?=\d))")
+
+
+def _measure(typed: str, units: dict[str, int], bare: int) -> Fraction | None:
+    """The sum of one or more amounts with units, or None if the text is anything else."""
+    text = one_line(unicodedata.normalize("NFKC", typed)).lower()
+    text = re.sub(r"(?<=\d),(?=\d{3}\b|\d{3}[a-z])", "", text)
+    text = re.sub(r"^half an? ", "0.5 ", text)
+    text = re.sub(r"^(an?|one) ", "1 ", text)
+    amounts = _AMOUNT.findall(text)
+    if not amounts or _AMOUNT.sub("", text):
+        return None
+    if len(amounts) == 1 and not amounts[0][1]:
+        return Fraction(amounts[0][0]) * bare
+    if any(unit not in units for _, unit in amounts):
+        return None
+    return sum((Fraction(number) * units[unit] for number, unit in amounts), Fraction())
+
+
+def parse_feet(typed: str, bare: Literal["ft", "yd"]) -> int:
+    if re.fullmatch(r"point\W*blank", typed.strip(), re.IGNORECASE):
+        return 0
+    feet = _measure(typed, _FEET, _FEET[bare])
+    if feet is None:
+        unit = "yards" if bare == "yd" else "feet"
+        raise Refusal(f"{quoted(typed)} is not a distance. Write `30ft` or `10yd`; a bare number is {unit}.")
+    if feet > FARTHEST_YARDS * YARD:
+        raise Refusal(f"A distance can be at most {FARTHEST_YARDS:,} yards. Try `20yd`.")
+    return math.floor(feet)
+
+
+def parse_seconds(typed: str) -> int:
+    seconds = _measure(typed, _SECONDS, 1)
+    if not seconds:
+        raise Refusal(f"{quoted(typed)} is not a length of time. Write `3s`, `10 min`, `2 hours` or `1 day`.")
+    if seconds > LONGEST_YEARS * YEAR:
+        raise Refusal(f"A length of time can be at most {LONGEST_YEARS} years. Try `1 month`.")
+    return math.ceil(seconds)
+
+
+def show_feet(feet: int) -> str:
+    return f"{feet // YARD:,} yd" if feet and feet % YARD == 0 else f"{feet:,} ft"
+
+
+def show_seconds(seconds: int) -> str:
+    days, seconds = divmod(seconds, DAY)
+    hours, seconds = divmod(seconds, HOUR)
+    minutes, seconds = divmod(seconds, MINUTE)
+    parts = [(days, counted(days, "day")), (hours, f"{hours} h"), (minutes, f"{minutes} min"), (seconds, f"{seconds} s")]
+    return " ".join(text for amount, text in parts if amount) or "0 s"

@@ -1,0 +1,17 @@
+"""Actions that need more of the database than their game's state."""
+
+from typing import ClassVar
+
+from aiosqlite import Connection
+
+from pulpbot.game.action import Action
+from pulpbot.game.turn import Turn
+
+
+class Errand(Action):
+    """Runs in the command's transaction, in place of `resolve`."""
+
+    can_undo: ClassVar[bool] = True
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        raise NotImplementedError

@@ -1,0 +1,38 @@
+"""Everything the GM has been told in secret, whether or not the DM arrived."""
+
+from aiosqlite import Connection
+
+from pulpbot.game.messages import GM, Button, Card, Menu
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.referee.errand import Errand
+from pulpbot.store import log
+
+PAGE = 6
+
+
+class ShowInbox(Errand):
+    gm_only = True
+
+    before: int | None = None
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        found = await log.inbox(db, turn.game.id, self.before, PAGE + 1)
+        if not found:
+            turn.show("Your inbox is empty. Secret rolls and events will be kept here: try `/gm roll d100`.")
+            return
+        items: list[str] = []
+        controls: list[Menu | Button] = []
+        for number, (_, undone, entry) in enumerate(found[:PAGE], 1):
+            secrets = [message for message in entry.messages if message.audience == GM]
+            heading = dotted(f"#{number}", f"<t:{int(entry.at.timestamp())}:R>", "undone" * undone)
+            items.append(lines(small(heading), *(message.card.markdown for message in secrets)))
+            controls += [
+                control.model_copy(update={"label": f"{control.label} #{number}"})
+                for message in secrets
+                for control in message.controls
+                if not undone
+            ]
+        if len(found) > PAGE:
+            controls.append(Button(label="Older", action=ShowInbox(before=found[PAGE - 1][0])))
+        turn.show(Card(title="GM inbox, newest first", text="\n\n".join(items)), *controls)

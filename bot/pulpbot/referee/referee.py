@@ -1,0 +1,172 @@
+"""One action, one transaction: find the game, check the seat, resolve, commit."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from aiosqlite import Connection
+
+from pulpbot.dice.source import DiceCup, RecordedDice
+from pulpbot.game.action import Action
+from pulpbot.game.messages import ASKER, GM, TABLE, Button, Card, Form, Message
+from pulpbot.game.refusal import Objection, Refusal
+from pulpbot.game.state import Game, Header
+from pulpbot.game.text import counted
+from pulpbot.game.turn import Asker, Caller, Turn
+from pulpbot.referee.errand import Errand
+from pulpbot.referee.inbox import ShowInbox
+from pulpbot.store import controls, games, held, log
+from pulpbot.store.database import Database
+from pulpbot.store.log import LogEntry
+
+
+@dataclass(frozen=True)
+class Press:
+    """A button, menu or form, with whatever was picked or typed."""
+
+    token: str
+    answers: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What to send, now that it is committed."""
+
+    messages: Sequence[Message]
+    game_id: int = 0
+    gms: Sequence[int] = ()
+    # Public messages are the reply itself, unless this is set: then they are posted at the table, apart from it.
+    posts_apart: bool = False
+    table: int | None = None
+    form: Form | None = None
+
+
+class Referee:
+    def __init__(self, database: Database, dice: DiceCup, wall_clock: Callable[[], datetime]) -> None:
+        self._database = database
+        self._dice = dice
+        self._wall_clock = wall_clock
+
+    async def run(self, caller: Caller, request: Action | Press) -> Outcome:
+        try:
+            async with self._database.transaction() as db:
+                game, action = await _open(db, caller, request)
+                return await self._resolve(db, game, caller, action)
+        except Refusal as refusal:
+            buttons = []
+            # Only `_resolve` objects, so by now the game and the action are known.
+            if isinstance(refusal, Objection) and caller.user_id in game.header.gms:
+                buttons = [Button(label="Do it anyway", action=action.but(forced=True), once=True)]
+                async with self._database.transaction() as db:
+                    await controls.keep(db, game.id, buttons)
+            return Outcome([Message(audience=ASKER, card=Card(text=str(refusal)), controls=tuple(buttons))])
+
+    async def look(self, caller: Caller) -> Asker:
+        """The caller's game, for reading only."""
+        async with self._database.reading() as db:
+            if caller.guild_id is None:
+                game = await games.last_run_by(db, caller.user_id)
+            else:
+                game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
+        return Asker(game or Game(0, Header(), {}), caller)
+
+    async def hold(self, game_id: int, user_id: int, messages: Sequence[Message]) -> None:
+        async with self._database.transaction() as db:
+            await held.hold(db, game_id, user_id, messages)
+
+    async def _resolve(self, db: Connection, game: Game, caller: Caller, action: Action) -> Outcome:
+        before = game.header.model_copy(deep=True)
+        dice, secret_dice = RecordedDice(self._dice.open), RecordedDice(self._dice.secret)
+        turn = Turn(game, caller, dice, secret_dice, forced=action.forced)
+        in_dm = caller.guild_id is None
+        posts_apart = (turn.is_gm or (in_dm and game.header.table is not None)) and not action.always_in_place
+        if action.gm_only:
+            turn.need_gm_seat()
+        if isinstance(action, Errand):
+            await action.run(turn, db)
+        else:
+            action.resolve(turn)
+
+        events = [message for message in turn.messages if message.audience != ASKER]
+        if not in_dm and not action.always_in_place and any(message.audience == TABLE for message in events):
+            _move_table(game.header, caller.channel_id, by_player=not posts_apart)
+        changes = game.changes()
+        if events or changes:
+            views = (message.card.markdown.split("\n")[0] for message in turn.messages if message.audience == ASKER)
+            entry = LogEntry(
+                at=self._wall_clock(),
+                actor_id=caller.user_id,
+                actor_name=caller.name,
+                action=type(action).__name__,
+                dice=dice.rolled,
+                secret_dice=secret_dice.rolled,
+                messages=events,
+                receipt=next(views, ""),
+                changes=changes,
+            )
+            can_undo = bool(changes) and (not isinstance(action, Errand) or action.can_undo)
+            await games.save_changes(db, game.id, changes)
+            await log.append(db, game.id, entry, can_undo)
+        await _save_seats(db, turn, before)
+        if not turn.forms:
+            await _hand_over_held(db, turn, announce=not isinstance(action, ShowInbox))
+        await controls.keep(db, game.id, [*turn.forms, *(c for message in turn.messages for c in message.controls)])
+        form = turn.forms[0] if turn.forms else None
+        return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form)
+
+
+async def _open(db: Connection, caller: Caller, request: Action | Press) -> tuple[Game, Action]:
+    if isinstance(request, Action):
+        return await _game_for(db, caller, request), request
+    control = await controls.find(db, request.token)
+    game = control and await games.by_id(db, control.game_id)
+    if not control or not game:
+        raise Refusal("That belongs to a game that is no longer here.")
+    if control.spent:
+        raise Refusal("That has already been done.")
+    if control.once:
+        await controls.spend(db, request.token)
+    return game, control.action.but(**request.answers)
+
+
+async def _game_for(db: Connection, caller: Caller, action: Action) -> Game:
+    if caller.guild_id is not None:
+        game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
+        game = game or await games.create(db, caller.guild_id, games.SERVER_WIDE, Header())
+    elif action.anywhere:
+        game = await games.in_channel(db, games.NO_SERVER, caller.user_id)
+        game = game or await games.create(db, games.NO_SERVER, caller.user_id, Header())
+    else:
+        game = await games.last_run_by(db, caller.user_id)
+    if game is None:
+        raise Refusal("In a DM that works only for a GM. Use it in your game's channel, or `/gm claim` there first.")
+    return game
+
+
+def _move_table(header: Header, channel_id: int, by_player: bool) -> None:
+    if header.table is None or (by_player and not header.table_is_fixed):
+        header.table = channel_id
+
+
+async def _save_seats(db: Connection, turn: Turn, before: Header) -> None:
+    game = turn.game
+    if game.header != before:
+        await games.save_header(db, game)
+    for gm in set(before.gms) - set(game.header.gms):
+        await games.unseat(db, game.id, gm)
+    for gm in game.header.gms:
+        if gm == turn.caller.user_id or gm not in before.gms:
+            await games.note_use(db, game.id, gm)
+
+
+async def _hand_over_held(db: Connection, turn: Turn, announce: bool) -> None:
+    waiting = await held.collect(db, turn.game.id, turn.caller.user_id)
+    secrets = sum(message.audience == GM for message in waiting)
+    if secrets and announce and turn.is_gm:
+        turn.show(
+            f"Your DMs are closed to me, so `/gm inbox` has {counted(secrets, 'new secret')} for you.",
+            Button(label="Open inbox", action=ShowInbox()),
+        )
+    for message in waiting:
+        if message.audience != GM:
+            turn.show(message.card, *message.controls)

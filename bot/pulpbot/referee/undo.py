@@ -1,0 +1,42 @@
+"""Taking back the last change, by restoring what the log says was there before it."""
+
+from aiosqlite import Connection
+
+from pulpbot.game.clock import Timer
+from pulpbot.game.messages import GM, TABLE, Audience
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.turn import Turn
+from pulpbot.referee.errand import Errand
+from pulpbot.store import log
+from pulpbot.store.log import LogEntry
+
+
+def _headline(entry: LogEntry, audience: Audience) -> str:
+    cards = (message.card for message in entry.messages if message.audience == audience)
+    return next((card.markdown.split("\n")[0] for card in cards), "")
+
+
+class Undo(Errand):
+    can_undo = False
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        if turn.has_gm:
+            turn.need_gm_seat()
+        entry = await log.take_back(db, turn.game.id, None if turn.is_gm else turn.caller.user_id)
+        if entry is None:
+            whose = "" if turn.is_gm else " of yours"
+            raise Refusal(f"There is no change{whose} to undo. Plain rolls change nothing, so they stand.")
+        if not turn.is_gm and not all(map(turn.game.stands_as_left_by, entry.changes)):
+            raise Refusal("Someone else has changed the same thing since. They can `/undo` first, or a GM can.")
+        restored = [(change, turn.game.restore(change)) for change in entry.changes]
+        offers = [
+            offer
+            for change, entity in restored
+            if change.after is None and isinstance(entity, Timer) and (offer := entity.offer_after_undo())
+        ]
+        if public := _headline(entry, TABLE):
+            turn.tell(TABLE, f"Undone: {public}")
+        else:
+            turn.show(f"Undone: {_headline(entry, GM) or entry.receipt}")
+        if offers:
+            turn.show("The players have now seen when it happens. You can roll its time again.", *offers)

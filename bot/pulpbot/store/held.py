@@ -1,0 +1,21 @@
+"""Private messages that a closed DM turned away."""
+
+from collections.abc import Iterable
+
+from aiosqlite import Connection
+
+from pulpbot.game.messages import Message
+
+
+async def hold(db: Connection, game_id: int, user_id: int, messages: Iterable[Message]) -> None:
+    await db.executemany(
+        "INSERT INTO held_message (game_id, user_id, message) VALUES (?, ?, ?)",
+        [(game_id, user_id, message.model_dump_json()) for message in messages],
+    )
+
+
+async def collect(db: Connection, game_id: int, user_id: int) -> list[Message]:
+    rows = await db.execute_fetchall(
+        "DELETE FROM held_message WHERE game_id = ? AND user_id = ? RETURNING id, message", (game_id, user_id)
+    )
+    return [Message.model_validate_json(message) for _, message in sorted(map(tuple, rows))]
