@@ -30,7 +30,8 @@ def make_bot(database_path: Path, dice: DiceCup) -> Pulpbot:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pulpbot",
-        description="A Discord referee for pulp-era tabletop games. With no command: run if there is a token, else play.",
+        description="A Discord referee for pulp-era tabletop games.",
+        epilog="With no command, it runs if there is a token and otherwise opens the practice table.",
     )
     parser.add_argument("--version", action="version", version=f"pulpbot {version('pulpbot')}")
     parser.set_defaults(script=None, json=False, db=None, seed=None)

@@ -38,7 +38,7 @@ class Suggest(app_commands.Transformer):
         pairs: list[tuple[str, str]] = []
         # Another option may name nobody yet; then there is just nothing to suggest.
         with suppress(Refusal):
-            found = self._suggester(asker, str(value)[: self._length], dict(interaction.namespace))
+            found = self._suggester(asker, str(value)[: self._length], dict(iter(interaction.namespace)))
             pairs = [(item, item) if isinstance(item, str) else item for item in found]
         fitting = [(label, value) for label, value in pairs if 0 < len(value) <= CHOICE_LENGTH]
         return [

@@ -53,7 +53,12 @@ class Delivery:
             replies = self._public + replies
         elif self._public and outcome.table not in (None, interaction.channel_id):
             # The GM cannot see the table from here.
-            replies = [note(lines(small(f"For <#{outcome.table}>:"), *(m.card.markdown for m in self._public))), *replies]
+            replies = [
+                note(lines(small(f"For <#{outcome.table}>:"), *(m.card.markdown for m in self._public))),
+                *replies,
+            ]
+        # Only the first response can take the place of a message.
+        replies.sort(key=lambda message: not message.replaces)
         if not replies and interaction.message:
             await interaction.response.defer()
         elif not replies:

@@ -1,6 +1,7 @@
 """Giving people names that are unique, and whose numbers never hint at anyone hidden."""
 
 import re
+from collections.abc import Sequence
 
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
@@ -47,7 +48,7 @@ def add_hero(turn: Turn, sheet: S) -> S:
     return sheet
 
 
-def add_npcs(game: Game, npcs: list[S], hidden: bool) -> None:
+def add_npcs(game: Game, npcs: Sequence[Sheet], hidden: bool) -> None:
     """Bring in NPCs who share a name, numbered as they need to be."""
     for npc in npcs:
         npc.name, npc.hidden = clean_name(npc.name), True
@@ -58,7 +59,7 @@ def add_npcs(game: Game, npcs: list[S], hidden: bool) -> None:
         bring_into_view(game, npcs)
 
 
-def bring_into_view(game: Game, npcs: list[S]) -> None:
+def bring_into_view(game: Game, npcs: Sequence[Sheet]) -> None:
     """Number them in the order they appear, whatever they were called while hidden."""
     for stem in dict.fromkeys(key(split_number(npc.name)[0]) for npc in npcs):
         arriving = [npc for npc in npcs if key(split_number(npc.name)[0]) == stem]
@@ -71,7 +72,7 @@ def bring_into_view(game: Game, npcs: list[S]) -> None:
         _move_hidden_aside(game, arriving[0].name)
 
 
-def _number_on(sheets: list[S], after: list[Sheet]) -> None:
+def _number_on(sheets: Sequence[Sheet], after: list[Sheet]) -> None:
     """A name that the GM typed whole, such as `Agent 13`, is kept if it is free."""
     taken = {split_number(sheet.name)[1] for sheet in after}
     if len(sheets) == 1 and split_number(sheets[0].name)[1] not in taken:

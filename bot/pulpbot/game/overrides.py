@@ -4,13 +4,12 @@ from pulpbot.game.action import GMAction
 from pulpbot.game.dials import Dial
 from pulpbot.game.names import Names
 from pulpbot.game.sheets import Sheet, find_sheets
-from pulpbot.game.state import Game
 from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 
 
-def dial_names(game: Game, sheet: Sheet) -> Names[Dial]:
-    return Names(sheet.dials(game), lambda dial: [dial.name, *dial.aliases])
+def dial_names(sheet: Sheet) -> Names[Dial]:
+    return Names(sheet.dials(), lambda dial: [dial.name, *dial.aliases])
 
 
 class SetValue(GMAction):
@@ -21,9 +20,10 @@ class SetValue(GMAction):
     def resolve(self, turn: Turn) -> None:
         report = []
         for sheet in find_sheets(turn, Sheet, self.who):
-            before = dial_names(turn.game, sheet).pick(self.field, "field")
+            before = dial_names(sheet).pick(self.field, "field")
             before.turn_to(before.read(self.value))
-            after = next((dial for dial in sheet.dials(turn.game) if dial.name == before.name), before)
+            sheet.after_setting(turn, before)
+            after = next((dial for dial in sheet.dials() if dial.name == before.name), before)
             report.append(f"**{sheet.gm_name}**: `{before.name}` {before.shown} → **{after.shown}**")
             if screen := sheet.screen(turn.game):
                 report.append(small(screen[1].split("\n")[0]))

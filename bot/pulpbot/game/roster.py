@@ -1,5 +1,7 @@
 """Looking after sheets of any system: showing, listing, choosing, renaming, retiring, revealing and removing."""
 
+from collections.abc import Sequence
+
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.naming import bring_into_view, rename
@@ -94,11 +96,11 @@ def _npcs(turn: Turn, typed: str) -> list[Sheet]:
     raise Refusal(f"{listed(named)} is not an NPC. See who is: `/npc list`.")
 
 
-def announce_arrival(turn: Turn, npcs: list[Sheet]) -> None:
+def announce_arrival(turn: Turn, npcs: Sequence[Sheet]) -> None:
     turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in npcs)} {'appears' if len(npcs) == 1 else 'appear'}.")
 
 
-def reveal(turn: Turn, npcs: list[Sheet]) -> None:
+def reveal(turn: Turn, npcs: Sequence[Sheet]) -> None:
     before = {sheet.id: sheet.name for sheet in turn.game.all(Sheet)}
     bring_into_view(turn.game, npcs)
     announce_arrival(turn, npcs)
@@ -119,7 +121,7 @@ class RevealNPCs(GMAction):
         reveal(turn, hidden)
 
 
-def reveal_npcs_button(npcs: list[Sheet]) -> Button:
+def reveal_npcs_button(npcs: Sequence[Sheet]) -> Button:
     return Button(label="Bring on", action=RevealNPCs(ids=tuple(npc.id for npc in npcs)))
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from importlib.resources import files
 
 from pulpbot.game.messages import Card
 from pulpbot.game.names import Names
-from pulpbot.game.tables import Data, load
+from pulpbot.game.tables import Data, load_folder
 from pulpbot.game.text import lines, small
 
 
@@ -56,9 +55,7 @@ class Topic:
 
 
 def topics_of(system: System) -> list[Topic]:
-    folder = f"{system.id}/rules"
-    names = sorted(file.name for file in files("pulpbot_data").joinpath(folder).iterdir())
-    return [Topic(system, entry) for name in names for entry in load(_EntryFile, f"{folder}/{name}").entry]
+    return [Topic(system, entry) for file in load_folder(_EntryFile, f"{system.id}/rules") for entry in file.entry]
 
 
 def topic_names(topics: Sequence[Topic]) -> Names[Topic]:

@@ -9,12 +9,17 @@ from pulpbot.game.text import lines, listed, mention, small
 from pulpbot.game.turn import Turn
 
 Death = Literal["wounds", "below-zero"]
+MindPowers = Literal["as-written", "contested"]
 LuckFor = Literal["power", "everyone"]
 
 _MEANINGS = {
     "death": {
         "wounds": "only lethal wounds kill, when they reach hit points",
         "below-zero": "out at 0 hit points and dead below, from any wounds",
+    },
+    "mind_powers": {
+        "as-written": "ESP and Hypnotism roll against the user's own Willpower",
+        "contested": "ESP and Hypnotism roll against twice the user's Willpower, less the victim's",
     },
     "luck": {
         "power": "tracked for holders of the Luck power, and anyone you name",
@@ -27,6 +32,7 @@ class Settings(Entity):
     kind = "settings"
 
     death: Death = "wounds"
+    mind_powers: MindPowers = "as-written"
     luck: LuckFor = "power"
 
 
@@ -34,6 +40,7 @@ class ChangeSettings(GMAction):
     """With nothing given, it only shows them."""
 
     death: Death | None = None
+    mind_powers: MindPowers | None = None
     luck: LuckFor | None = None
     table: int | None = None
     follow_players: bool | None = None

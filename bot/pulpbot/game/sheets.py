@@ -9,7 +9,7 @@ from pulpbot.game.names import Names, key, split_list, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import escape, mention
-from pulpbot.game.turn import Asker
+from pulpbot.game.turn import Asker, Turn
 
 
 class Sheet(Entity):
@@ -55,9 +55,12 @@ class Sheet(Entity):
         """What the GM knows about this sheet and its player does not."""
         return ""
 
-    def dials(self, game: Game) -> Sequence[Dial]:
+    def dials(self) -> Sequence[Dial]:
         """Everything `/gm set` can change."""
         raise NotImplementedError
+
+    def after_setting(self, turn: Turn, dial: Dial) -> None:
+        """Work out whatever follows from a value that the GM has just set."""
 
 
 class Seat(Entity):

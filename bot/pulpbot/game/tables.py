@@ -47,5 +47,11 @@ class Bands(RootModel[Sequence[B]], Generic[B]):
         return next((row for row in self.root if row.high is None or number <= row.high), self.root[-1])
 
 
+def load_folder(model: type[D], folder: str) -> list[D]:
+    """In order of file name."""
+    names = sorted(file.name for file in files("pulpbot_data").joinpath(folder).iterdir())
+    return [load(model, f"{folder}/{name}") for name in names if name.endswith(".toml")]
+
+
 def load(model: type[D], path: str) -> D:
     return model.model_validate(tomllib.loads(files("pulpbot_data").joinpath(path).read_text(encoding="utf-8")))

@@ -81,5 +81,10 @@ def show_seconds(seconds: int) -> str:
     days, seconds = divmod(seconds, DAY)
     hours, seconds = divmod(seconds, HOUR)
     minutes, seconds = divmod(seconds, MINUTE)
-    parts = [(days, counted(days, "day")), (hours, f"{hours} h"), (minutes, f"{minutes} min"), (seconds, f"{seconds} s")]
+    parts = [
+        (days, counted(days, "day")),
+        (hours, f"{hours} h"),
+        (minutes, f"{minutes} min"),
+        (seconds, f"{seconds} s"),
+    ]
     return " ".join(text for amount, text in parts if amount) or "0 s"

@@ -1,0 +1,1 @@
+"""Crimefighters, by David Cook (Dragon #47, March 1981)."""

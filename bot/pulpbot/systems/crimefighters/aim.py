@@ -1,0 +1,75 @@
+"""The chance to hit with anything fired or thrown."""
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.state import Stored
+from pulpbot.game.units import YARD, show_feet
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.tables import COMBAT, Concealment, Cover, Hand, Weapon
+
+COVER_NAMES = {"none": "no cover", "25": "quarter cover", "50": "half cover", "75": "three-quarter cover"}
+
+
+class Conditions(Stored):
+    feet: int = 0
+    cover: Cover = "none"
+    concealment: Concealment = "none"
+    moving: bool = False
+    target_moving: bool = False
+    prone: bool = False
+    scope: int = 0
+    # None is the character's usual hand.
+    hand: Hand | None = None
+    # In place of the sheet's.
+    accuracy: int | None = None
+    modifier: int = 0
+
+
+def _steadiness(character: Character | None, conditions: Conditions, two_handed: bool) -> Chance:
+    """Accuracy, and the arm behind it."""
+    if character is None:
+        return Chance("Accuracy", conditions.accuracy or 0)
+    hands: list[Hand] = ["right", "left"] if two_handed else [conditions.hand or character.hand]
+    best = max(hands, key=lambda hand: getattr(character, f"accuracy_{hand}"))
+    chance = Chance(f"Accuracy {best.title()}", character.score(f"accuracy_{best}"))
+    if conditions.accuracy is not None:
+        chance = Chance("Accuracy", conditions.accuracy)
+    wounded = any(f"{hand} arm" in character.wounds.limbs for hand in hands)
+    return chance.plus("arm wounded", COMBAT.missile.arm_wounded, wounded)
+
+
+def _view(chance: Chance, character: Character | None, conditions: Conditions) -> Chance:
+    missile, concealment = COMBAT.missile, conditions.concealment
+    chance = chance.plus(COVER_NAMES[conditions.cover], missile.cover[conditions.cover])
+    if character and character.power == "Sight" and concealment in ("fog", "smoke", "darkness"):
+        return chance.plus(f"{concealment} with Sight", missile.with_sight)
+    return chance.plus(concealment, missile.concealment[concealment])
+
+
+def shot_chance(character: Character | None, gun: Weapon, conditions: Conditions, earlier_shots: int = 0) -> Chance:
+    missile = COMBAT.missile
+    steps = conditions.feet // (10 * YARD)
+    chance = _steadiness(character, conditions, gun.two_handed)
+    chance = chance.plus(f"range {show_feet(conditions.feet)}", steps * missile.per_ten_yards[gun.kind])
+    return (
+        _view(chance, character, conditions)
+        .plus("moving", missile.moving, conditions.moving)
+        .plus("target moving", missile.target_moving, conditions.target_moving)
+        .plus("prone", missile.prone, conditions.prone)
+        .plus(f"{conditions.scope}x scope", missile.per_scope_power * conditions.scope)
+        .plus("modifier", conditions.modifier)
+        .plus(f"shot {earlier_shots + 1}", missile.per_successive_shot * earlier_shots)
+    )
+
+
+def throw_chance(character: Character | None, conditions: Conditions, lobbed: bool) -> Chance:
+    """Something lobbed need only land nearby, so range does not count against it."""
+    thrown = COMBAT.thrown
+    chance = _steadiness(character, conditions, two_handed=False)
+    chance = chance.plus(f"range {show_feet(conditions.feet)}", conditions.feet // YARD * thrown.per_yard, not lobbed)
+    return (
+        _view(chance, character, conditions)
+        .plus("moving", thrown.moving, conditions.moving)
+        .plus("target moving", thrown.target_moving, conditions.target_moving)
+        .plus("prone", COMBAT.missile.prone, conditions.prone)
+        .plus("modifier", conditions.modifier)
+    )

@@ -1,0 +1,79 @@
+"""What all attacks share: the roll to hit, where it lands, and what it does."""
+
+from dataclasses import dataclass
+
+from pulpbot.dice import throw
+from pulpbot.game.chance import Chance
+from pulpbot.game.state import Game
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Location
+
+LUCK_TO_HIT = {row.luck: row.to_hit for row in CHARACTERS.luck.rows}
+
+
+@dataclass(frozen=True)
+class ToHit:
+    # Before luck.
+    chance: Chance
+    roll: int
+    # None when the attacker's luck is not tracked.
+    luck: int | None
+
+    @property
+    def hits(self) -> bool:
+        return self.roll <= self.chance.total + (self.luck or 0)
+
+
+@dataclass(frozen=True)
+class Damage:
+    amount: int
+    working: str
+    lethal: bool
+    location: Location | None = None
+    location_roll: int = 0
+    # Rolled only when the damage is half the target's hit points, so for an NPC even that it was rolled is secret.
+    incapacitation_roll: int | None = None
+
+    @property
+    def incapacitates(self) -> bool:
+        return self.incapacitation_roll is not None and self.incapacitation_roll <= COMBAT.incapacitation_chance
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One shot, blow or throw."""
+
+    to_hit: ToHit
+    damage: Damage | None = None
+    jammed: bool = False
+
+
+def luck_shift(game: Game, attacker: Character | None) -> int | None:
+    if attacker is None or not attacker.luck_is_tracked(game):
+        return None
+    return LUCK_TO_HIT[attacker.luck or "normal"]
+
+
+def roll_to_hit(turn: Turn, attacker: Character | None, chance: Chance) -> ToHit:
+    return ToHit(chance, turn.dice.roll(100), luck_shift(turn.game, attacker))
+
+
+def roll_located_damage(turn: Turn, dice: str, target: Character | None, edged: bool = False) -> Damage:
+    """A bullet or a blade: location, damage, then incapacitation."""
+    location_roll = turn.dice.roll(100)
+    location = COMBAT.locations.at(location_roll)
+    rolled, extra = throw(dice, turn.dice), location.edged if edged else location.bullet
+    amount = max(0, rolled.total + extra)
+    shock = None
+    if target and 2 * amount >= target.hit_points:
+        shock = (turn.secret_dice if target.is_npc else turn.dice).roll(100)
+    return Damage(amount, rolled.working + f" + {extra}" * (extra > 0), True, location, location_roll, shock)
+
+
+def inflict(turn: Turn, target: Character, damage: Damage) -> None:
+    wounds = target.wounds
+    if damage.location and damage.location.limb and damage.location.name not in wounds.limbs:
+        wounds.limbs.append(damage.location.name)
+    wounds.incapacitated |= damage.incapacitates
+    target.wound(turn, damage.amount, damage.lethal)

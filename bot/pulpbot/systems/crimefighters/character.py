@@ -1,0 +1,216 @@
+"""A Crimefighters hero or NPC."""
+
+import math
+from collections.abc import Sequence
+from typing import Literal
+
+from pulpbot.game.action import Action
+from pulpbot.game.clock import Activity, Living
+from pulpbot.game.dials import Dial
+from pulpbot.game.messages import Card
+from pulpbot.game.settings import Settings
+from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, check_control
+from pulpbot.game.state import Game, Stored
+from pulpbot.game.text import escape
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.experience import Experience
+from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
+from pulpbot.systems.crimefighters.wounds import Wounds
+
+HeroType = Literal["defender", "avenger", "pragmatist"]
+
+# In the order they are rolled.
+ATTRIBUTES = {
+    "physical_power": "Physical Power",
+    "mental_aptitude": "Mental Aptitude",
+    "willpower": "Willpower",
+    "accuracy_left": "Accuracy Left",
+    "accuracy_right": "Accuracy Right",
+    "agility": "Agility",
+    "presence": "Presence",
+}
+
+
+class Learned(Stored):
+    skill: str
+    # Which language, or which field of medicine.
+    detail: str = ""
+    paid: int = 0
+    # The skill it came free with.
+    free_with: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.skill} ({escape(self.detail)})" if self.detail else self.skill
+
+
+class Contact(Stored):
+    career: str
+    # Secret.
+    rating: int
+
+
+class Carried(Stored):
+    name: str
+    rounds: int = 0
+    jammed: bool = False
+    drawn: bool = False
+    # How many, for knives that may be thrown.
+    count: int = 1
+    # The figures of a weapon that is not in the book.
+    custom: Weapon | None = None
+
+    def __str__(self) -> str:
+        return escape(self.name)
+
+    @property
+    def weapon(self) -> Weapon:
+        return self.custom or WEAPONS[self.name]
+
+    @property
+    def reload_seconds(self) -> int:
+        return math.ceil((self.weapon.rounds - self.rounds) * self.weapon.reload)
+
+    @property
+    def status(self) -> str:
+        if not self.weapon.is_gun:
+            return f"{self} ×{self.count}" if self.count > 1 else str(self)
+        return f"{self} {self.rounds}/{self.weapon.rounds}{', jammed' * self.jammed}"
+
+
+class Character(Sheet, Living):
+    kind = "character"
+    described_as = "a Crimefighters character"
+    made_with = "`/character roll name:Dan`"
+    played_with = "`/shoot` and the other Crimefighters commands"
+
+    physical_power: int = 50
+    mental_aptitude: int = 50
+    willpower: int = 50
+    accuracy_left: int = 50
+    accuracy_right: int = 50
+    agility: int = 50
+    presence: int = 50
+    hit_points: int = 10
+    # The d8 in `hit_points`, if it was rolled here.
+    hit_die: int | None = None
+    # An NPC's hand-to-hand chance is given outright, not worked out from attributes.
+    given_melee: int | None = None
+    given_strike_die: int | None = None
+    # A small or quick animal is this much harder to hit.
+    defence: int = 0
+    is_animal: bool = False
+    # An NPC who drives better than most, short of the Driving skill.
+    good_driver: bool = False
+    # Pounds carried.
+    load: int = 0
+    type: HeroType = "pragmatist"
+    power: str = ""
+    money: int = 0
+    hand: Hand = "right"
+    skills: list[Learned] = []
+    contacts: list[Contact] = []
+    # The one last equipped or used comes first, and is the default.
+    weapons: list[Carried] = []
+    wounds: Wounds = Wounds()
+    willpower_spent: int = 0
+    # The character who has hold of them.
+    held_by: int | None = None
+    experience: Experience = Experience()
+    # Secret. None until the GM rolls or sets it for the adventure.
+    luck: Luck | None = None
+    luck_tracked: bool = False
+
+    def score(self, attribute: str) -> int:
+        """An attribute as it counts right now. Rules roll against this, not the number on the sheet."""
+        return int(getattr(self, attribute))
+
+    @property
+    def melee(self) -> int:
+        return (self.physical_power + self.score("agility")) // 2 if self.given_melee is None else self.given_melee
+
+    @property
+    def strike_die(self) -> int:
+        """A tenth of Physical Power, down to a real die."""
+        return self.given_strike_die or max(
+            die for die in (4, 6, 8, 10, 12, 20) if die <= max(4, self.physical_power // 10)
+        )
+
+    @property
+    def hit_points_left(self) -> int:
+        return self.hit_points - self.wounds.total
+
+    @property
+    def willpower_left(self) -> int:
+        return self.willpower - self.willpower_spent
+
+    @property
+    def down(self) -> bool:
+        return self.wounds.down
+
+    @property
+    def looks(self) -> str:
+        return "down" if self.down else "hurt" if self.wounds.total else "unhurt"
+
+    def knows(self, skill: str) -> bool:
+        return any(learned.skill == skill for learned in self.skills)
+
+    def luck_is_tracked(self, game: Game) -> bool:
+        for_everyone = not self.is_npc and game.one(Settings).luck == "everyone"
+        return bool(game.header.gms) and (self.luck_tracked or self.power == "Luck" or for_everyone)
+
+    def wound(self, turn: Turn, damage: int, lethal: bool) -> None:
+        if damage > 0:
+            self.wounds.take(damage, lethal)
+            self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
+
+    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+        self.wounds.out_for = max(0, self.wounds.out_for - seconds)
+
+    def after_setting(self, turn: Turn, dial: Dial) -> None:
+        if dial.name.startswith("hit_points") or dial.name.endswith("_wounds"):
+            self.wounds.forget_effects()
+            self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
+
+    # The next four are written in their own files, which need this class and so cannot be imported above.
+
+    def card(self, game: Game) -> Card:
+        from pulpbot.systems.crimefighters.sheet import sheet_card
+
+        return sheet_card(self, game)
+
+    def secrets(self, game: Game) -> str:
+        from pulpbot.systems.crimefighters.sheet import secrets
+
+        return secrets(self, game)
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        from pulpbot.systems.crimefighters.sheet import screen_lines
+
+        return None if self.retired else ("NPCs" if self.is_npc else "Heroes", screen_lines(self, game))
+
+    def dials(self) -> Sequence[Dial]:
+        from pulpbot.systems.crimefighters.dials import character_dials
+
+        return character_dials(self)
+
+
+class CharacterAction(Action):
+    """Something a character does. A command names them; a button holds their id."""
+
+    who: str | None = None
+    who_id: int | None = None
+
+    def actor(self, turn: Turn) -> Character:
+        if self.who_id is not None:
+            return check_control(turn, turn.game.get(Character, self.who_id))
+        return acting_sheet(turn, Character, self.who)
+
+    def able_actor(self, turn: Turn) -> Character:
+        actor = self.actor(turn)
+        if actor.down:
+            turn.object(f"{escape(actor.name)} is down, and cannot act.")
+        return actor
+
+    def has_actor(self, turn: Turn) -> bool:
+        """For commands that also work with no sheet."""
+        return self.who is not None or self.who_id is not None or isinstance(active_sheet(turn), Character)

@@ -1,0 +1,26 @@
+"""The people a hero knows, and how far each can secretly be relied on."""
+
+from pulpbot.dice.source import Dice
+from pulpbot.systems.crimefighters.character import Contact, HeroType
+from pulpbot.systems.crimefighters.tables import CHARACTERS, Career, Side
+
+STARTING_CONTACTS = 3
+
+_EXTRA: dict[HeroType, Side] = {"defender": "police", "pragmatist": "underworld"}
+
+
+def roll_contacts(hero_type: HeroType, dice: Dice, secret_dice: Dice) -> list[Contact]:
+    careers: list[Career] = []
+    while len(careers) < STARTING_CONTACTS:
+        career = CHARACTERS.careers.at(dice.roll(20))
+        second_policeman = career.side == "police" and any(known.side == "police" for known in careers)
+        if not (hero_type == "avenger" and second_policeman):
+            careers.append(career)
+    if side := _EXTRA.get(hero_type):
+        # The same odds as rolling the d20 until it lands on that side.
+        faces = [career for face in range(1, 21) if (career := CHARACTERS.careers.at(face)).side == side]
+        careers.append(faces[dice.roll(len(faces)) - 1])
+    # A second of the same trade is numbered, so that each can be asked for by name.
+    repeats = [careers[:place].count(career) for place, career in enumerate(careers)]
+    names = [career.name + f" {seen + 1}" * (seen > 0) for career, seen in zip(careers, repeats, strict=True)]
+    return [Contact(career=name, rating=secret_dice.roll(4) * 10) for name in names]

@@ -1,0 +1,127 @@
+"""Making heroes and NPCs."""
+
+from pulpbot.dice import throw
+from pulpbot.game.action import Action, GMAction
+from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.names import plain_names, split_list
+from pulpbot.game.naming import add_hero, add_npcs
+from pulpbot.game.roster import announce_arrival, reveal_npcs_button
+from pulpbot.game.text import lines, listed, one_line
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
+from pulpbot.systems.crimefighters.contacts import roll_contacts
+from pulpbot.systems.crimefighters.sheet import contact_ratings, screen_lines, sheet_card
+from pulpbot.systems.crimefighters.skills import BuySkills
+from pulpbot.systems.crimefighters.tables import CHARACTERS, Hand
+from pulpbot.systems.crimefighters.weapons import EquipWeapon, equip, weapon_names
+
+WITH_BONUS = ("physical_power", "mental_aptitude", "accuracy_right", "agility")
+
+
+def base_hit_points(character: Character) -> int:
+    return (character.physical_power + character.willpower) // 10
+
+
+def _roll_hit_points(turn: Turn, hero: Character) -> str:
+    hero.hit_die = turn.dice.roll(8)
+    hero.hit_points = base_hit_points(hero) + hero.hit_die
+    return f"({base_hit_points(hero)} + {hero.hit_die} on the d8)"
+
+
+def _introduce(turn: Turn, hero: Character, notes: dict[str, str]) -> None:
+    hero.contacts = roll_contacts(hero.type, turn.dice, turn.secret_dice)
+    turn.tell(
+        TABLE,
+        sheet_card(hero, turn.game, notes),
+        Button(label="Buy skills", action=BuySkills(who_id=hero.id), style="main"),
+        Button(label="Pick a weapon", action=EquipWeapon(who_id=hero.id)),
+    )
+    lucky = f"{hero} has the Luck power: roll it each adventure with `/luck roll`." * (hero.power == "Luck")
+    turn.tell(GM, lines(f"**{hero}**'s contact ratings: {contact_ratings(hero)}.", lucky))
+
+
+class RollCharacter(Action):
+    name: str
+    type: HeroType = "pragmatist"
+
+    def resolve(self, turn: Turn) -> None:
+        hero = add_hero(turn, Character(name=self.name, type=self.type))
+        notes = {}
+        for attribute in ATTRIBUTES:
+            face = turn.dice.roll(100)
+            bonus = CHARACTERS.bonus.at(face).add if attribute in WITH_BONUS else 0
+            setattr(hero, attribute, face + bonus)
+            notes[attribute] = f"({face} + {bonus})" * (bonus > 0)
+        notes["hit_points"] = _roll_hit_points(turn, hero)
+        hero.money = throw(CHARACTERS.starting_money, turn.dice).total
+        if turn.dice.roll(100) <= CHARACTERS.power_chance:
+            hero.power = CHARACTERS.powers[turn.dice.roll(10) - 1]
+        _introduce(turn, hero, notes)
+
+
+class CreateCharacter(Action):
+    name: str
+    # In the order of ATTRIBUTES, and final.
+    scores: tuple[int, ...]
+    hit_points: int | None = None
+    type: HeroType = "pragmatist"
+    power: str | None = None
+    money: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        hero = add_hero(turn, Character(name=self.name, type=self.type))
+        for attribute, score in zip(ATTRIBUTES, self.scores, strict=True):
+            setattr(hero, attribute, score)
+        if self.power:
+            hero.power = plain_names([*CHARACTERS.powers, "none"]).pick(self.power, "power").replace("none", "")
+        notes = {}
+        if self.hit_points is None:
+            notes["hit_points"] = _roll_hit_points(turn, hero)
+        else:
+            hero.hit_points = self.hit_points
+        hero.money = throw(CHARACTERS.starting_money, turn.dice).total if self.money is None else self.money
+        _introduce(turn, hero, notes)
+
+
+class AddNPCs(GMAction):
+    name: str
+    accuracy: int = 50
+    melee: int = 50
+    hit_points: int = 10
+    willpower: int = 50
+    weapon: str = ""
+    hand: Hand = "right"
+    count: int = 1
+    hidden: bool = False
+    true_name: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        weapons = [weapon_names(turn.game).pick(typed, "weapon") for typed in _weapon_list(turn, self.weapon)]
+        npcs = [
+            Character(
+                name=self.name,
+                true_name=one_line(self.true_name),
+                accuracy_left=self.accuracy,
+                accuracy_right=self.accuracy,
+                given_melee=self.melee,
+                hit_points=self.hit_points,
+                willpower=self.willpower,
+                hand=self.hand,
+            )
+            for _ in range(self.count)
+        ]
+        for npc in npcs:
+            for weapon in reversed(weapons):
+                equip(npc, weapon)
+        add_npcs(turn.game, npcs, self.hidden)
+        if not self.hidden:
+            announce_arrival(turn, npcs)
+        report = lines(
+            screen_lines(npcs[0], turn.game), f"The same: {listed(n.gm_name for n in npcs[1:])}" * (self.count > 1)
+        )
+        turn.show(f"Added {report}", *([reveal_npcs_button(npcs)] if self.hidden else []))
+
+
+def _weapon_list(turn: Turn, typed: str) -> list[str]:
+    """`Beretta and switchblade` is two weapons, but `Smith and Wesson` is one."""
+    return [typed] if weapon_names(turn.game).matches(typed) else split_list(typed)

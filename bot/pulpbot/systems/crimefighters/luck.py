@@ -1,0 +1,144 @@
+"""Each adventure's luck, which only the GM knows."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.sheets import find_sheets, known_sheets
+from pulpbot.game.text import escape, lines, listed, mention, one_line, quoted, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.attacks import LUCK_TO_HIT
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.tables import CHARACTERS, Luck
+
+_NOBODY = (
+    "Nobody's luck is tracked: no hero has the Luck power. Track one with `/luck roll who:Dan`, "
+    "or all with `/game settings luck:everyone`."
+)
+_OFFERED_CHANCES = (2, 5, 10, 25)
+
+
+def _state(character: Character) -> str:
+    if character.luck is None:
+        return f"**{character.gm_name}**: not rolled yet, so it counts as normal"
+    return f"**{character.gm_name}**: **{character.luck}** luck, {LUCK_TO_HIT[character.luck]:+} to hit"
+
+
+def tracked(turn: Turn) -> list[Character]:
+    return [character for character in known_sheets(turn, Character) if character.luck_is_tracked(turn.game)]
+
+
+def roll_luck(turn: Turn, characters: list[Character]) -> None:
+    report = []
+    for character in characters:
+        face = turn.secret_dice.roll(100)
+        character.luck = CHARACTERS.luck.at(face).luck
+        report.append(f"{_state(character)} (rolled {face})")
+    turn.tell(GM, lines(*report))
+
+
+def _track(turn: Turn, who: str) -> list[Character]:
+    named = find_sheets(turn, Character, who)
+    for character in named:
+        character.luck_tracked = True
+    return named
+
+
+class RollLuck(GMAction):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        characters = _track(turn, self.who) if self.who else tracked(turn)
+        roll_luck(turn, characters)
+        if not characters:
+            turn.show(_NOBODY)
+
+
+class SetLuck(GMAction):
+    who: str
+    value: Luck
+
+    def resolve(self, turn: Turn) -> None:
+        named = _track(turn, self.who)
+        for character in named:
+            character.luck = self.value
+        turn.show(lines(*map(_state, named)))
+
+
+class StopLuck(GMAction):
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        named = find_sheets(turn, Character, self.who)
+        for character in named:
+            character.luck, character.luck_tracked = None, False
+        still = listed(character.gm_name for character in named if character.luck_is_tracked(turn.game))
+        why = f"The Luck power or the `luck` setting still tracks it for {still}." * bool(still)
+        turn.show(lines(f"Cleared the luck of {listed(character.gm_name for character in named)}.", why))
+
+
+class ShowLuck(GMAction):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        named = find_sheets(turn, Character, self.who) if self.who else tracked(turn)
+        rows = [_state(c) if c.luck_is_tracked(turn.game) else f"**{c.gm_name}**: not tracked" for c in named]
+        turn.show(Card(title="Luck this adventure", text=lines(*rows) or _NOBODY))
+
+
+class RevealLuck(GMAction):
+    """Ends the adventure's luck, since luck that is known is no longer a secret to keep."""
+
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        named = find_sheets(turn, Character, self.who) if self.who else tracked(turn)
+        rolled = [(character, character.luck) for character in named if character.luck and not character.hidden]
+        if not rolled:
+            raise Refusal("There is no luck to reveal. Roll it at the start of an adventure: `/luck roll`.")
+        rows = [f"**{character}** had **{luck}** luck, {LUCK_TO_HIT[luck]:+} to hit" for character, luck in rolled]
+        for character, _ in rolled:
+            character.luck = None
+        turn.tell(TABLE, Card(title="How the luck ran", text=lines(*rows)))
+        turn.show("That luck is over. Roll the next adventure's with `/luck roll`.")
+
+
+class TryLuck(CharacterAction):
+    idea: str
+
+    def resolve(self, turn: Turn) -> None:
+        turn.need_gm()
+        character = self.actor(turn) if self.has_actor(turn) else None
+        idea = escape(one_line(self.idea))
+        if not idea:
+            raise Refusal("Say how luck might help, as in `idea:I land in the hay cart`.")
+        who = str(character) if character else mention(turn.caller.user_id)
+        luck = _state(character) if character and character.luck_is_tracked(turn.game) else "Their luck is not tracked."
+        shot = RollLongShot(who=who, idea=idea)
+        turn.tell(
+            GM,
+            lines(f"{who} tries a long shot: *{idea}*", luck, small("Give it a chance; less, if luck is not good.")),
+            *(Button(label=f"{chance}%", action=shot.but(chance=str(chance))) for chance in _OFFERED_CHANCES),
+            Button(label="Other chance", action=shot),
+        )
+        if not turn.is_gm:
+            turn.show("Your long shot is with the GM, who will tell you what happens.")
+
+
+class RollLongShot(GMAction):
+    # Both already Markdown.
+    who: str
+    idea: str
+    chance: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        if self.chance is None:
+            blank = Blank(field="chance", label="Chance, from 0 to 100", example="15", length=8)
+            turn.ask(Form(label="Long shot", blanks=(blank,), action=self))
+            return
+        typed = self.chance.strip(" %")
+        if not (typed.isdecimal() and int(typed) <= 100):
+            raise Refusal(f"{quoted(self.chance)} is not a chance. Give a whole number from 0 to 100, such as `15`.")
+        face = turn.secret_dice.roll(100)
+        verdict = f"{self.who}'s long shot **{'comes off' if face <= int(typed) else 'fails'}**: *{self.idea}*"
+        turn.tell(GM, lines(verdict, f"{int(typed)}% · rolled {face}"), reveal_button(verdict))

@@ -1,0 +1,76 @@
+"""How strangers take to a hero, and using Presence to make up their minds for them."""
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.sheets import find_sheet
+from pulpbot.game.text import dotted, escape, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.tables import ENCOUNTERS
+from pulpbot.systems.crimefighters.weapons import onlookers
+
+ORDINARY_WILLPOWER = 50
+
+
+def tell_gm_first(turn: Turn, outcome: str, working: str, revealed: str = "") -> None:
+    """The GM sees it and may reveal the outcome alone. With no GM there is no secret, and the table sees it all."""
+    if not turn.has_gm:
+        turn.tell(TABLE, lines(outcome, working))
+        return
+    turn.tell(GM, lines(outcome, working), reveal_button(revealed or outcome))
+    if not turn.is_gm and not any(message.audience == TABLE for message in turn.messages):
+        turn.show("The GM has the result, and will tell you what happens.")
+
+
+class Circumstances(CharacterAction):
+    threatened: bool = False
+    criminal: bool = False
+    danger: bool = False
+    modifier: int = 0
+
+    def adjust(self, chance: Chance) -> Chance:
+        for name, amount in ENCOUNTERS.circumstances.items():
+            chance = chance.plus(name, amount, getattr(self, name))
+        return chance.plus("modifier", self.modifier)
+
+
+class React(Circumstances):
+    presence: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.actor(turn) if self.has_actor(turn) else None
+        presence = self.presence or (hero.presence if hero else 0)
+        roll = Chance("Rolled", turn.gm_or_open_dice.roll(100))
+        roll = self.adjust(roll.plus(f"Presence {presence}", ENCOUNTERS.presence_bonus.at(presence).add))
+        reaction = ENCOUNTERS.reactions.at(roll.total)
+        outcome = f"Reaction{f' to {hero}' if hero else ''}: **{reaction.attitude}**, {reaction.meaning}."
+        tell_gm_first(turn, outcome, roll.items + f" = **{roll.total}**" * bool(roll.modifiers))
+
+
+def spend_willpower(turn: Turn, character: Character, cost: int, on: str) -> str:
+    """Returns the change, in words."""
+    before = character.willpower_left
+    if before < cost:
+        turn.object(f"{on} costs {cost} Willpower, and {escape(character.name)} has {before} left.")
+    character.willpower_spent += min(cost, max(before, 0))
+    return f"Willpower {before} → {character.willpower_left}"
+
+
+class UsePresence(Circumstances):
+    target: str | None = None
+    willpower: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.able_actor(turn)
+        target = find_sheet(turn, Character, self.target) if self.target else None
+        theirs = self.willpower or (target.willpower_left if target else ORDINARY_WILLPOWER)
+        chance = self.adjust(
+            Chance("Presence", hero.presence).plus(f"against Willpower {theirs}", hero.presence - theirs)
+        )
+        spent = spend_willpower(turn, hero, ENCOUNTERS.presence_cost, "Presence")
+        face = turn.gm_or_open_dice.roll(100)
+        on = f" on {target}" if target and not target.hidden else ""
+        turn.tell(onlookers(hero), lines(f"{hero} uses Presence{on}.", small(spent) * (not hero.is_npc)))
+        verdict = "**works**: one command will be obeyed" if face <= chance.total else "**fails**"
+        tell_gm_first(turn, f"{hero}'s Presence{on} {verdict}.", dotted(chance.working, f"rolled {face}"))

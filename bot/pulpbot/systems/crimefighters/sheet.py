@@ -1,0 +1,90 @@
+"""A character in words: the player's sheet, and the GM's fuller view."""
+
+from pulpbot.game.messages import Card
+from pulpbot.game.state import Game
+from pulpbot.game.text import counted, dotted, escape, lines, listed, small
+from pulpbot.game.units import show_seconds
+from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
+from pulpbot.systems.crimefighters.skills import free_languages, points_left
+
+
+def condition(character: Character) -> str:
+    """Exact, so for a hero it is public and for an NPC it is the GM's."""
+    wounds = character.wounds
+    if wounds.dead:
+        return "**dead**"
+    return ", ".join(
+        filter(
+            None,
+            [
+                f"**unconscious** for {show_seconds(wounds.out_for)}" * (wounds.out_for > 0),
+                "**incapacitated**" * wounds.incapacitated,
+                "bleeding" * wounds.bleeding,
+                f"{listed(wounds.limbs)} wounded" * bool(wounds.limbs),
+            ],
+        )
+    )
+
+
+def health(character: Character) -> str:
+    wounds = character.wounds
+    tracks = [f"{wounds.lethal} lethal" * (wounds.lethal > 0), f"{wounds.bruises} hand-to-hand" * (wounds.bruises > 0)]
+    taken = f" ({', '.join(filter(None, tracks))})" * (wounds.total > 0)
+    return dotted(f"HP **{character.hit_points_left}/{character.hit_points}**{taken}", condition(character))
+
+
+def _score(character: Character, attribute: str, notes: dict[str, str]) -> str:
+    score = str(getattr(character, attribute))
+    if attribute == "willpower" and character.willpower_spent:
+        score = f"{character.willpower_left}/{score}"
+    return f"{ATTRIBUTES[attribute]} **{score}** {notes.get(attribute, '')}".rstrip()
+
+
+def sheet_card(character: Character, game: Game, notes: dict[str, str] | None = None) -> Card:
+    """`notes` holds the working behind a new character's numbers."""
+    notes = notes or {}
+    unspent = [f"{left} {budget}" for budget, left in points_left(character).items()]
+    languages = free_languages(character)
+    hero = not character.is_npc
+    text = lines(
+        dotted(character.type.title() * hero, character.power and f"mysterious power: **{character.power}**"),
+        *(_score(character, attribute, notes) for attribute in ATTRIBUTES),
+        f"{health(character)} {notes.get('hit_points', '')}".rstrip(),
+        dotted(f"Hand-to-hand **{character.melee}%**", f"${character.money:,}" * hero),
+        character.experience.line,
+        f"**Weapons:** {', '.join(carried.status for carried in character.weapons)}" * bool(character.weapons),
+        f"**Skills:** {', '.join(map(str, character.skills))}" * bool(character.skills),
+        f"**Contacts:** {', '.join(escape(c.career) for c in character.contacts)}" * bool(character.contacts),
+        small(dotted(f"Skill points left: {listed(unspent)}", counted(languages, "free language") * (languages > 0)))
+        * hero,
+    )
+    return Card(title=escape(character.name), text=text)
+
+
+def luck_note(character: Character, game: Game) -> str:
+    return f"luck **{character.luck or 'not rolled'}**" * character.luck_is_tracked(game)
+
+
+def contact_ratings(character: Character) -> str:
+    return ", ".join(f"{escape(contact.career)} {contact.rating}%" for contact in character.contacts)
+
+
+def secrets(character: Character, game: Game) -> str:
+    return lines(
+        character.gm_name * (character.hidden or bool(character.true_name)),
+        luck_note(character, game),
+        contact_ratings(character),
+    )
+
+
+def screen_lines(character: Character, game: Game) -> str:
+    weapons = [carried.status for carried in character.weapons]
+    if character.is_npc:
+        accuracy = getattr(character, f"accuracy_{character.hand}")
+        details = [f"Accuracy {accuracy}", f"hand-to-hand {character.melee}", f"Willpower {character.willpower_left}"]
+    else:
+        details = [f"Willpower {character.willpower_left}/{character.willpower}", contact_ratings(character)]
+    return lines(
+        dotted(f"**{character.gm_name}**", health(character), *weapons, luck_note(character, game)),
+        small(dotted(*details)),
+    )

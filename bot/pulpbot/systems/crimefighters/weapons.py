@@ -1,0 +1,168 @@
+"""Carrying weapons, and keeping guns loaded and working."""
+
+from collections.abc import Sequence
+
+from pulpbot.game.messages import ASKER, TABLE, Audience, Button, Menu, Option
+from pulpbot.game.names import Names
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import dotted, escape, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Carried, Character, CharacterAction
+from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS, Hand, Weapon
+
+
+class HouseWeapon(Entity):
+    """A weapon that this game has and the book does not."""
+
+    kind = "weapon"
+
+    weapon: Weapon
+
+
+def weapon_names(game: Game) -> Names[Weapon]:
+    return Names(
+        [*WEAPONS.values(), *(own.weapon for own in game.all(HouseWeapon))], lambda weapon: [weapon.name, *weapon.also]
+    )
+
+
+def carried_names(weapons: Sequence[Carried]) -> Names[Carried]:
+    def spellings(carried: Carried) -> list[str]:
+        weapon = carried.weapon
+        return [weapon.name, *weapon.also, weapon.kind, *(["gun"] if weapon.is_gun else [])]
+
+    return Names(weapons, spellings)
+
+
+def figures(weapon: Weapon) -> str:
+    damage = f"{weapon.damage} damage" if weapon.damage else f"strike die +{weapon.strike_bonus}"
+    if not weapon.is_gun:
+        return dotted(damage, f"{weapon.to_hit:+} to hit")
+    return dotted(damage, f"{weapon.rounds} rounds", f"{weapon.rate} a second")
+
+
+def make_default(character: Character, carried: Carried) -> None:
+    character.weapons = [carried, *(other for other in character.weapons if other is not carried)]
+
+
+def fresh(weapon: Weapon) -> Carried:
+    """Loaded and holstered."""
+    return Carried(
+        name=weapon.name, rounds=weapon.rounds, custom=None if weapon is WEAPONS.get(weapon.name) else weapon
+    )
+
+
+def equip(character: Character, weapon: Weapon) -> Carried:
+    same = (carried for carried in character.weapons if carried.name == weapon.name)
+    carried = next(same, fresh(weapon))
+    make_default(character, carried)
+    return carried
+
+
+def find_carried(game: Game, character: Character, typed: str) -> Carried:
+    """What they carry is tried first, so `webley` or `pistol` is enough for someone who has just one."""
+    names = carried_names(character.weapons)
+    if names.matches(typed):
+        return names.pick(typed, "weapon")
+    weapon = escape(weapon_names(game).pick(typed, "weapon").name)
+    has = f"carries {listed(character.weapons)}" if character.weapons else "is unarmed"
+    raise Refusal(f"{escape(character.name)} has no {weapon}, and {has}. Take one with `/character equip`.")
+
+
+def find_gun(game: Game, character: Character, typed: str | None) -> Carried:
+    if typed is None:
+        if gun := next((carried for carried in character.weapons if carried.weapon.is_gun), None):
+            return gun
+        raise Refusal(f"{escape(character.name)} has no gun. Take one: `/character equip weapon:Colt .45`.")
+    carried = find_carried(game, character, typed)
+    if not carried.weapon.is_gun:
+        raise Refusal(f"The {carried} is not a gun. Name one, as in `weapon:Colt .45`.")
+    return carried
+
+
+def onlookers(character: Character) -> Audience:
+    """Who learns of something plainly done. What a hidden NPC does is just acknowledged to the GM."""
+    return ASKER if character.hidden else TABLE
+
+
+class EquipWeapon(CharacterAction):
+    """With no weapon, it offers a menu of them."""
+
+    weapon: str | None = None
+    picked: tuple[str, ...] = ()
+    hand: Hand | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        character, names = self.actor(turn), weapon_names(turn.game)
+        typed = self.weapon or next(iter(self.picked), None)
+        if typed is None:
+            options = tuple(Option(label=each.name, value=each.name, detail=figures(each)) for each in names.things)
+            menu = Menu(label="Pick a weapon", options=options, action=EquipWeapon(who_id=character.id))
+            turn.show(f"What does {escape(character.name)} carry?", menu)
+            return
+        carried = equip(character, names.pick(typed, "weapon"))
+        character.hand = self.hand or character.hand
+        details = small(dotted(figures(carried.weapon), "left hand" * (character.hand == "left")))
+        if character.is_npc:
+            turn.show(lines(f"{character.gm_name} carries the **{carried.status}**.", details))
+        else:
+            turn.tell(TABLE, lines(f"{character} carries the **{carried}**.", details))
+
+
+class DropWeapon(CharacterAction):
+    weapon: str
+
+    def resolve(self, turn: Turn) -> None:
+        character = self.actor(turn)
+        carried = find_carried(turn.game, character, self.weapon)
+        character.weapons.remove(carried)
+        turn.tell(ASKER if character.is_npc else TABLE, f"{escape(character.name)} no longer has the {carried}.")
+
+
+def reload(character: Character, gun: Carried) -> str:
+    gun.rounds = gun.weapon.rounds
+    return f"{escape(character.name)} reloads the {gun}{f': {gun.rounds} rounds' * (not character.is_npc)}."
+
+
+def work_at_jam(turn: Turn, character: Character, gun: Carried) -> str:
+    face = turn.dice.roll(6)
+    gun.jammed = face > COMBAT.jam_clears_up_to
+    name = escape(character.name)
+    outcome = f"{name}'s {gun} is **still jammed**" if gun.jammed else f"{name} **clears** the {gun}"
+    return f"{outcome}: d6 ({face}), needing {COMBAT.jam_clears_up_to} or less."
+
+
+class Reload(CharacterAction):
+    weapon: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        character = self.able_actor(turn)
+        gun = find_gun(turn.game, character, self.weapon)
+        seconds = gun.reload_seconds
+        if not seconds:
+            raise Refusal(f"The {gun} is already full, with {gun.rounds} rounds.")
+        turn.tell(
+            onlookers(character),
+            lines(reload(character, gun), small(f"It takes {seconds} s.") * (not character.is_npc)),
+        )
+
+
+class Unjam(CharacterAction):
+    weapon: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        character = self.able_actor(turn)
+        jammed = next((carried.name for carried in character.weapons if carried.jammed), None)
+        gun = find_gun(turn.game, character, self.weapon or jammed)
+        if not gun.jammed:
+            raise Refusal(f"The {gun} is not jammed.")
+        turn.tell(onlookers(character), work_at_jam(turn, character, gun), *remedies(character, gun))
+
+
+def remedies(character: Character, gun: Carried) -> list[Button]:
+    """The button for a gun that will not fire. An NPC's empty gun is not the table's to know."""
+    if gun.jammed:
+        return [Button(label="Clear the jam", action=Unjam(who_id=character.id, weapon=gun.name))]
+    if not gun.rounds and not character.is_npc:
+        return [Button(label="Reload", action=Reload(who_id=character.id, weapon=gun.name))]
+    return []

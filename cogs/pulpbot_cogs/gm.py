@@ -1,0 +1,95 @@
+from typing import Any
+
+from discord import Interaction, User, app_commands
+from discord.app_commands import Range, Transform
+from discord.ext.commands import GroupCog
+
+from pulpbot.chat.autocomplete import Suggest
+from pulpbot.chat.client import play
+from pulpbot.game.overrides import SetValue, dial_names
+from pulpbot.game.rolls import SecretRoll
+from pulpbot.game.roster import ShowScreen
+from pulpbot.game.seats import ClaimChair, SeatGM
+from pulpbot.game.sheets import Sheet, find_sheets
+from pulpbot.game.turn import Asker
+from pulpbot.game.whispers import Whisper
+from pulpbot.referee.inbox import ShowInbox
+from pulpbot_cogs.options import Several, Words
+
+
+def _fields(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
+    if not asker.is_gm:
+        return []
+    sheets = find_sheets(asker, Sheet, options.get("who") or "all")
+    return [
+        (f"{dial.name} ({dial.shown})", dial.name) for sheet in sheets[:1] for dial in dial_names(sheet).nearest(typed)
+    ]
+
+
+Field = Transform[str, Suggest(_fields)]
+
+
+class GameMaster(GroupCog, name="gm", description="The GM's chair, secret rolls and screen"):
+    @app_commands.command()
+    async def claim(self, interaction: Interaction) -> None:
+        """Take the GM's chair, if this game has never had a GM."""
+        await play(interaction, ClaimChair())
+
+    @app_commands.command()
+    async def handover(self, interaction: Interaction, user: User) -> None:
+        """Make someone the only GM. They will see all the game's secrets.
+
+        Args:
+            user: The new GM
+        """
+        await play(interaction, SeatGM(user_id=user.id, is_bot=user.bot, alone=True))
+
+    @app_commands.command()
+    async def add(self, interaction: Interaction, user: User) -> None:
+        """Add a co-GM. They will see all the game's secrets.
+
+        Args:
+            user: The co-GM
+        """
+        await play(interaction, SeatGM(user_id=user.id, is_bot=user.bot, alone=False))
+
+    @app_commands.command()
+    async def roll(self, interaction: Interaction, dice: str, label: Words = "") -> None:
+        """GM: roll in secret. The result comes by DM, with a button to reveal it.
+
+        Args:
+            dice: Such as d100, or d100<=20 for a 20% chance
+            label: What the roll is for
+        """
+        await play(interaction, SecretRoll(notation=dice, label=label))
+
+    @app_commands.command()
+    async def inbox(self, interaction: Interaction) -> None:
+        """GM: read the secret rolls and events again."""
+        await play(interaction, ShowInbox())
+
+    @app_commands.command()
+    async def screen(self, interaction: Interaction) -> None:
+        """GM: see everything that is hidden."""
+        await play(interaction, ShowScreen())
+
+    @app_commands.command()
+    async def whisper(self, interaction: Interaction, user: User, text: Range[str, 1, 1500]) -> None:
+        """GM: tell one player something in private.
+
+        Args:
+            user: The player
+            text: What they alone learn
+        """
+        await play(interaction, Whisper(user_id=user.id, is_bot=user.bot, text=text))
+
+    @app_commands.command(name="set")
+    async def set_value(self, interaction: Interaction, who: Several, field: Field, value: Words) -> None:
+        """GM: correct anything on a sheet.
+
+        Args:
+            who: A character, or several, such as Dan or thugs
+            field: Such as hit_points_left, ammo or agility
+            value: The new value, or a change such as +2 or -2
+        """
+        await play(interaction, SetValue(who=who, field=field, value=value))

@@ -1,0 +1,90 @@
+from typing import Any
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range, Transform
+from discord.ext.commands import GroupCog
+
+from pulpbot.chat.autocomplete import Suggest
+from pulpbot.chat.client import play
+from pulpbot.game.roster import ListNPCs, RemoveNPCs, RevealNPCs
+from pulpbot.game.sheets import Sheet, known_sheets
+from pulpbot.game.turn import Asker
+from pulpbot.systems.crimefighters.creation import AddNPCs
+from pulpbot.systems.crimefighters.tables import Hand
+from pulpbot_cogs.options import Name, Score, Several, suggest_sheets
+from pulpbot_cogs.weapon_options import AnyWeapon
+
+
+def _hidden(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
+    return suggest_sheets(asker, [sheet for sheet in known_sheets(asker, Sheet) if sheet.hidden], typed)
+
+
+Hidden = Transform[str, Suggest(_hidden, length=1000)]
+
+
+class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
+    @app_commands.command()
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        accuracy: Range[int, 0, 200] = 50,
+        melee: Range[int, 0, 200] = 50,
+        hit_points: Range[int, 1, 999] = 10,
+        weapon: AnyWeapon = "",
+        count: Range[int, 1, 30] = 1,
+        hidden: bool = False,
+        willpower: Score = 50,
+        hand: Hand = "right",
+        true_name: Name = "",
+    ) -> None:
+        """GM: add one NPC, or a numbered handful.
+
+        Args:
+            name: What the players call them, such as Thug
+            accuracy: Chance to hit with a gun; 50 if left out
+            melee: Chance to hit hand to hand; 50 if left out
+            hit_points: 10 if left out
+            weapon: One or several, such as Beretta, switchblade
+            count: How many
+            hidden: Keep them from the players until you reveal them
+            willpower: 50 if left out
+            hand: The hand they shoot with
+            true_name: Who they really are, for your eyes only
+        """
+        action = AddNPCs(
+            name=name,
+            accuracy=accuracy,
+            melee=melee,
+            hit_points=hit_points,
+            weapon=weapon,
+            count=count,
+            hidden=hidden,
+            willpower=willpower,
+            hand=hand,
+            true_name=true_name,
+        )
+        await play(interaction, action)
+
+    @app_commands.command(name="list")
+    async def list_npcs(self, interaction: Interaction) -> None:
+        """See the NPCs in sight. The GM sees them all, with their numbers."""
+        await play(interaction, ListNPCs())
+
+    @app_commands.command()
+    async def reveal(self, interaction: Interaction, who: Hidden) -> None:
+        """GM: bring hidden NPCs into view.
+
+        Args:
+            who: Such as Thug 2, thugs or all
+        """
+        await play(interaction, RevealNPCs(who=who))
+
+    @app_commands.command()
+    async def remove(self, interaction: Interaction, who: Several) -> None:
+        """GM: take NPCs out of the game.
+
+        Args:
+            who: Such as Thug 2, thugs or all
+        """
+        await play(interaction, RemoveNPCs(who=who))

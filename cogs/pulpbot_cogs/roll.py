@@ -1,0 +1,28 @@
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext.commands import Cog
+
+from pulpbot.chat.client import play
+from pulpbot.game.rolls import Roll, Show
+from pulpbot_cogs.options import Words
+
+
+class Rolling(Cog):
+    @app_commands.command()
+    async def roll(
+        self,
+        interaction: Interaction,
+        dice: str,
+        label: Words = "",
+        times: Range[int, 1, 50] = 1,
+        show: Show = "everyone",
+    ) -> None:
+        """Roll any dice.
+
+        Args:
+            dice: Such as 2d6+3, d100<=45 or 4d6kh3
+            label: What the roll is for
+            times: Roll it this many times
+            show: Who sees the result
+        """
+        await play(interaction, Roll(notation=dice, label=label, times=times, show=show))

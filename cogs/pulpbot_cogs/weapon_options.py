@@ -1,0 +1,39 @@
+"""Options that name a Crimefighters weapon."""
+
+from contextlib import suppress
+from typing import Any
+
+from discord.app_commands import Transform
+
+from pulpbot.chat.autocomplete import Suggest
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import acting_sheet
+from pulpbot.game.turn import Asker
+from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.weapons import carried_names, weapon_names
+
+
+def carried_by_actor(asker: Asker, options: dict[str, Any]) -> list[Carried]:
+    with suppress(Refusal):
+        return acting_sheet(asker, Character, options.get("who")).weapons
+    return []
+
+
+def _any_weapon(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    return [weapon.name for weapon in weapon_names(asker.game).nearest(typed)]
+
+
+def _own_weapon(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    return [carried.name for carried in carried_names(carried_by_actor(asker, options)).nearest(typed)]
+
+
+def _gun(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    """The shooter's own guns, or the whole table if none of those fits."""
+    own = [] if "accuracy" in options else carried_names(carried_by_actor(asker, options)).nearest(typed)
+    weapons = [carried.weapon for carried in own if carried.weapon.is_gun] or weapon_names(asker.game).nearest(typed)
+    return [weapon.name for weapon in weapons if weapon.is_gun]
+
+
+AnyWeapon = Transform[str, Suggest(_any_weapon)]
+OwnWeapon = Transform[str, Suggest(_own_weapon)]
+Gun = Transform[str, Suggest(_gun)]
