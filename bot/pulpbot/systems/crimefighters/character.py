@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pulpbot.game.action import Action
 from pulpbot.game.clock import Activity, Living
@@ -13,6 +13,7 @@ from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, check_control
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.effects import Effects
 from pulpbot.systems.crimefighters.experience import Experience
 from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
 from pulpbot.systems.crimefighters.wounds import Wounds
@@ -112,6 +113,7 @@ class Character(Sheet, Living):
     # The one last equipped or used comes first, and is the default.
     weapons: list[Carried] = []
     wounds: Wounds = Wounds()
+    effects: Effects = Effects()
     willpower_spent: int = 0
     # The character who has hold of them.
     held_by: int | None = None
@@ -196,6 +198,10 @@ class Character(Sheet, Living):
 
 class CharacterAction(Action):
     """Something a character does. A command names them; a button holds their id."""
+
+    # How long it takes in a fight, or -1 if it cannot be done in one, and what onlookers see meanwhile.
+    fight_seconds: ClassVar[int] = 0
+    fight_doing: ClassVar[str] = ""
 
     who: str | None = None
     who_id: int | None = None

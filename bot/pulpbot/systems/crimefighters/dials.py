@@ -19,6 +19,7 @@ def character_dials(character: Character) -> list[Dial]:
     return [
         *_wound_dials(character),
         *_weapon_dials(character),
+        *(dial(character.effects, name) for name in ("shadowed", "invisible", "frightened", "stimulated")),
         *(dial(character, name, low=1, aliases=_SHORT.get(name, [])) for name in ATTRIBUTES),
         Dial("accuracy", getattr(character, f"accuracy_{character.hand}"), set_accuracy),
         Dial("melee", character.melee, partial(setattr, character, "given_melee"), aliases=["hand to hand", "hth"]),
