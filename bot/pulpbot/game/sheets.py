@@ -59,6 +59,10 @@ class Sheet(Entity):
         """Everything `/gm set` can change."""
         raise NotImplementedError
 
+    def numbers(self) -> dict[str, int]:
+        """What its player can name in a roll, as in `d100<=agility`. The keys are snake_case; no value is a secret."""
+        return {}
+
     def after_setting(self, turn: Turn, dial: Dial) -> None:
         """Work out whatever follows from a value that the GM has just set."""
 

@@ -153,6 +153,15 @@ class Character(Sheet, Living):
     def looks(self) -> str:
         return "down" if self.down else "hurt" if self.wounds.total else "unhurt"
 
+    def numbers(self) -> dict[str, int]:
+        return {attribute: self.score(attribute) for attribute in ATTRIBUTES} | {
+            "accuracy": self.score(f"accuracy_{self.hand}"),
+            "melee": self.melee,
+            "hit_points": self.hit_points,
+            "hit_points_left": self.hit_points_left,
+            "willpower_left": self.willpower_left,
+        }
+
     def knows(self, skill: str) -> bool:
         return any(learned.skill == skill for learned in self.skills)
 
