@@ -12,7 +12,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from pulpbot.chat.controls import ButtonItem, MenuItem, submit_form
-from pulpbot.chat.delivery import Delivery, note
+from pulpbot.chat.delivery import Delivery, defer, note
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
 from pulpbot.game.turn import Caller
@@ -32,6 +32,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         home_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel_id,
         manages_server=interaction.permissions.manage_guild,
         manages_channels=interaction.permissions.manage_channels,
+        upload_limit=interaction.filesize_limit,
     )
 
 
@@ -52,12 +53,20 @@ class Pulpbot(commands.Bot):
         self._cog_types = cogs
         self.tree.error(self._on_command_error)
 
+    @property
+    def database(self) -> Database:
+        """For upkeep that no user asks for. Commands go through the referee."""
+        if self._database is None:
+            raise RuntimeError("the database is not open")
+        return self._database
+
     async def setup_hook(self) -> None:
         self._database = await Database.open(self._database_path)
         self.referee = Referee(self._database, self._dice, discord.utils.utcnow)
         self.add_dynamic_items(ButtonItem, MenuItem)
         for cog in self._cog_types:
-            await self.add_cog(cog())
+            # A cog that works on its own, not only when asked, takes the bot.
+            await self.add_cog(cog(self) if issubclass(cog, BotCog) else cog())
         await self.tree.sync()
 
     async def close(self) -> None:
@@ -74,13 +83,16 @@ class Pulpbot(commands.Bot):
             await submit_form(interaction)
 
     async def play(self, interaction: discord.Interaction, request: Action | Press) -> None:
+        caller = caller_of(interaction)
         try:
-            outcome = await self.referee.run(caller_of(interaction), request)
+            if await self.referee.is_slow(request):
+                await defer(interaction)
+            outcome = await self.referee.run(caller, request)
         except Exception as error:
             await self._apologise(interaction, error, "Something went wrong on my side, and nothing was changed.")
             return
         try:
-            await Delivery(interaction, outcome, self.referee).send()
+            await Delivery(interaction, caller, outcome, self.referee).send()
         except Exception as error:
             await self._apologise(interaction, error, "That is done and saved, but I could not show all of it.")
 
@@ -93,7 +105,12 @@ class Pulpbot(commands.Bot):
         where = "".join(traceback.format_tb(error.__traceback__))
         logger.error("%s\n%s", type(error).__name__, where, extra={"error": error})
         with suppress(discord.HTTPException):
-            await Delivery(interaction, Outcome([note(apology)]), self.referee).send()
+            await Delivery(interaction, caller_of(interaction), Outcome([note(apology)]), self.referee).send()
+
+
+class BotCog(commands.Cog):
+    def __init__(self, bot: Pulpbot) -> None:
+        self.bot = bot
 
 
 def bot_of(interaction: discord.Interaction) -> Pulpbot:

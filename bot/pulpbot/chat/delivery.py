@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import discord
 
-from pulpbot.chat.layout import modal, pages
+from pulpbot.chat.layout import Page, modal, pages
+from pulpbot.chat.uploads import uploads_of
 from pulpbot.game.messages import ASKER, GM, TABLE, Card, Message, player
 from pulpbot.game.text import lines, mention, small
+from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Outcome, Referee
 
 
@@ -15,9 +17,17 @@ def note(text: str) -> Message:
     return Message(audience=ASKER, card=Card(text=text))
 
 
+async def defer(interaction: discord.Interaction) -> None:
+    """Acknowledge in private, with a placeholder that the first private reply will fill."""
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=True, thinking=True)
+        interaction.extras["placeholder"] = True
+
+
 @dataclass(frozen=True)
 class Delivery:
     interaction: discord.Interaction
+    caller: Caller
     outcome: Outcome
     referee: Referee
 
@@ -59,6 +69,11 @@ class Delivery:
             ]
         # Only the first response can take the place of a message.
         replies.sort(key=lambda message: not message.replaces)
+        if interaction.extras.get("placeholder"):
+            # Whatever is sent first takes the placeholder's place and stays private, so that must be a private reply.
+            private = [message for message in replies if message.audience != TABLE]
+            first = private[0] if private else note("Posted." if self._public else "Done.")
+            replies = [first, *(message for message in replies if message is not first)]
         if not replies and interaction.message:
             await interaction.response.defer()
         elif not replies:
@@ -71,13 +86,19 @@ class Delivery:
         private = message.audience != TABLE and not self._in_dm
         source = interaction.message
         replaces = message.replaces and source is not None and source.flags.ephemeral == private
-        for page in pages(message):
-            if interaction.response.is_done():
+        for page in await self._pages(message):
+            if interaction.extras.get("placeholder"):
+                await interaction.edit_original_response(**page.for_editing())
+                del interaction.extras["placeholder"]
+            elif interaction.response.is_done():
                 await interaction.followup.send(**page.for_sending(), ephemeral=private)
             elif replaces:
                 await interaction.response.edit_message(**page.for_editing())
             else:
                 await interaction.response.send_message(**page.for_sending(), ephemeral=private)
+
+    async def _pages(self, message: Message) -> list[Page]:
+        return pages(message, await uploads_of(message, self.caller.upload_limit))
 
     async def _post(self) -> str:
         """Send the public part as plain messages, which do not point back at what the GM typed."""
@@ -89,12 +110,13 @@ class Delivery:
         channel = self.interaction.client.get_partial_messageable(table)
         try:
             for message in _merged(self._public):
-                for page in pages(message):
+                for page in await self._pages(message):
                     await channel.send(**page.for_sending())
         except discord.HTTPException:
             return lines(
-                f"It is done, but I could not post in <#{table}>. Give me View Channel, Send Messages and Embed Links "
-                "there, or choose another table: `/game settings table:#channel`. The players have not seen this:",
+                f"It is done, but I could not post in <#{table}>. Give me View Channel, Send Messages, Embed Links and "
+                "Attach Files there, or choose another table: `/game settings table:#channel`. "
+                "The players have not seen this:",
                 *(message.card.markdown for message in self._public),
             )
         return ""
@@ -114,7 +136,7 @@ class Delivery:
         try:
             channel = await self.interaction.client.create_dm(discord.Object(reader))
             for message in _merged(messages):
-                for page in pages(message):
+                for page in await self._pages(message):
                     await channel.send(**page.for_sending(), silent=is_caller)
         except discord.HTTPException:
             await self.referee.hold(self.outcome.game_id, reader, messages)
@@ -132,7 +154,7 @@ def _merged(messages: Sequence[Message]) -> list[Message]:
         if (
             last
             and (last.audience == TABLE) == (message.audience == TABLE)
-            and not (last.controls or last.replaces or message.replaces or message.card.title)
+            and not (last.controls or last.files or last.replaces or message.replaces or message.card.title)
         ):
             card = Card(title=last.card.title, text=lines(last.card.text, message.card.text))
             merged[-1] = message.model_copy(update={"card": card, "ping": last.ping + message.ping})

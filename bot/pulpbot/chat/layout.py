@@ -7,6 +7,7 @@ from typing import Any
 import discord
 
 from pulpbot.chat.controls import ButtonItem, MenuItem
+from pulpbot.chat.uploads import Upload
 from pulpbot.game.messages import Button, Form, Menu, Message
 from pulpbot.game.text import clip, mention
 
@@ -33,18 +34,28 @@ class Page:
     embed: discord.Embed | None = None
     rows: Sequence[Row] = ()
     ping: Sequence[int] = field(default=())
+    upload: Upload | None = None
 
     def for_sending(self) -> dict[str, Any]:
-        return {name: value for name, value in self.for_editing().items() if value is not None}
+        fields = self.for_editing()
+        fields["files"] = fields.pop("attachments")
+        return {name: value for name, value in fields.items() if value not in (None, [])}
 
     def for_editing(self) -> dict[str, Any]:
         pinged = [discord.Object(user_id) for user_id in self.ping]
         mentions = discord.AllowedMentions(everyone=False, roles=False, users=pinged or False, replied_user=False)
         view = _view(self.rows) if self.rows else None
-        return {"content": self.content, "embed": self.embed, "view": view, "allowed_mentions": mentions}
+        return {
+            "content": self.content,
+            "embed": self.embed,
+            "view": view,
+            "allowed_mentions": mentions,
+            "attachments": [self.upload.file()] if self.upload else [],
+        }
 
 
-def pages(message: Message) -> list[Page]:
+def pages(message: Message, uploads: Sequence[Upload] = ()) -> list[Page]:
+    """One file to a page, since Discord also limits the size of a whole request."""
     card = message.card
     if card.title or len(card.text) > CONTENT_LENGTH:
         colour = _PUBLIC if message.audience.kind == "table" else _PRIVATE
@@ -56,9 +67,18 @@ def pages(message: Message) -> list[Page]:
         found[-1] = replace(found[-1], content=" ".join(map(mention, message.ping[:50])) or None)
     else:
         found = [Page(content=card.text)]
+    if uploads:
+        found[-1] = _with_upload(found[-1], uploads[0])
     rows = list(_rows(message.controls))
     found[-1] = replace(found[-1], rows=rows[:ROWS], ping=message.ping[:50])
-    return found + [Page(content="…", rows=rows[start : start + ROWS]) for start in range(ROWS, len(rows), ROWS)]
+    found += [Page(content="…", rows=rows[start : start + ROWS]) for start in range(ROWS, len(rows), ROWS)]
+    return found + [Page(upload=upload) for upload in uploads[1:]]
+
+
+def _with_upload(page: Page, upload: Upload) -> Page:
+    if page.embed and upload.is_image:
+        page.embed.set_image(url=f"attachment://{upload.name}")
+    return replace(page, upload=upload)
 
 
 def _split(text: str, length: int) -> Iterator[str]:

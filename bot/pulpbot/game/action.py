@@ -21,6 +21,8 @@ class Action(Stored):
     anywhere: ClassVar[bool] = False
     # Its public result is about the channel it was typed in, so it is said there and the table stays put.
     always_in_place: ClassVar[bool] = False
+    # May take longer than Discord's three seconds, so it is first acknowledged in private. It cannot open a form.
+    slow: ClassVar[bool] = False
 
     # Set by the button that a GM gets with an objection.
     forced: bool = False

@@ -1,5 +1,7 @@
 """What the bot says, and to whom. A message cannot be made without an audience."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
 from secrets import token_urlsafe
 from typing import Literal
 
@@ -79,6 +81,17 @@ class Form(Control):
     blanks: tuple[Blank, ...]
 
 
+@dataclass(frozen=True)
+class Attachment:
+    """A file to send. A `.png` is shown inside its card."""
+
+    name: str
+    # A function is called in a thread after the commit, so it must not read anything that may change.
+    content: bytes | Callable[[], bytes]
+    # Alt text.
+    description: str
+
+
 class Message(_Frozen):
     audience: Audience
     card: Card
@@ -86,3 +99,5 @@ class Message(_Frozen):
     # Takes the place of the message whose control was used, if the same people see both.
     replaces: bool = False
     ping: tuple[int, ...] = ()
+    # Sent, but never logged or held.
+    files: tuple[Attachment, ...] = Field(default=(), exclude=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from pulpbot.dice.source import Dice
-from pulpbot.game.messages import ASKER, GM, TABLE, Audience, Button, Card, Form, Menu, Message
+from pulpbot.game.messages import ASKER, GM, TABLE, Attachment, Audience, Button, Card, Form, Menu, Message
 from pulpbot.game.refusal import Objection, Refusal
 from pulpbot.game.state import Game
 
@@ -19,6 +19,8 @@ class Caller:
     home_channel_id: int = 0
     manages_server: bool = False
     manages_channels: bool = False
+    # The largest file, in bytes, that can be sent where they are.
+    upload_limit: int = 10 * 2**20
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,19 @@ class Turn(Asker):
         *controls: Menu | Button,
         replaces: bool = False,
         ping: tuple[int, ...] = (),
+        files: tuple[Attachment, ...] = (),
     ) -> None:
         """Having nothing to say is allowed, and sends nothing."""
         if card:
             card = Card(text=card) if isinstance(card, str) else card
-            self.messages.append(Message(audience=audience, card=card, controls=controls, replaces=replaces, ping=ping))
+            self.messages.append(
+                Message(audience=audience, card=card, controls=controls, replaces=replaces, ping=ping, files=files)
+            )
 
-    def show(self, card: Card | str, *controls: Menu | Button, replaces: bool = False) -> None:
-        self.tell(ASKER, card, *controls, replaces=replaces)
+    def show(
+        self, card: Card | str, *controls: Menu | Button, replaces: bool = False, files: tuple[Attachment, ...] = ()
+    ) -> None:
+        self.tell(ASKER, card, *controls, replaces=replaces, files=files)
 
     def ask(self, form: Form) -> None:
         self.forms.append(form)

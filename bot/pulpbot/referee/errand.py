@@ -12,6 +12,8 @@ class Errand(Action):
     """Runs in the command's transaction, in place of `resolve`."""
 
     can_undo: ClassVar[bool] = True
+    # It erases data, perhaps the game itself, so nothing is saved after it: no log entry, seat or button.
+    erases: ClassVar[bool] = False
 
     async def run(self, turn: Turn, db: Connection) -> None:
         raise NotImplementedError

@@ -61,6 +61,13 @@ class Referee:
                     await controls.keep(db, game.id, buttons)
             return Outcome([Message(audience=ASKER, card=Card(text=str(refusal)), controls=tuple(buttons))])
 
+    async def is_slow(self, request: Action | Press) -> bool:
+        if isinstance(request, Action):
+            return request.slow
+        async with self._database.reading() as db:
+            control = await controls.find(db, request.token)
+        return control is not None and control.action.slow
+
     async def look(self, caller: Caller) -> Asker:
         """The caller's game, for reading only."""
         async with self._database.reading() as db:
@@ -84,6 +91,8 @@ class Referee:
             turn.need_gm_seat()
         if isinstance(action, Errand):
             await action.run(turn, db)
+            if action.erases:
+                return Outcome(turn.messages, game.id, before.gms, posts_apart, before.table or caller.channel_id)
         else:
             action.resolve(turn)
 
@@ -97,6 +106,7 @@ class Referee:
                 at=self._wall_clock(),
                 actor_id=caller.user_id,
                 actor_name=caller.name,
+                by_gm=caller.user_id in before.gms,
                 action=type(action).__name__,
                 dice=dice.rolled,
                 secret_dice=secret_dice.rolled,

@@ -12,6 +12,7 @@ class LogEntry(Stored):
     at: datetime
     actor_id: int
     actor_name: str
+    by_gm: bool = False
     action: str
     # (sides, face) in the order rolled. Open dice can still be secret: a lucky hero's to-hit die is one.
     dice: list[tuple[int, int]]
