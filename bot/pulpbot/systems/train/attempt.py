@@ -1,0 +1,95 @@
+"""One rider's d20 rolls during one command, with their working."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from pulpbot import dice
+from pulpbot.game.chance import Chance
+from pulpbot.game.text import dotted
+from pulpbot.game.turn import Turn
+from pulpbot.systems.train.riders import OwedRoll, Place, Rider
+
+BEST_BONUS = 100
+
+
+@dataclass(frozen=True)
+class Result:
+    # Follows the rider's name.
+    outcome: str
+    owes: OwedRoll | None = None
+    # Where it leaves them, if it was a matter of footing at all.
+    place: Place | None = None
+    note: str = ""
+
+    def after(self, beginning: str) -> Self:
+        return replace(self, outcome=f"{beginning} {self.outcome}")
+
+
+@dataclass(frozen=True)
+class Working:
+    """The target is there for anyone to see; the roll would give away an NPC's bonus."""
+
+    target: str
+    roll: str = ""
+
+    def __str__(self) -> str:
+        return dotted(self.target, self.roll)
+
+
+@dataclass
+class Attempt:
+    turn: Turn
+    rider: Rider
+    secret: bool
+    modifier: int = 0
+    take_ten: bool = False
+    # As typed, for the first skill rolled that has no bonus of its own in `given`.
+    bonus: int | None = None
+    given: dict[str, int] = field(default_factory=dict)
+    workings: list[Working] = field(default_factory=list)
+    unknown_skills: list[str] = field(default_factory=list)
+
+    @property
+    def _dice(self) -> dice.Dice:
+        return self.turn.secret_dice if self.secret else self.turn.dice
+
+    def knows(self, skill: str) -> bool:
+        return skill in self.given or skill in self.rider.bonuses
+
+    def _bonus_for(self, skill: str) -> int:
+        if self.bonus is not None and skill not in self.given:
+            self.given[skill], self.bonus = self.bonus, None
+        if not self.knows(skill) and skill not in self.unknown_skills:
+            self.unknown_skills.append(skill)
+        return (self.rider.bonuses | self.given).get(skill, 0)
+
+    def roll(self, skill: str, target: str, *shifts: tuple[str, int]) -> Chance:
+        """The face is the result's `base`."""
+        face = 10 if self.take_ten else self._dice.roll(20)
+        roll = Chance("d20", face).plus("bonus", self._bonus_for(skill))
+        for reason, amount in (*shifts, ("modifier", self.modifier)):
+            roll = roll.plus(reason, amount)
+        parts = ["takes 10" if self.take_ten else f"d20 ({face})", *(f"{why} {n:+}" for why, n in roll.modifiers)]
+        self.workings.append(Working(target, f"{', '.join(parts)} = **{roll.total}**"))
+        return roll
+
+    def check(self, skill: str, dc: Chance, *shifts: tuple[str, int]) -> int:
+        """How far short it fell, which is 0 for a success."""
+        return max(0, dc.total - self.roll(skill, target(skill, dc), *shifts).total)
+
+    def reflex_save(self, dc: int, purpose: str) -> bool:
+        return reaches(self.roll("Reflex", f"Reflex DC {dc} {purpose}"), dc)
+
+    def damage(self, notation: str) -> int:
+        result = dice.throw(notation, self._dice)
+        self.workings.append(Working(dice.describe([result])))
+        return result.total
+
+
+def target(skill: str, dc: Chance) -> str:
+    return f"{skill} DC {dc.total} ({dc.items if dc.modifiers else dc.source})"
+
+
+def reaches(roll: Chance, needed: int) -> bool:
+    """For saves and attacks, where a natural 1 always fails and a 20 always succeeds."""
+    return roll.base == 20 or (roll.base != 1 and roll.total >= needed)

@@ -1,0 +1,71 @@
+"""Jumping aboard a moving train."""
+
+from typing import Literal
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet
+from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.falls import FEET_PER_DIE, fall_dice, falling
+from pulpbot.systems.train.riders import OwedRoll
+from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.tables import TRAIN
+
+Approach = Literal["foot", "vehicle", "platform"]
+BOARDING = TRAIN.boarding
+
+
+class BoardTrain(RiderAction):
+    place: Approach | None = None
+    own_speed: int | None = None
+    height: str | None = None
+
+    @property
+    def approach(self) -> Approach:
+        if self.place:
+            return self.place
+        if self.height is not None:
+            return "platform"
+        return "vehicle" if self.own_speed else "foot"
+
+    def play(self, attempt: Attempt) -> Result:
+        conditions = self.conditions(attempt.turn.game)
+        if self.height is not None and self.approach != "platform":
+            raise Refusal("`height` is for a jump from above. Try `place:platform height:10ft`, or leave it out.")
+        drop = parse_feet(self.height, "ft") if self.height else 0
+        short = attempt.check("Jump", conditions.outdoors(self._dc(attempt.turn, conditions.speed)))
+        if short:
+            return falling("misses the jump", conditions, "roof" if self.approach == "platform" else "inside")
+        if self.approach == "platform":
+            return _onto_the_roof(conditions, drop)
+        return Result("**jumps aboard**.", place="inside")
+
+    def _dc(self, turn: Turn, speed: int) -> Chance:
+        if self.approach == "platform":
+            return Chance("from a platform", BOARDING.platform)
+        if self.approach == "vehicle":
+            apart = 0 if self.own_speed is None else abs(speed - self.own_speed)
+            dc = Chance("from a vehicle", BOARDING.vehicle)
+            return dc.plus(f"{apart} mph apart", apart // 10 * BOARDING.per_ten_mph_apart)
+        band = BOARDING.foot.at(speed)
+        if band.high is not None and speed > band.high:
+            turn.object(
+                f"Nobody on foot can catch a train at {speed} mph; {band.high} is the most. "
+                "Try `place:vehicle own_speed:30`, or `place:platform`."
+            )
+        return Chance(f"{speed} mph, on foot", band.dc)
+
+
+def _onto_the_roof(conditions: Conditions, height: int) -> Result:
+    extra = BOARDING.extra_drop if conditions.speed > BOARDING.drop_grows_above else 0
+    drop = height + extra
+    if drop < FEET_PER_DIE:
+        return Result("**lands on the roof**.", place="roof")
+    return Result(
+        f"**lands on the roof**, hard: {drop} ft, {fall_dice(drop)}.",
+        OwedRoll(step="Fall", conditions=conditions, drop=drop),
+        "roof",
+        f"At {conditions.speed} mph the drop counts as {extra} ft more." if extra else "",
+    )

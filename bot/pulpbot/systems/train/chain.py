@@ -1,0 +1,128 @@
+"""Telling a rider's result, and leading on to the next roll with a button."""
+
+from dataclasses import replace
+
+from pulpbot.game.action import Action
+from pulpbot.game.dials import Dial
+from pulpbot.game.messages import GM, TABLE, Blank, Button, Form
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.state import Game
+from pulpbot.game.text import lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.train import falls, footing
+from pulpbot.systems.train.attempt import BEST_BONUS, Attempt, Result
+from pulpbot.systems.train.riders import OwedRoll, Rider, Step, find_rider
+from pulpbot.systems.train.scene import TrainAction
+
+_SKILL_FOR: dict[Step, str] = {
+    "Reflex save": "Reflex",
+    "Climb back": "Climb",
+    "Fall": "Reflex",
+    "Stand up": "Balance",
+    "Keep balance": "Balance",
+}
+
+
+class RiderAction(TrainAction):
+    who: str | None = None
+    bonus: int | None = None
+    modifier: int = 0
+    secret: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        if self.secret:
+            turn.need_gm()
+        rider = find_rider(turn, self.who)
+        attempt = Attempt(turn, rider, self.secret or rider.is_hidden(turn.game), self.modifier, bonus=self.bonus)
+        result = self.play(attempt)
+        if result.place and (skipped := listed(f"“{roll.step}”" for roll in rider.owed(turn.game, attempt.secret))):
+            result = replace(result, note=f"This takes the place of {skipped}. {result.note}".strip())
+        conclude(attempt, result)
+
+    def play(self, attempt: Attempt) -> Result:
+        raise NotImplementedError
+
+
+class TakeTrainStep(Action):
+    roll_id: int
+    typed_bonus: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        owed = turn.game.get(OwedRoll, self.roll_id)
+        rider = owed and turn.game.get(Rider, owed.rider_id)
+        if not owed or not rider or not rider.is_present(turn.game):
+            raise Refusal("That roll has been made, or is no longer needed.")
+        if not turn.is_gm and (owed.secret or rider.owner != turn.caller.user_id):
+            raise Refusal(f"That roll is for {rider.public_name(turn.game)}, or the GM.")
+        attempt = Attempt(turn, rider, owed.secret or rider.is_hidden(turn.game))
+        skill = _SKILL_FOR[owed.step]
+        if self.typed_bonus is not None:
+            attempt.given[skill] = int(Dial(skill, 0, int, -BEST_BONUS, BEST_BONUS).read(self.typed_bonus))
+        if attempt.knows(skill):
+            turn.game.remove(owed)
+            conclude(attempt, _take(attempt, owed))
+        else:
+            blank = Blank(field="typed_bonus", label=f"{skill} bonus (asked only once)", example="+3", length=10)
+            turn.ask(Form(label=f"{owed.step}: {rider.plain_name(turn.game)}", action=self, blanks=(blank,)))
+
+
+def _take(attempt: Attempt, owed: OwedRoll) -> Result:
+    match owed.step:
+        case "Reflex save":
+            return falls.catch_hold(attempt, owed.conditions, owed.place)
+        case "Climb back":
+            return falls.climb_back(attempt, owed.conditions, owed.place)
+        case "Fall" if owed.drop:
+            return falls.hit_the_roof(attempt, owed.drop)
+        case "Fall":
+            return falls.hit_the_ground(attempt, owed.conditions, owed.place)
+        case "Stand up":
+            return footing.stand_up(attempt, owed.conditions)
+        case "Keep balance":
+            return footing.ride_out_jolt(attempt, owed.conditions)
+
+
+def owe(game: Game, rider: Rider, roll: OwedRoll, secret: bool, label: str = "") -> Button:
+    roll.rider_id, roll.secret = rider.id, secret
+    return Button(label=label or roll.step, action=TakeTrainStep(roll_id=game.add(roll).id), style="main")
+
+
+def conclude(attempt: Attempt, result: Result) -> None:
+    turn, rider = attempt.turn, attempt.rider
+    # A bonus that appeared from nowhere would tell a player that the GM had rolled for them.
+    if not (attempt.secret and rider.owner not in (None, turn.caller.user_id)):
+        rider.bonuses |= attempt.given
+    if result.place:
+        rider.move_to(result.place, attempt.secret)
+    if not rider.id and (rider.bonuses or rider.place != "off" or result.owes):
+        turn.game.add(rider)
+    if result.place:
+        for overtaken in rider.owed(turn.game, attempt.secret):
+            turn.game.remove(overtaken)
+    buttons = [owe(turn.game, rider, result.owes, attempt.secret)] if result.owes else []
+    _tell(attempt, result, buttons)
+
+
+def _ask_for_bonus(skill: str) -> str:
+    how = f"`/train rider {skill.lower()}:4`" if skill in _SKILL_FOR.values() else "add `bonus:4`"
+    return f"No {skill} bonus known, so +0. Tell me once: {how}."
+
+
+def _tell(attempt: Attempt, result: Result, buttons: list[Button]) -> None:
+    turn, rider = attempt.turn, attempt.rider
+    hint = " ".join(map(_ask_for_bonus, attempt.unknown_skills))
+    working = lines(*map(str, attempt.workings))
+    outcome = f"{rider.public_name(turn.game)} {result.outcome}"
+    is_npc = rider.owner is None
+    public_working = lines(*(line.target for line in attempt.workings)) if is_npc else working
+    if attempt.secret:
+        text = lines(f"{rider.gm_name(turn.game)} {result.outcome}", working, small(result.note), small(hint))
+        turn.tell(GM, text, *buttons, reveal_button(lines(outcome, public_working)))
+        if not turn.is_gm:
+            turn.show("The GM has the result, and will tell you what happens.")
+    elif is_npc:
+        turn.tell(TABLE, lines(outcome, public_working, small(result.note)), *buttons)
+        turn.show(lines(working, small(hint)))
+    else:
+        turn.tell(TABLE, lines(outcome, working, small(result.note), small(hint)), *buttons)

@@ -1,0 +1,33 @@
+"""Being hit by a train."""
+
+from pulpbot import dice
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.text import lines
+from pulpbot.game.turn import Turn
+from pulpbot.systems.train.scene import TrainAction
+from pulpbot.systems.train.tables import TRAIN
+
+
+class HitByTrain(TrainAction):
+    under: bool = False
+    modifier: int = 0
+    secret: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        if self.secret:
+            turn.need_gm()
+        speed = self.conditions(turn.game).speed
+        if not speed:
+            raise Refusal("A standing train hurts nobody. Try `/train hit speed:35`.")
+        notation = TRAIN.hit.at(speed).dice + f"{self.modifier:+}" * (self.modifier != 0)
+        result = dice.throw(notation, turn.secret_dice if self.secret else turn.dice)
+        kind = "slashing and bludgeoning" if self.under else "bludgeoning"
+        text = lines(f"A train at {speed} mph does **{max(0, result.total)}** {kind} damage.", dice.describe([result]))
+        if not self.secret:
+            turn.tell(TABLE, text)
+            return
+        turn.tell(GM, text, reveal_button(text))
+        if not turn.is_gm:
+            turn.show("The GM has the result, and will tell you what happens.")

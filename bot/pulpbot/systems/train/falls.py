@@ -1,0 +1,82 @@
+"""From losing one's footing to hitting the ground."""
+
+from pulpbot.game.chance import Chance
+from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll
+from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.tables import TRAIN, Aboard
+
+FEET_PER_DIE = 10
+
+
+def fall_feet(speed: int, place: Aboard) -> int:
+    height = TRAIN.falling.heights[place]
+    return height.feet + 10 * (max(0, speed - TRAIN.falling.grows_above) // height.mph_per_ten_feet)
+
+
+def fall_dice(feet: int) -> str:
+    return f"{min(feet // FEET_PER_DIE, TRAIN.falling.most_dice)}d6"
+
+
+def _stakes(conditions: Conditions, place: Aboard) -> str:
+    feet = fall_feet(conditions.speed, place)
+    return f"{feet} ft, {fall_dice(feet)}"
+
+
+def in_danger(conditions: Conditions, place: Aboard) -> Result:
+    owes = OwedRoll(step="Reflex save", conditions=conditions, place=place)
+    note = f"Reflex DC {TRAIN.falling.catch_hold} to catch hold, or fall {_stakes(conditions, place)}."
+    return Result("slips, and is **in danger of falling**!", owes, place, note)
+
+
+def falling(how: str, conditions: Conditions, place: Aboard) -> Result:
+    owes = OwedRoll(step="Fall", conditions=conditions, place=place)
+    return Result(f"{how}, and **falls**: {_stakes(conditions, place)}.", owes, "off")
+
+
+def _hanging(outcome: str, conditions: Conditions, place: Aboard) -> Result:
+    owes = OwedRoll(step="Climb back", conditions=conditions, place=place)
+    note = f"Climbing back is a move action, DC {_way_back(conditions).total}. A fall is {_stakes(conditions, place)}."
+    return Result(outcome, owes, place, note)
+
+
+def _way_back(conditions: Conditions) -> Chance:
+    return conditions.outdoors(Chance("hanging on", TRAIN.climbing.routes["hanging"]))
+
+
+def catch_hold(attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
+    if attempt.reflex_save(TRAIN.falling.catch_hold, "to catch hold"):
+        return _hanging("catches hold, and is **hanging on**.", conditions, place)
+    return falling("grabs at nothing", conditions, place)
+
+
+def climb_back(attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
+    short = attempt.check("Climb", _way_back(conditions))
+    if not short:
+        return Result(f"**climbs back**, and is {WHEREABOUTS[place]} again.", place=place)
+    if short < TRAIN.climbing.falls_by:
+        return _hanging("gets nowhere, and is **still hanging on**.", conditions, place)
+    return falling("loses hold", conditions, place)
+
+
+def hit_the_ground(attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
+    feet = fall_feet(conditions.speed, place)
+    return Result(f"falls **{feet} ft** from the train and {_land(attempt, feet)}.", place="off")
+
+
+def hit_the_roof(attempt: Attempt, feet: int) -> Result:
+    return Result(f"drops **{feet} ft** onto the roof and {_land(attempt, feet)}.", place="roof")
+
+
+def _land(attempt: Attempt, feet: int) -> str:
+    # Reflex is the skill that a typed bonus belongs to, though Tumble is rolled before it.
+    if attempt.bonus is not None:
+        attempt.given["Reflex"], attempt.bonus = attempt.bonus, None
+    if attempt.knows("Tumble") and not attempt.check("Tumble", Chance("for 10 ft less", TRAIN.falling.tumble)):
+        feet -= FEET_PER_DIE
+    if feet < FEET_PER_DIE:
+        return "tumbles, **unhurt**"
+    damage = attempt.damage(fall_dice(feet))
+    if attempt.reflex_save(TRAIN.falling.half_damage + feet // FEET_PER_DIE, "for half"):
+        return f"takes **{damage // 2}** damage, half of {damage}"
+    return f"takes **{damage}** damage"

@@ -1,0 +1,102 @@
+"""Attacks and Concentration aboard a moving train."""
+
+from dataclasses import replace
+from typing import Literal
+
+from pulpbot.game.chance import Chance
+from pulpbot.systems.train import footing
+from pulpbot.systems.train.attempt import Attempt, Result, reaches
+from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.tables import TRAIN, Aboard, Motion
+
+AttackKind = Literal["ranged", "melee"]
+
+FLAT_FOOTED = f"Anyone on the roof with under {TRAIN.roof.ranks_to_keep_dexterity} ranks in Balance is flat-footed."
+
+
+def ranged_penalty(conditions: Conditions, place: Aboard, target_speed: int | None) -> tuple[str, int]:
+    """The worst that applies, and its reason. No `target_speed` means a target on the same train."""
+    ranged, penalties = TRAIN.ranged, [("steady", 0)]
+    if place == "roof":
+        penalties.append((f"roof at {conditions.speed_and_wind}", conditions.in_the_wind(ranged.by_speed).penalty))
+    if target_speed == 0:
+        penalties.append((f"passing at {conditions.speed} mph", ranged.by_speed.at(conditions.speed).penalty))
+    elif target_speed is not None:
+        apart = abs(conditions.speed - target_speed)
+        penalties.append((f"{apart} mph apart", ranged.by_difference.at(apart).penalty))
+    return min(penalties, key=lambda penalty: penalty[1])
+
+
+class _AboardAction(RiderAction):
+    place: Aboard | None = None
+
+    def where(self, attempt: Attempt) -> Aboard:
+        """As typed, or where they are known to be, or else the roof."""
+        known = attempt.rider.place if attempt.secret else attempt.rider.seen_at
+        return self.place or ("inside" if known == "inside" else "roof")
+
+
+class AttackOnTrain(_AboardAction):
+    kind: AttackKind = "ranged"
+    target_speed: int | None = None
+    defense: int | None = None
+    full: bool = False
+    steady: bool = False
+
+    def play(self, attempt: Attempt) -> Result:
+        conditions, place = self.conditions(attempt.turn.game), self.where(attempt)
+        # The typed bonus and modifier are the attack's, not those of a check that comes before it.
+        attempt.bonus, attempt.modifier = None, 0
+        if self.bonus is not None:
+            attempt.given[self._skill] = self.bonus
+        if place == "roof" and not self.steady and (failure := self._find_footing(attempt, conditions)):
+            return failure
+        attempt.modifier = self.modifier
+        note = FLAT_FOOTED if place == "roof" else ""
+        if self.full and place == "roof":
+            note = f"No 5-foot step. Make the other attacks with `steady:true`. {note}"
+        return Result(self._attack(attempt, conditions, place), note=note)
+
+    @property
+    def _skill(self) -> str:
+        return f"{self.kind.title()} attack"
+
+    def _find_footing(self, attempt: Attempt, conditions: Conditions) -> Result | None:
+        if self.full:
+            if attempt.check("Balance", conditions.outdoors(Chance("full attack", TRAIN.roof.full_attack))):
+                return Result("sways, and makes **no attack** this turn.")
+        elif self.kind == "melee" and (slip := footing.lose_footing(attempt, conditions)):
+            result = footing.slipped(slip, conditions)
+            return replace(result, outcome=f"{result.outcome} No attack.")
+        return None
+
+    def _attack(self, attempt: Attempt, conditions: Conditions, place: Aboard) -> str:
+        reason, penalty = ranged_penalty(conditions, place, self.target_speed) if self.kind == "ranged" else ("", 0)
+        label = f"{self._skill} at {penalty} ({reason})" if penalty else f"{self._skill}, no penalty"
+        roll = attempt.roll(self._skill, label, ("train", penalty))
+        if self.defense is not None or roll.base in (1, 20):
+            return "**hits**." if reaches(roll, self.defense or 0) else "**misses**."
+        if attempt.rider.owner is None:
+            return "attacks."
+        return f"attacks, and hits Defense **{roll.total}** or less."
+
+
+class ConcentrateOnTrain(_AboardAction):
+    violent: bool = False
+
+    def play(self, attempt: Attempt) -> Result:
+        conditions, place = self.conditions(attempt.turn.game), self.where(attempt)
+        motion = self._motion(conditions, place)
+        if motion is None:
+            return Result(f"needs **no Concentration check** at {conditions.speed} mph.")
+        dc = Chance(f"{motion} motion", TRAIN.concentration.dc[motion])
+        short = attempt.check("Concentration", conditions.outdoors(dc) if place == "roof" else dc)
+        return Result("**loses concentration**." if short else "**concentrates**.")
+
+    def _motion(self, conditions: Conditions, place: Aboard) -> Motion | None:
+        if self.violent:
+            return "violent"
+        if place == "roof":
+            return conditions.roof_band.motion if conditions.speed else None
+        return "vigorous" if conditions.speed > TRAIN.concentration.calm_inside_up_to else None

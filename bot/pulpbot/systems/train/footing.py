@@ -1,0 +1,55 @@
+"""Staying upright on the roof."""
+
+from pulpbot.game.chance import Chance
+from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.falls import in_danger
+from pulpbot.systems.train.riders import OwedRoll
+from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.tables import TRAIN, Slip
+
+
+def lose_footing(attempt: Attempt, conditions: Conditions, *shifts: tuple[str, int]) -> Slip | None:
+    """The roof's own check: Balance, or Climb where one can only crawl."""
+    band = conditions.roof_band
+    surface = "crawling" if band.crawl_only else f"{conditions.roof} roof"
+    dc = conditions.outdoors(Chance(f"{conditions.speed_and_wind}, {surface}", band.dc[conditions.roof]))
+    short = attempt.check(band.skill, dc, *shifts)
+    return band.slip_by(short) if short else None
+
+
+def slipped(slip: Slip, conditions: Conditions) -> Result:
+    if slip == "danger":
+        return in_danger(conditions, "roof")
+    if slip == "prone":
+        return _prone("**falls prone**.", conditions)
+    return Result("holds on, but **cannot move**.", place="roof")
+
+
+def _prone(outcome: str, conditions: Conditions) -> Result:
+    if conditions.roof_band.crawl_only:
+        return Result(outcome, place="roof", note="Nobody can stand up here; crawling is the only way on.")
+    owes = OwedRoll(step="Stand up", conditions=conditions)
+    return Result(outcome, owes, "roof", "Standing up is a move action next round, with a new check.")
+
+
+def stand_up(attempt: Attempt, conditions: Conditions) -> Result:
+    if conditions.roof_band.crawl_only:
+        attempt.turn.object(f"Nobody can stand on the roof at {conditions.speed_and_wind}. Crawl: `/train roof`.")
+    slip = lose_footing(attempt, conditions)
+    if slip is None:
+        return Result("**stands up**.", place="roof")
+    return in_danger(conditions, "roof") if slip == "danger" else _prone("**stays prone**.", conditions)
+
+
+def jolt_dc(conditions: Conditions) -> Chance:
+    return conditions.outdoors(Chance("change of speed", TRAIN.roof.jolt))
+
+
+def ride_out_jolt(attempt: Attempt, conditions: Conditions) -> Result:
+    short = attempt.check("Balance", jolt_dc(conditions))
+    if not short:
+        return Result("**rides out** the jolt.")
+    # It is a Balance check at any speed, so the crawling band's Climb results do not apply.
+    band = conditions.roof_band
+    fastest_on_foot = [row for row in TRAIN.roof.bands.rows if not row.crawl_only][-1]
+    return slipped((fastest_on_foot if band.crawl_only else band).slip_by(short), conditions)

@@ -1,0 +1,104 @@
+"""Getting about the train: inside, up to the roof, along it, and off it the hard way."""
+
+from typing import Literal
+
+from pulpbot.game.chance import Chance
+from pulpbot.systems.train import falls, footing
+from pulpbot.systems.train.attempt import Attempt, Result, target
+from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.tables import TRAIN, Aboard, Route
+
+Move = Literal["half", "full", "double", "stand", "hold", "jolt"]
+
+ROUTES: dict[Route, str] = {
+    "ladder": "by ladder",
+    "end": "up the car's end",
+    "side": "out of a window",
+    "hanging": "back from hanging on",
+}
+
+
+class BalanceInsideTrain(RiderAction):
+    severe: bool = False
+    exposed: bool = False
+
+    def play(self, attempt: Attempt) -> Result:
+        open_air = self.conditions(attempt.turn.game) if self.exposed else None
+        dc = Chance("severe lurch", TRAIN.inside.severe) if self.severe else Chance("lurch", TRAIN.inside.lurch)
+        roll = attempt.roll("Balance", target("Balance", dc))
+        short = dc.total - roll.total
+        if short <= 0:
+            return Result("**stays upright**.", place="inside")
+        goes_down = short >= TRAIN.climbing.falls_by
+        if goes_down and open_air:
+            return falls.in_danger(open_air, "inside")
+        outcome = "**falls prone**" if goes_down else "staggers, and **cannot move**"
+        if roll.base == 1 and not open_air:
+            outcome += f", taking **{attempt.damage(TRAIN.inside.knock)}** damage from the fittings"
+        return Result(f"{outcome}.", place="inside")
+
+
+class ClimbTrain(RiderAction):
+    route: Route = "ladder"
+
+    def play(self, attempt: Attempt) -> Result:
+        game = attempt.turn.game
+        if self.route == "hanging":
+            for owed in attempt.rider.owed(game, attempt.secret):
+                if owed.step == "Climb back":
+                    return falls.climb_back(
+                        attempt, owed.conditions.model_copy(update=self.typed_conditions), owed.place
+                    )
+            return falls.climb_back(attempt, self.conditions(game), "roof")
+        conditions = self.conditions(game)
+        dc = conditions.outdoors(Chance(ROUTES[self.route], TRAIN.climbing.routes[self.route]))
+        short = attempt.check("Climb", dc)
+        if not short:
+            return Result("**climbs onto the roof**.", place="roof")
+        if short < TRAIN.climbing.falls_by:
+            return Result("makes **no progress**.", place="inside")
+        return falls.in_danger(conditions, "inside")
+
+
+class CrossTrainRoof(RiderAction):
+    move: Move = "half"
+    take_ten: bool = False
+
+    def play(self, attempt: Attempt) -> Result:
+        conditions = self.conditions(attempt.turn.game)
+        if self.take_ten and self.move == "jolt":
+            attempt.turn.object("A jolt leaves no time to take 10. Leave out `take_10`.")
+        attempt.take_ten = self.take_ten
+        if self.move == "stand":
+            return footing.stand_up(attempt, conditions)
+        if self.move == "jolt":
+            return footing.ride_out_jolt(attempt, conditions)
+        return self._go(attempt, conditions)
+
+    def _go(self, attempt: Attempt, conditions: Conditions) -> Result:
+        crawling = conditions.roof_band.crawl_only
+        hurry = TRAIN.roof.full_speed if self.move in ("full", "double") and not crawling else 0
+        for moves_made in range(2 if self.move == "double" else 1):
+            if slip := footing.lose_footing(attempt, conditions, ("full speed", hurry)):
+                result = footing.slipped(slip, conditions)
+                return result.after("makes one move, then") if moves_made else result
+        if self.move == "hold":
+            return Result("**holds steady**.", place="roof")
+        if crawling:
+            twice = ", twice" * (self.move == "double")
+            return Result(f"**crawls** along the roof at half speed{twice}.", place="roof")
+        return Result(f"**moves** along the roof at {self.move} speed.", place="roof")
+
+
+class FallFromTrain(RiderAction):
+    """The save and the landing together."""
+
+    place: Aboard = "roof"
+    save: bool = True
+
+    def play(self, attempt: Attempt) -> Result:
+        conditions = self.conditions(attempt.turn.game)
+        if self.save and (held := falls.catch_hold(attempt, conditions, self.place)).place != "off":
+            return held
+        return falls.hit_the_ground(attempt, conditions, self.place)

@@ -1,0 +1,68 @@
+"""How fast the train is going, what its roof is like, and the weather."""
+
+from typing import TypeVar
+
+from pulpbot.game.action import Action
+from pulpbot.game.chance import Chance
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game, Stored
+from pulpbot.game.tables import Band, Bands
+from pulpbot.game.text import dotted
+from pulpbot.systems.train.tables import TRAIN, Roof, RoofBand, Weather
+
+B = TypeVar("B", bound=Band)
+
+
+class Conditions(Stored):
+    speed: int
+    roof: Roof = "flat"
+    weather: Weather = "none"
+    wind: int = 0
+
+    def __str__(self) -> str:
+        weather = f"{self.weather} rain or snow" if self.weather != "none" else ""
+        return dotted(f"**{self.speed} mph**", f"{self.roof} roof", weather, f"wind {self.wind} mph" * (self.wind > 0))
+
+    @property
+    def speed_and_wind(self) -> str:
+        return f"{self.speed} mph" + f" in a {self.wind} mph wind" * (TRAIN.wind.at(self.wind).bands_up > 0)
+
+    def in_the_wind(self, bands: Bands[B]) -> B:
+        """The row for this speed, moved up by a strong wind."""
+        row = bands.rows.index(bands.at(self.speed)) + TRAIN.wind.at(self.wind).bands_up
+        return bands.rows[min(row, len(bands.rows) - 1)]
+
+    @property
+    def roof_band(self) -> RoofBand:
+        return self.in_the_wind(TRAIN.roof.bands)
+
+    def outdoors(self, dc: Chance) -> Chance:
+        return dc.plus(f"{self.weather} weather", TRAIN.weather[self.weather])
+
+
+class TrainScene(Entity):
+    kind = "train_scene"
+
+    conditions: Conditions | None = None
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        return ("Train", str(self.conditions)) if self.conditions else None
+
+
+class TrainAction(Action):
+    """Whatever is typed counts for this command alone; the scene fills in the rest."""
+
+    speed: int | None = None
+    roof: Roof | None = None
+    weather: Weather | None = None
+    wind: int | None = None
+
+    @property
+    def typed_conditions(self) -> dict[str, object]:
+        return self.model_dump(include=set(Conditions.model_fields), exclude_none=True)
+
+    def conditions(self, game: Game) -> Conditions:
+        scene = game.one(TrainScene).conditions
+        if scene is None and self.speed is None:
+            raise Refusal("How fast is the train? Add `speed:35`, or set it once: `/train scene speed:35`.")
+        return Conditions.model_validate(dict(scene or {}) | self.typed_conditions)

@@ -1,0 +1,114 @@
+"""Setting the scene, and saying who is where."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.state import Game
+from pulpbot.game.text import lines, listed, mention, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.train.attempt import target
+from pulpbot.systems.train.chain import owe
+from pulpbot.systems.train.footing import jolt_dc
+from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, find_rider, riders
+from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
+
+
+class SetTrainScene(TrainAction):
+    """With nothing given, it only shows the scene."""
+
+    gentle: bool = False
+    end: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        scene = turn.game.one(TrainScene)
+        before = scene.conditions
+        if not (self.typed_conditions or self.end):
+            turn.show(f"The train: {before}" if before else "No train scene yet. Set one: `/train scene speed:35`.")
+            return
+        if turn.has_gm:
+            turn.need_gm_seat()
+        if self.end:
+            _end_scene(turn)
+            return
+        now = scene.conditions = self.conditions(turn.game)
+        for roll in turn.game.all(OwedRoll):
+            if roll.step in ("Climb back", "Stand up"):
+                roll.conditions = now
+        if before is None or before.speed == now.speed:
+            turn.tell(TABLE, f"The train: {now}")
+            return
+        turn.tell(
+            TABLE, f"The train {'speeds up' if now.speed > before.speed else 'slows'} from {before.speed} to {now}"
+        )
+        if not self.gentle:
+            at_its_worst = now.model_copy(update={"speed": max(before.speed, now.speed)})
+            _call_for_balance(turn, at_its_worst, secret=False)
+            _call_for_balance(turn, at_its_worst, secret=True)
+
+
+def _end_scene(turn: Turn) -> None:
+    turn.game.one(TrainScene).conditions = None
+    for rider in turn.game.all(Rider):
+        rider.move_to("off", secret=False)
+    for roll in turn.game.all(OwedRoll):
+        turn.game.remove(roll)
+    turn.tell(TABLE, "The train scene ends.")
+
+
+def _must_balance(game: Game, rider: Rider, secret: bool) -> bool:
+    """Those the table believes are on the roof are called in public, and the rest up there in secret."""
+    in_view = rider.seen_at == "roof" and not rider.is_hidden(game)
+    on_roof = rider.place == "roof" and not in_view if secret else in_view
+    return on_roof and all(roll.step in ("Stand up", "Keep balance") for roll in rider.owed(game, secret))
+
+
+def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
+    game = turn.game
+    called = [rider for rider in riders(game) if _must_balance(game, rider, secret)]
+    if not called:
+        return
+    buttons = []
+    for rider in called:
+        for earlier in rider.owed(game, secret):
+            if earlier.step == "Keep balance":
+                game.remove(earlier)
+        roll = OwedRoll(step="Keep balance", conditions=conditions)
+        buttons.append(owe(game, rider, roll, secret, f"Balance: {rider.plain_name(game)}"))
+    check = target("Balance", jolt_dc(conditions))
+    if secret:
+        turn.tell(GM, f"Unseen on the roof: {listed(rider.gm_name(game) for rider in called)}. {check}", *buttons)
+        return
+    players = tuple(dict.fromkeys(rider.owner for rider in called if rider.owner))
+    unnamed = dict.fromkeys(mention(rider.owner) for rider in called if rider.owner and rider.sheet_id)
+    text = lines(f"On the roof: {listed(rider.public_name(game) for rider in called)}. {check}", " ".join(unnamed))
+    turn.tell(TABLE, text, *buttons, ping=players)
+
+
+class SetRider(Action):
+    """With nothing given, it only shows what is remembered."""
+
+    who: str | None = None
+    place: Place | None = None
+    bonuses: dict[str, int] = {}
+    forget: bool = False
+    secret: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        if self.secret:
+            turn.need_gm_seat()
+        game, rider = turn.game, find_rider(turn, self.who)
+        rider.bonuses = ({} if self.forget else rider.bonuses) | self.bonuses
+        if not rider.id and (self.bonuses or self.place):
+            game.add(rider)
+        if self.place:
+            self._move(turn, rider, self.place)
+        name, place = (rider.gm_name(game), rider.place) if turn.is_gm else (rider.public_name(game), rider.seen_at)
+        bonuses = rider.listed_bonuses or small("No bonuses yet. Try `/train rider balance:4 climb:2 jump:2 reflex:3`.")
+        turn.show(lines(f"**{name}** is {WHEREABOUTS[place]}.", bonuses))
+
+    def _move(self, turn: Turn, rider: Rider, place: Place) -> None:
+        secret = self.secret or rider.is_hidden(turn.game)
+        rider.move_to(place, secret)
+        for roll in rider.owed(turn.game, secret):
+            turn.game.remove(roll)
+        if not secret:
+            turn.tell(TABLE, f"{rider.public_name(turn.game)} is {WHEREABOUTS[place]}.")

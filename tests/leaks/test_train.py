@@ -1,0 +1,45 @@
+from tests.play import assert_no_leak
+
+SCENE = "gm> /gm claim\ngm> /train scene speed:35\n"
+AFTERWARDS = """
+p2> /train rider place:roof
+p1> /train rider
+p1> complete /train roof who:
+p1> /train attack
+p1> /train roof
+gm> /train scene speed:20
+"""
+
+
+async def test_a_secret_roll_for_a_player_leaves_no_trace():
+    await assert_no_leak(
+        SCENE + "{secret}" + AFTERWARDS,
+        "",
+        "dice 2\ngm> /train roof who:<@1456074443980800007> bonus:4 secret:true",
+        "gm> /train hit secret:true",
+    )
+
+
+async def test_a_players_own_secret_roll_reads_the_same_whatever_happens():
+    await assert_no_leak(SCENE + "dice {secret}\np1> /train roof secret:true" + AFTERWARDS, "20", "12", "2")
+
+
+async def test_nobody_unseen_is_called_when_the_speed_changes():
+    await assert_no_leak(
+        SCENE + "{secret}" + AFTERWARDS,
+        "",
+        "gm> /npc add name:Assassin hidden:true\ngm> /train climb who:Assassin bonus:20",
+        "gm> /train rider who:Assassin place:roof secret:true",
+    )
+
+
+async def test_an_npcs_bonus_stays_with_the_gm():
+    script = """dice 15
+gm> /train roof who:Thug bonus:{secret}
+dice 10
+gm> /train attack who:Thug bonus:{secret}
+dice 15
+gm> /train fall who:Thug bonus:{secret} secret:true
+gm> click Reveal
+"""
+    await assert_no_leak(SCENE + script, "2", "7")
