@@ -11,11 +11,12 @@ gm> /train scene speed:20
 """
 
 
-async def test_a_secret_roll_for_a_player_leaves_no_trace():
+async def test_a_secret_roll_for_a_player_leaves_no_trace(game):
+    p1 = (await game.play("p1> /gm claim")).public.split()[0]
     await assert_no_leak(
         SCENE + "{secret}" + AFTERWARDS,
         "",
-        "dice 2\ngm> /train roof who:<@1456074443980800007> bonus:4 secret:true",
+        f"dice 2\ngm> /train roof who:{p1} bonus:4 secret:true",
         "gm> /train hit secret:true",
     )
 
