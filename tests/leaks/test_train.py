@@ -1,4 +1,4 @@
-from tests.play import assert_no_leak
+from tests.play import assert_no_leak, open_game
 
 SCENE = "gm> /gm claim\ngm> /train scene speed:35\n"
 AFTERWARDS = """
@@ -11,8 +11,9 @@ gm> /train scene speed:20
 """
 
 
-async def test_a_secret_roll_for_a_player_leaves_no_trace(game):
-    p1 = (await game.play("p1> /gm claim")).public.split()[0]
+async def test_a_secret_roll_for_a_player_leaves_no_trace(tmp_path):
+    async with open_game(tmp_path / "game.db") as game:
+        p1 = (await game.play("p1> /gm claim")).public.split()[0]
     await assert_no_leak(
         SCENE + "{secret}" + AFTERWARDS,
         "",
