@@ -1,0 +1,206 @@
+"""Previewing an award of experience in private, and giving it."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.game.names import Names, key, split_list
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
+from pulpbot.game.text import clean_name, dotted, escape, lines, listed, one_line, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
+from pulpbot.systems.crimefighters.rewards.heroes import find_heroes
+from pulpbot.systems.crimefighters.rewards.preview import preview_card
+from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Mark, criminals, shares
+from pulpbot.systems.crimefighters.rewards.study import is_away
+from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+
+_OPPOSITES: dict[Mark, Mark] = {"helped": "unaided", "unaided": "helped"}
+_FATES: tuple[Fate, ...] = ("captured", "killed", "escaped")
+_MARKS: tuple[Mark, ...] = ("confessed", "helped", "unaided", "no-threat", "by-device")
+# The preview's menu is for the common case; `/xp mark` reaches the rest.
+_MOST_IN_MENU = 25
+
+
+def show_preview(turn: Turn, notice: str = "") -> None:
+    missions = tuple(Option(label=f"Mission {n}", value=str(n)) for n in range(1, EXPERIENCE.most_for_mission + 1))
+    foes = tuple(
+        Option(label=each.foe.name, value=str(each.foe.character_id), detail=dotted(each.foe.fate, *each.marks))
+        for each in criminals(turn.game)[-_MOST_IN_MENU:]
+    )
+    turn.show(
+        preview_card(turn.game, notice),
+        Menu(label="Points for the mission", options=missions, action=PreviewAward()),
+        *([Menu(label="Mark criminals", options=foes, several=True, action=OfferMarks())] if foes else []),
+        Button(label="Award", action=GiveAward(previewed=_totals(turn.game)), style="main"),
+        replaces=True,
+    )
+
+
+def _totals(game: Game) -> dict[int, int]:
+    return {share.hero.id: share.total for share in shares(game)}
+
+
+class PreviewAward(GMAction):
+    """Whatever is left out stays as it was last set."""
+
+    mission: int | None = None
+    goods: int | None = None
+    goods_cap: int | None = None
+    wicked: bool | None = None
+    heroes: str | None = None
+    # The mission's points, from the menu.
+    picked: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        award = turn.game.one(Award)
+        if (self.mission or 0) > EXPERIENCE.most_for_mission:
+            turn.object(f"A mission is worth at most {EXPERIENCE.most_for_mission} points. Try `mission:6`.")
+        for field in ("mission", "goods", "goods_cap", "wicked"):
+            if getattr(self, field) is not None:
+                setattr(award, field, getattr(self, field))
+        if self.picked:
+            award.mission = self.picked[0]
+        if self.heroes:
+            award.heroes = [hero.id for hero in find_heroes(turn, self.heroes)]
+        show_preview(turn)
+
+
+class SetBonus(GMAction):
+    who: str
+    points: int | None = None
+    devices: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        if self.points is None and self.devices is None:
+            raise Refusal("Give `points`, `devices` or both, as in `/xp bonus who:Dan points:3`.")
+        if (self.points or 0) > EXPERIENCE.most_bonus:
+            turn.object(f"Bonuses come to at most {EXPERIENCE.most_bonus} points an adventure. Try `points:3`.")
+        award = turn.game.one(Award)
+        for hero in find_heroes(turn, self.who):
+            if self.points is not None:
+                award.bonuses[hero.id] = self.points
+            if self.devices is not None:
+                award.devices[hero.id] = self.devices
+        show_preview(turn)
+
+
+def criminal_names(game: Game) -> Names[Criminal]:
+    return Names(criminals(game), lambda criminal: [criminal.foe.name])
+
+
+def _find_criminals(game: Game, typed: str) -> list[Criminal]:
+    """A name, a list of them, a group as `thugs`, or `all`."""
+    names = criminal_names(game)
+    if not names.things:
+        raise Refusal("No criminals are waiting for an award. Add one: `/xp criminal name:Thug hit_points:10`.")
+
+    def called(part: str) -> list[Criminal]:
+        if key(part) == "all":
+            return list(names.things)
+        return names.matches(part) or names.matches(part.lower().removesuffix("s")) or [names.pick(part, "criminal")]
+
+    return names.matches(typed) or [criminal for part in split_list(typed) or [typed] for criminal in called(part)]
+
+
+class OfferMarks(GMAction):
+    picked: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        marking = MarkCriminals(ids=self.picked)
+        turn.show(
+            f"What about {listed(escape(each.foe.name) for each in marking.chosen(turn.game))}?",
+            *(Button(label=mark.capitalize().replace("-", " "), action=marking.but(mark=mark)) for mark in _MARKS),
+            *(Button(label=fate.capitalize(), action=marking.but(fate=fate)) for fate in _FATES),
+            Button(label="Clear marks", action=marking.but(clear=True)),
+            Button(label="Back", action=PreviewAward()),
+            replaces=True,
+        )
+
+
+class MarkCriminals(GMAction):
+    who: str = ""
+    ids: tuple[int, ...] = ()
+    mark: Mark | None = None
+    fate: Fate | None = None
+    clear: bool = False
+
+    def chosen(self, game: Game) -> list[Criminal]:
+        if self.who:
+            return _find_criminals(game, self.who)
+        if found := [each for each in criminals(game) if each.foe.character_id in self.ids]:
+            return found
+        raise Refusal("They are no longer waiting for an award. See who is: `/xp award`.")
+
+    def resolve(self, turn: Turn) -> None:
+        if not (self.mark or self.fate or self.clear):
+            raise Refusal("Give a `mark` or a `fate`, as in `/xp mark who:Thug 1 mark:confessed`.")
+        for criminal in self.chosen(turn.game):
+            marks = [] if self.clear else criminal.marks
+            if self.mark:
+                marks = [*(mark for mark in marks if mark not in (self.mark, _OPPOSITES.get(self.mark))), self.mark]
+            turn.game.one(Award).marks[criminal.foe.character_id] = marks
+            criminal.foe.fate = self.fate or criminal.foe.fate
+        show_preview(turn)
+
+
+class AddCriminal(GMAction):
+    """Someone overcome outside a fight goes on record as if there had been one."""
+
+    name: str
+    hit_points: int | None = None
+    fate: Fate = "captured"
+    by: str | None = None
+    mark: Mark | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        name = clean_name(self.name)
+        npc = next((npc for npc in turn.game.all(Character) if npc.is_npc and key(npc.name) == key(name)), None)
+        hit_points = self.hit_points or (npc.hit_points if npc else None)
+        if hit_points is None:
+            raise Refusal(f"No NPC is called {escape(name)}, so give his hit points too, as in `hit_points:10`.")
+        award = turn.game.one(Award)
+        heroes = find_heroes(turn, self.by) if self.by else award.earners(turn.game)
+        record = turn.game.add(FightRecord(heroes=[hero.id for hero in heroes], foes=[]))
+        foe_id, name = (npc.id, npc.name) if npc else (record.id, name)
+        record.foes.append(Foe(character_id=foe_id, name=name, hit_points=hit_points, fate=self.fate))
+        if self.mark:
+            award.marks[foe_id] = [self.mark]
+        show_preview(turn)
+
+
+def _earn(hero: Character, points: int, why: str) -> str:
+    hero.experience.earn(points)
+    return lines(f"{hero}: **{points:+,} XP**{f' ({why})' * bool(why)}", small(hero.experience.holdings))
+
+
+class GiveAward(GMAction):
+    # Each hero's total as the GM last saw it, so that an old button never gives something else.
+    previewed: dict[int, int]
+
+    def resolve(self, turn: Turn) -> None:
+        game = turn.game
+        if self.previewed != _totals(game):
+            show_preview(turn, "**Nothing was awarded:** the totals have changed since that preview.")
+            return
+        if not any(self.previewed.values()):
+            turn.object("This award comes to nothing. Give the mission its points first: `/xp award mission:5`.")
+        rows = [_earn(share.hero, share.total, share.working) for share in shares(game)]
+        for settled in (*game.all(FightRecord), game.one(Award)):
+            game.remove(settled)
+        advice = small("Spend it with `/xp raise`, `/xp invest` or `/xp study`.")
+        turn.tell(TABLE, Card(title="Experience", text=lines(*rows, advice)))
+        turn.show("Awarded. `/undo` takes it back.", replaces=True)
+
+
+class GiveExperience(GMAction):
+    who: str
+    points: int
+    reason: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        heroes = find_heroes(turn, self.who)
+        for hero in heroes:
+            if is_away(turn.game, hero):
+                turn.object(f"{hero} is away studying, and earns no experience until that ends.")
+        turn.tell(TABLE, lines(*(_earn(hero, self.points, escape(one_line(self.reason))) for hero in heroes)))

@@ -1,0 +1,113 @@
+"""How experience changes a hero: better attributes, another type, or a turn to villainy."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.messages import TABLE, Button, Card
+from pulpbot.game.names import Names
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheet
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
+from pulpbot.systems.crimefighters.creation import base_hit_points
+from pulpbot.systems.crimefighters.experience import Technology
+from pulpbot.systems.crimefighters.rewards.heroes import HeroAction, living_heroes
+from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.systems.crimefighters.skills import BuySkills, points_left
+
+_SHORT = {"physical_power": ["PP", "strength"], "mental_aptitude": ["MA"], "willpower": ["WP"]}
+ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *_SHORT.get(attribute, [])])
+
+
+class ShowExperience(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        named = [find_sheet(turn, Character, self.who)] if self.who else living_heroes(turn.game)
+        rows = [f"**{hero}** ({hero.type}): {hero.experience.holdings}" for hero in named if not hero.is_npc]
+        prices = dotted(
+            f"`/xp raise` {EXPERIENCE.attribute_cost} XP a point",
+            f"`/xp study` {EXPERIENCE.study_per_percent} XP for 1%",
+            "`/xp invest` for an income",
+        )
+        turn.show(Card(title="Experience", text=lines(lines(*rows) or "Only heroes have any.", small(prices))))
+
+
+class RaiseAttribute(HeroAction):
+    attribute: str
+    by: int = 1
+
+    def resolve(self, turn: Turn) -> None:
+        attribute, cost = ATTRIBUTE_NAMES.pick(self.attribute, "attribute"), self.by * EXPERIENCE.attribute_cost
+        hero, name = self.spender(turn, cost), ATTRIBUTES[attribute]
+        score, base, budgets = getattr(hero, attribute), base_hit_points(hero), points_left(hero)
+        if score + self.by > EXPERIENCE.attribute_cap:
+            turn.object(f"An attribute stops at {EXPERIENCE.attribute_cap}, and {hero}'s {name} is {score}.")
+        setattr(hero, attribute, score + self.by)
+        tougher = base_hit_points(hero) - base
+        hero.hit_points += tougher
+        grown = [f"{left} {budget}" for budget, left in points_left(hero).items() if left != budgets[budget]]
+        turn.tell(
+            TABLE,
+            lines(
+                f"{hero}'s {name} rises from {score} to **{score + self.by}**, for {cost:,} XP.",
+                f"Hit points {hero.hit_points - tougher} → **{hero.hit_points}**" * (tougher > 0),
+                small(dotted(hero.experience.holdings, *(f"{left} skill points left" for left in grown))),
+            ),
+            *([Button(label="Buy skills", action=BuySkills(who_id=hero.id))] if grown else []),
+        )
+
+
+class ChangeType(HeroAction):
+    type: HeroType
+    confirmed: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.hero(turn)
+        if hero.type == self.type:
+            raise Refusal(f"{hero}'s type is already {self.type.title()}.")
+        lost = hero.experience.unspent
+        if lost and not self.confirmed:
+            sure = Button(label="Change type", action=self.but(who_id=hero.id, confirmed=True), style="danger")
+            turn.show(f"Changing type costs {hero} all **{lost:,}** unspent XP. Go ahead?", sure)
+            return
+        hero.type, hero.experience.unspent = self.type, 0
+        turn.tell(TABLE, f"{hero}'s type is now **{self.type.title()}**{f', at a cost of {lost:,} XP' * (lost > 0)}.")
+
+
+class ChooseTechnology(HeroAction):
+    """The book leaves these options to the GM."""
+
+    gm_only = True
+
+    technology: Technology
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.hero(turn)
+        hero.experience.technology = self.technology
+        meaning = {
+            "neither": "takes **neither** side on technology",
+            "technological": "is **technological**: 1 XP more for each telling use of an unusual device",
+            "anti-technological": "is **anti-technological**: XP for wrecking devices, and none for what they achieve",
+        }
+        turn.tell(TABLE, f"{hero} {meaning[self.technology]}.")
+
+
+class TurnVillain(HeroAction):
+    confirmed: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.hero(turn)
+        experience = hero.experience
+        if experience.villain:
+            raise Refusal(f"{hero} is already a villain, and there is no way back.")
+        if self.confirmed:
+            experience.turn_villain()
+            turn.tell(TABLE, lines(f"{hero} **turns villain**.", small(experience.holdings)))
+            return
+        warning = lines(
+            f"**There is no way back.** {hero} will spend negative experience, and good deeds will drain it.",
+            f"The {experience.unspent:,} XP now unspent will have to be worked off first." * (experience.unspent > 0),
+        )
+        turn.show(
+            warning, Button(label="Turn villain", action=TurnVillain(who_id=hero.id, confirmed=True), style="danger")
+        )

@@ -1,0 +1,50 @@
+"""An award in words, for the GM alone: it holds NPCs' hit points and fates."""
+
+from pulpbot.game.messages import Card
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted, escape, lines, listed, small
+from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Share, criminals, shares
+from pulpbot.systems.crimefighters.rewards.study import is_away
+from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+
+
+def _share(share: Share) -> str:
+    hero, experience = share.hero, share.hero.experience
+    leanings = [hero.type, experience.technology * (experience.technology != "neither"), "villain" * experience.villain]
+    total = f"{share.working} = " * bool(share.working) + f"**{share.total:,}**"
+    return f"**{hero}** ({', '.join(filter(None, leanings))}): {total}"
+
+
+def _criminal(criminal: Criminal, earned: list[Share]) -> str:
+    foe = criminal.foe
+    fate = "destroyed" if "machine" in criminal.marks else foe.fate
+    heroes = [share.hero for share in earned if share.hero.id in criminal.present and criminal.worth]
+    cuts = ", ".join(f"{hero} {float(criminal.points_for(hero)):.3g}" for hero in heroes)
+    return dotted(f"{escape(foe.name)}, {foe.hit_points} HP", ", ".join([fate, *criminal.marks]), cuts)
+
+
+def _goods(award: Award, overcome: list[Criminal]) -> str:
+    if not award.goods:
+        return ""
+    capped = award.goods_points < award.goods // EXPERIENCE.dollars_per_point
+    outweighs = award.goods_points > max(EXPERIENCE.most_for_mission, sum(each.worth for each in overcome))
+    return lines(
+        f"Goods: ${award.goods:,} makes {award.goods_points:,} XP to share{', as capped' * capped}.",
+        small("That outweighs the criminals. Limit it with `/xp award goods_cap:20`.") * (outweighs and not capped),
+    )
+
+
+def preview_card(game: Game, notice: str) -> Card:
+    award, overcome, earned = game.one(Award), criminals(game), shares(game)
+    away = listed(hero for hero in living_heroes(game) if is_away(game, hero))
+    text = lines(
+        notice,
+        lines(*map(_share, earned)) or "There is no hero to earn it.",
+        f"Away studying, so earning nothing: {away}." * bool(away),
+        _goods(award, overcome),
+        "__Overcome__" * bool(overcome),
+        *(_criminal(criminal, earned) for criminal in overcome),
+        small("Only you see this. Add to it: `/xp award goods:500`, `/xp bonus`, `/xp criminal`."),
+    )
+    return Card(title="Negative experience to award" if award.wicked else "Experience to award", text=text)

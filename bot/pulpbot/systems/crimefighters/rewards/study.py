@@ -1,0 +1,96 @@
+"""Studying in a far country for a mysterious power."""
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.clock import Timer, now
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.names import plain_names
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_seconds, show_seconds
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.rewards.heroes import HeroAction
+from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.systems.crimefighters.tables import CHARACTERS
+
+
+def study_chance(hero: Character) -> Chance:
+    studied = hero.experience.studied
+    return Chance(f"{studied:,} XP of study gives", studied // EXPERIENCE.study_per_percent)
+
+
+class Journey(Timer):
+    kind = "journey"
+
+    hero: int
+    # Empty leaves it to the dice.
+    power: str = ""
+    modifier: int = 0
+
+    def ring(self, turn: Turn) -> None:
+        hero = turn.game.get(Character, self.hero)
+        if hero is None or hero.retired or hero.wounds.dead:
+            return
+        chance, face = study_chance(hero).plus("modifier", self.modifier), turn.dice.roll(100)
+        hero.experience.studied = 0
+        outcome = "**no power**"
+        if face <= chance.total:
+            unknown = [power for power in CHARACTERS.powers if power != hero.power]
+            hero.power = self.power or unknown[turn.dice.roll(len(unknown)) - 1]
+            outcome = f"the power of **{hero.power}**"
+            turn.tell(GM, f"Roll {hero}'s luck each adventure with `/luck roll`." * (hero.power == "Luck"))
+        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", dotted(chance.working, f"rolled {face}")))
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        return "Study", f"{game.get(Character, self.hero)} returns in {show_seconds(self.due - now(game))}"
+
+
+def _journeys(game: Game, hero: Character) -> list[Journey]:
+    return [journey for journey in game.all(Journey) if journey.hero == hero.id]
+
+
+def is_away(game: Game, hero: Character) -> bool:
+    return bool(_journeys(game, hero))
+
+
+class Study(HeroAction):
+    points: int
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.spender(turn, self.points)
+        hero.experience.studied += self.points
+        turn.tell(
+            TABLE,
+            lines(
+                f"{hero} puts {self.points:,} XP towards a mysterious power: {study_chance(hero).working}.",
+                f"A sheet holds one power, so a new one would replace {hero.power}." * bool(hero.power),
+                small(dotted(hero.experience.holdings, "the GM sends you off with `/xp journey`")),
+            ),
+        )
+
+
+class StartJourney(HeroAction):
+    """With no time, the study is over and is rolled for now. A second journey takes the place of the first."""
+
+    gm_only = True
+
+    time: str | None = None
+    power: str | None = None
+    modifier: int = 0
+
+    def resolve(self, turn: Turn) -> None:
+        hero = self.hero(turn)
+        if study_chance(hero).total + self.modifier <= 0:
+            turn.object(f"{hero} has no chance of a power yet. Put experience in first: `/xp study points:100`.")
+        seconds = parse_seconds(self.time) if self.time else 0
+        journey = Journey(hero=hero.id, due=now(turn.game) + seconds, modifier=self.modifier)
+        for earlier in _journeys(turn.game, hero):
+            journey.power, journey.modifier = earlier.power, self.modifier or earlier.modifier
+            turn.game.remove(earlier)
+        if self.power:
+            journey.power = plain_names(CHARACTERS.powers).pick(self.power, "power")
+        if seconds:
+            turn.game.add(journey)
+            turn.tell(TABLE, f"{hero} leaves to study for **{show_seconds(seconds)}**, and earns no experience there.")
+        else:
+            journey.ring(turn)
