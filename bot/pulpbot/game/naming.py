@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
+from pulpbot.game.messages import GM
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import S, Seat, Sheet
 from pulpbot.game.state import Game
-from pulpbot.game.text import clean_name
+from pulpbot.game.text import clean_name, escape, listed
 from pulpbot.game.turn import Turn
 
 MOST_HEROES_EACH = 25
@@ -38,13 +39,21 @@ def rename(game: Game, sheet: Sheet, typed: str) -> None:
     _move_hidden_aside(game, name)
 
 
+def rename_and_warn(turn: Turn, sheet: Sheet, typed: str) -> None:
+    """The GM must hear if a hidden NPC gave way, or their next command would go to the wrong person."""
+    hidden = [(other, other.name) for other in _present(turn.game) if other.hidden and other is not sheet]
+    rename(turn.game, sheet, typed)
+    if moves := listed(f"{escape(old)} is now {other.gm_name}" for other, old in hidden if other.name != old):
+        turn.tell(GM, f"The name {escape(sheet.name)} has been taken, so {moves}.")
+
+
 def add_hero(turn: Turn, sheet: S) -> S:
     """Bring a new sheet into the game as the caller's active character."""
     sheet.owner = turn.caller.user_id
     if sum(other.owner == sheet.owner for other in _present(turn.game)) >= MOST_HEROES_EACH:
         raise Refusal(f"You have {MOST_HEROES_EACH} characters, the most allowed. Make room: `/character retire`.")
-    rename(turn.game, sheet, sheet.name)
-    turn.game.one(Seat, turn.caller.user_id).active_sheet = turn.game.add(sheet).id
+    rename_and_warn(turn, turn.game.add(sheet), sheet.name)
+    turn.game.one(Seat, turn.caller.user_id).active_sheet = sheet.id
     return sheet
 
 

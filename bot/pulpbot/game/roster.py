@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.naming import bring_into_view, rename
+from pulpbot.game.naming import bring_into_view, rename_and_warn
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.sheets import Seat, Sheet, acting_sheet, active_sheet, find_sheet, find_sheets, known_sheets
@@ -59,7 +59,7 @@ class RenameSheet(Action):
     def resolve(self, turn: Turn) -> None:
         sheet = acting_sheet(turn, Sheet, self.who)
         old = escape(sheet.name)
-        rename(turn.game, sheet, self.name)
+        rename_and_warn(turn, sheet, self.name)
         sheet.numbered_by_bot = False
         if sheet.hidden:
             turn.show(f"{old} is now **{sheet.gm_name}**.")

@@ -5,7 +5,7 @@ from typing import ClassVar, TypeVar
 
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
-from pulpbot.game.names import Names, key, split_list, words
+from pulpbot.game.names import Names, key, split_list
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import escape, mention
@@ -90,7 +90,7 @@ def own_sheets(asker: Asker, cls: type[S]) -> list[S]:
 def sheet_names(asker: Asker, sheets: Sequence[S]) -> Names[S]:
     def spellings(sheet: S) -> list[str]:
         # The first of a kind has no number until a second turns up, but people will type one.
-        first = [] if words(sheet.name)[-1].isdigit() else [f"{sheet.name} 1"]
+        first = [] if key(sheet.name)[-1:].isdigit() else [f"{sheet.name} 1"]
         return [sheet.name, *first, *([sheet.true_name] if asker.is_gm and sheet.true_name else [])]
 
     return Names(sheets, spellings)

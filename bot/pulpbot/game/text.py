@@ -33,7 +33,8 @@ def quoted(typed: str) -> str:
 
 def clean_name(typed: str) -> str:
     name = one_line(typed)
-    if not any(c.isalnum() for c in name):
+    # Decomposed, as names are when matched: a few "letters" are only an accent, and nobody could ask for them.
+    if not any(c.isalnum() for c in unicodedata.normalize("NFKD", name)):
         raise Refusal("A name needs a letter or a digit in it, such as `Dan`.")
     if len(name) > NAME_LENGTH:
         raise Refusal(f"A name can have at most {NAME_LENGTH} characters; that one has {len(name)}.")

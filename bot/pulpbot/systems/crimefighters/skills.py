@@ -1,6 +1,7 @@
 """Buying skills from the two budgets."""
 
 import re
+from string import capwords
 
 from pulpbot.game.messages import TABLE, Blank, Button, Card, Form, Menu, Option
 from pulpbot.game.names import Names, key, plain_names, split_list
@@ -32,8 +33,7 @@ def free_languages(character: Character) -> int:
 def read_skill(typed: str) -> tuple[Skill, str]:
     """`judo`, `Language (French)`, `french` or `medical: surgery`, as the skill and its detail."""
     if match := re.fullmatch(r"\W*(lang(?:uages?)?|medical|medicine)\b\W*(\w.*?)[\s).]*", typed, re.IGNORECASE):
-        detail = clean_name(match[2])
-        return SKILL_NAMES.pick(match[1], "skill"), detail[0].upper() + detail[1:].lower()
+        return SKILL_NAMES.pick(match[1], "skill"), capwords(clean_name(match[2]))
     if not SKILL_NAMES.matches(typed) and len(found := plain_names(LANGUAGES).matches(typed)) == 1:
         return LANGUAGE, found[0]
     return SKILL_NAMES.pick(typed, "skill"), ""
@@ -78,6 +78,13 @@ def learn(turn: Turn, character: Character, skill: Skill, detail: str = "") -> s
     return f"**{learned}** ({learned.paid or 'free'}{with_it})"
 
 
+def learn_all(turn: Turn, character: Character, wanted: list[tuple[Skill, str]]) -> list[str]:
+    """Dearest first, so that whatever comes free with one of them is free in any order of asking."""
+    extras = {extra for skill, _ in wanted for extra in _extras(skill)}
+    bought = [(skill, detail) for skill, detail in wanted if (skill.name, detail) not in extras]
+    return [learn(turn, character, *each) for each in sorted(bought, key=lambda each: -each[0].cost)]
+
+
 def _announce(turn: Turn, character: Character, gains: list[str]) -> None:
     if character.is_npc:
         turn.show(f"{character.gm_name} learns {listed(gains)}.")
@@ -92,7 +99,7 @@ class LearnSkill(CharacterAction):
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn)
         wanted = [read_skill(typed) for typed in split_list(self.skill) or [self.skill]]
-        _announce(turn, character, [learn(turn, character, *skill) for skill in wanted])
+        _announce(turn, character, learn_all(turn, character, wanted))
 
 
 class ForgetSkill(CharacterAction):
@@ -118,12 +125,9 @@ class BuySkills(CharacterAction):
 
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn)
-        # Dearest first, so that an extra picked alongside its skill comes free.
-        skills = sorted((SKILLS[name] for name in self.picked), key=lambda skill: -skill.cost)
-        free = {name for skill in skills for name in skill.free_skills}
-        wanted = [(skill, "") for skill in skills if skill.name not in free]
+        wanted = [(SKILLS[name], "") for name in self.picked]
         wanted += [read_skill(f"Language {language}") for language in split_list(self.languages)]
-        if gains := [learn(turn, character, *skill) for skill in wanted]:
+        if gains := learn_all(turn, character, wanted):
             _announce(turn, character, gains)
         left, languages = points_left(character), free_languages(character)
         text = lines(
