@@ -1,0 +1,46 @@
+import pytest
+
+import pulpbot_cogs  # noqa: F401  Importing the cogs registers every entity and action.
+from pulpbot.game.action import Action
+from pulpbot.game.clock import Clock
+from pulpbot.game.state import Entity, Game, Header
+
+PLAIN = {"integer": 7, "number": 0.5, "boolean": True, "string": "Zoë *'\"", "null": None}
+STORED = [cls for cls in (*Entity.kinds.values(), *Action.kinds.values()) if cls.__module__.startswith("pulpbot")]
+
+
+def sample(schema, definitions, depth=0):
+    """A value for a JSON schema, with every field filled in."""
+    if "$ref" in schema:
+        return sample(definitions[schema["$ref"].rpartition("/")[2]], definitions, depth + 1)
+    if kinds := schema.get("anyOf") or schema.get("oneOf"):
+        return sample(kinds[-1 if depth > 4 else 0], definitions, depth)
+    if "enum" in schema or "const" in schema:
+        return schema.get("const", schema.get("enum", [None])[-1])
+    if schema.get("type") == "array":
+        items = schema.get("prefixItems") or [schema["items"]] * (depth <= 4)
+        return [sample(item, definitions, depth) for item in items]
+    if schema.get("type") == "object":
+        return {name: sample(field, definitions, depth) for name, field in schema.get("properties", {}).items()}
+    if schema.get("format") == "date-time":
+        return "1937-05-06T19:25:00Z"
+    return schema.get("maximum", PLAIN[schema.get("type", "string")])
+
+
+@pytest.mark.parametrize("cls", STORED, ids=lambda cls: cls.__name__)
+def test_everything_stored_comes_back_the_same(cls):
+    schema = cls.model_json_schema()
+    stored = cls.model_validate(sample(schema, schema.get("$defs", {})))
+    assert cls.model_validate_json(stored.model_dump_json()) == stored
+
+
+def test_looking_changes_nothing_and_a_change_can_be_put_back():
+    game = Game(1, Header(), {})
+    clock = game.one(Clock)
+    assert game.changes() == []
+    clock.now = 5
+    [change] = game.changes()
+    later = Game(1, Header(), {(change.kind, change.id): change.after})
+    assert later.one(Clock).now == 5
+    later.restore(change)
+    assert later.one(Clock).now == 0
