@@ -1,0 +1,1 @@
+"""Using skills: checks, searches and building things."""

@@ -1,0 +1,131 @@
+"""Making chemicals, electrical gear and special devices: paid for now, finished as game time passes."""
+
+import math
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.clock import Timer, now
+from pulpbot.game.messages import ASKER, GM, TABLE
+from pulpbot.game.names import Names, key
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
+from pulpbot.game.text import clean_name, dotted, escape, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import DAY, parse_seconds, show_seconds
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.checks.attempts import dice_for, need_skills
+from pulpbot.systems.crimefighters.checks.tables import FIGURES
+
+
+def chemical_terms(level: int) -> tuple[int, int]:
+    """Dollars and days."""
+    return level * FIGURES.chemical.dollars_a_level, level * FIGURES.chemical.days_a_level
+
+
+class Project(Timer):
+    kind = "project"
+
+    builder_id: int
+    name: str
+    # The GM's secret. None for work that cannot fail.
+    chance: int | None = None
+
+    def ring(self, turn: Turn) -> None:
+        builder = turn.game.get(Character, self.builder_id)
+        if builder is None or builder.retired or builder.wounds.dead:
+            turn.tell(GM, f"**{escape(self.name)}** was due now, but nobody is left to finish it.")
+            return
+        outcome, working = "is **ready**", ""
+        if self.chance is not None:
+            face = dice_for(turn, builder, secret=builder.is_npc).roll(100)
+            outcome = "**works**" if face <= self.chance else "is a **failure**"
+            working = dotted(Chance(escape(self.name), self.chance).working, f"rolled {face}")
+        if builder.is_npc:
+            turn.tell(GM, f"{builder.gm_name}'s {escape(self.name)} {outcome}.")
+        else:
+            turn.tell(TABLE, f"{builder}'s {escape(self.name)} {outcome}.")
+        turn.tell(GM, working)
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        builder = game.get(Character, self.builder_id)
+        return "Being built", dotted(
+            f"**{escape(self.name)}**",
+            builder.gm_name if builder else "",
+            f"{show_seconds(self.due - now(game))} to go",
+            "" if self.chance is None else f"{self.chance}%",
+        )
+
+
+class Build(CharacterAction):
+    name: str
+
+    def begin(self, turn: Turn, builder: Character, dollars: int, seconds: int, chance: int | None = None) -> None:
+        """An NPC's work costs nothing that is tracked, and is the GM's secret."""
+        name, before = clean_name(self.name), builder.money
+        turn.game.add(Project(due=now(turn.game) + seconds, builder_id=builder.id, name=name, chance=chance))
+        terms = f"starts work on **{escape(name)}**: **${dollars:,}** and **{show_seconds(seconds)}**."
+        if builder.is_npc:
+            turn.show(f"{builder.gm_name} {terms}")
+            return
+        if dollars > before:
+            turn.object(f"{escape(name)} costs ${dollars:,}, and {builder} has ${before:,}. Raise the rest first.")
+        builder.money = max(0, before - dollars)
+        note = dotted(f"${before:,} → ${builder.money:,}", "done when the GM has let the time pass")
+        turn.tell(TABLE, lines(f"{builder} {terms}", small(note)))
+
+
+class SkilledBuild(Build):
+    time: str | None = None
+
+    def seconds(self, turn: Turn, days: int) -> int:
+        seconds = parse_seconds(self.time) if self.time else days * DAY
+        if seconds < days * DAY and not turn.is_gm:
+            turn.object(f"That takes {show_seconds(days * DAY)}, and only the GM can shorten it. Leave out `time`.")
+        return seconds
+
+
+class BuildChemical(SkilledBuild):
+    level: int
+
+    def resolve(self, turn: Turn) -> None:
+        builder = self.able_actor(turn)
+        need_skills(turn, builder, ["Chemical"], "Making a chemical")
+        dollars, days = chemical_terms(self.level)
+        self.begin(turn, builder, dollars, self.seconds(turn, days))
+
+
+class BuildElectrical(SkilledBuild):
+    cost: int
+
+    def resolve(self, turn: Turn) -> None:
+        builder, rule = self.able_actor(turn), FIGURES.electrical
+        need_skills(turn, builder, ["Electrical"], "Electrical work")
+        if not rule.least_dollars <= self.cost <= rule.most_dollars:
+            turn.object(f"Electrical work costs ${rule.least_dollars:,} to ${rule.most_dollars:,}. Try `cost:500`.")
+        self.begin(turn, builder, self.cost, self.seconds(turn, math.ceil(self.cost / rule.dollars_a_day)))
+
+
+class BuildDevice(Build):
+    gm_only = True
+
+    cost: int
+    time: str
+    chance: int
+
+    def resolve(self, turn: Turn) -> None:
+        self.begin(turn, self.actor(turn), self.cost, parse_seconds(self.time), self.chance)
+        turn.show(f"I will roll its **{self.chance}%** when the time is up.")
+
+
+class AbandonProject(CharacterAction):
+    name: str
+
+    def resolve(self, turn: Turn) -> None:
+        builder = self.actor(turn)
+        projects = [project for project in turn.game.all(Project) if project.builder_id == builder.id]
+        if not projects:
+            raise Refusal(f"{escape(builder.name)} is not building anything. Start with `/build chemical`.")
+        # Of several batches of the same thing, the newest goes.
+        newest = {key(project.name): project for project in projects}
+        project = Names(list(newest.values()), lambda project: [project.name]).pick(self.name, "project")
+        turn.game.remove(project)
+        turn.tell(ASKER if builder.is_npc else TABLE, f"{builder.gm_name} gives up on **{escape(project.name)}**.")

@@ -1,0 +1,33 @@
+"""Skills that need no roll, and what they come to for one character."""
+
+from pulpbot.game.text import counted, lines
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.checks.building import chemical_terms
+from pulpbot.systems.crimefighters.checks.tables import FIGURES
+from pulpbot.systems.crimefighters.movement.body import Body
+from pulpbot.systems.crimefighters.summaries import summaries
+
+_SUMMARIES = summaries("skills")
+
+
+def _own_figure(skill: str, actor: Character) -> str:
+    power = actor.score("physical_power")
+    if skill == "Hand Over Hand":
+        each = FIGURES.hand_over_hand_feet_per_power
+        return f"Up to **{power * each} ft** (Physical Power {power} × {each})"
+    if skill == "Catches":
+        each = FIGURES.catch_pounds_per_power
+        return f"Up to **{power * each} lb** (Physical Power {power} × {each})"
+    if skill == "Aerials":
+        body = Body.of(actor)
+        return f"Up to **{body.spring} ft** high and **{body.leap} ft** forward or back"
+    return ""
+
+
+def figures(skill: str, actor: Character | None, level: int | None) -> str:
+    """Without the actor's own figure for anyone who has no sheet."""
+    figure = _own_figure(skill, actor) if actor else ""
+    if skill == "Chemical" and level:
+        dollars, days = chemical_terms(level)
+        figure = f"Level {level} takes **${dollars:,}** and **{counted(days, 'day')}**"
+    return lines(figure, _SUMMARIES[f"{skill.lower()} skill"])

@@ -1,0 +1,82 @@
+"""What people type into /check: the skill, the class and the details."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from pulpbot.game.names import Names, plain_names, split_list
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import listed, one_line, quoted
+from pulpbot.systems.crimefighters.checks.tables import CHECKS, Case, Check, Detail, Extra, extras_of
+from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS
+
+SEARCH = "Search"
+PANEL_SEARCH = "Search for a secret panel"
+NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+
+_SPELLINGS = {
+    SEARCH: ("searching",),
+    PANEL_SEARCH: ("secret panel", "secret door", "secret passage", "secret exit"),
+    **{name: check.also for name, check in CHECKS.items()},
+    **{name: skill.also for name, skill in SKILLS.items() if name not in CHECKS},
+}
+
+
+def check_names(first: Sequence[str] = ()) -> Names[str]:
+    return Names(sorted(_SPELLINGS, key=lambda name: name not in first), lambda name: [name, *_SPELLINGS[name]])
+
+
+def read_check(typed: str) -> str:
+    names = check_names()
+    a_language = re.match(r"\W*language\b", typed, re.IGNORECASE) or plain_names(LANGUAGES).matches(typed)
+    return "Language" if a_language and not names.matches(typed) else names.pick(typed, "skill")
+
+
+def read_level(typed: str, highest: int) -> int:
+    tidy = one_line(unicodedata.normalize("NFKC", typed)).upper()
+    tidy = re.sub(r"^(CLASS|LEVEL)", "", tidy).strip(" .#:")
+    level = NUMERALS.index(tidy) + 1 if tidy in NUMERALS else int(tidy) if tidy.isdecimal() else 0
+    if not 1 <= level <= highest:
+        raise Refusal(f"{quoted(typed)} is not a level from 1 to {highest}. Write `level:4` or `level:IV`.")
+    return level
+
+
+def read_percent(typed: str) -> int:
+    tidy = typed.strip(" %")
+    if not (tidy.isdecimal() and int(tidy) <= 100):
+        raise Refusal(f"{quoted(typed)} is not a chance. Give a whole number from 0 to 100, such as `15`.")
+    return int(tidy)
+
+
+def detail_names(check: Check) -> Names[Detail]:
+    return Names([*check.cases, *extras_of(check)], lambda detail: [detail.name, *detail.also])
+
+
+def _details_in(check: Check, part: str) -> list[Detail]:
+    """One detail, or several with only spaces between them."""
+    names = detail_names(check)
+    if not names.things:
+        raise Refusal(f"{check.name} has no `details`. Shift its chance with `modifier`, as in `modifier:-10`.")
+    if names.matches(part):
+        return [names.pick(part, "detail")]
+    by_word = [names.matches(word) for word in part.split()]
+    if all(len(found) == 1 for found in by_word):
+        return [found[0] for found in by_word]
+    known = listed((f"`{detail.name}`" for detail in names.things), "or")
+    raise Refusal(f"{check.name} has no detail called {quoted(part)}. Give {known}.")
+
+
+def read_details(check: Check, typed: str) -> tuple[Case | None, list[Extra]]:
+    parts = split_list(re.sub(r"(?<!\d)\+|[&/]", ",", typed))
+    details = list(dict.fromkeys(detail for part in parts for detail in _details_in(check, part)))
+    cases = [detail for detail in details if isinstance(detail, Case)]
+    extras = [detail for detail in details if isinstance(detail, Extra)]
+    _refuse_rivals(cases)
+    for group in dict.fromkeys(extra.group for extra in extras if extra.group):
+        _refuse_rivals([extra for extra in extras if extra.group == group])
+    return next(iter([*cases, *check.cases]), None), extras
+
+
+def _refuse_rivals(details: Sequence[Detail]) -> None:
+    if len(details) > 1:
+        raise Refusal(f"{listed(f'`{detail.name}`' for detail in details)} rule each other out. Give one of them.")

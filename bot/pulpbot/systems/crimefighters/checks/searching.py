@@ -1,0 +1,85 @@
+"""Searching. The table sees the same minute go by whether or not there is anything to find."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.clock import PassTime
+from pulpbot.game.messages import GM, TABLE, Blank, Button, Form
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import show_seconds
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.checks.attempts import called
+from pulpbot.systems.crimefighters.checks.reading import read_percent
+from pulpbot.systems.crimefighters.checks.tables import FIGURES
+
+_RULE = FIGURES.search
+_TIME = show_seconds(_RULE.seconds)
+
+
+def _finds(who: str, found: bool) -> str:
+    return f"{who} **finds {'something' if found else 'nothing'}**."
+
+
+def _pass_time() -> Button:
+    return Button(label=f"Pass {_TIME}", action=PassTime(amount=_TIME), once=True)
+
+
+class RollSearch(GMAction):
+    # Already Markdown.
+    who: str
+    bonuses: tuple[tuple[str, int], ...]
+    chance: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        if self.chance is None:
+            blank = Blank(field="chance", label="Chance to find it, from 0 to 100", example="15", length=8)
+            turn.ask(Form(label="Search", blanks=(blank,), action=self))
+            return
+        chance = Chance("Hidden thing", read_percent(self.chance), self.bonuses)
+        face = turn.gm_or_open_dice.roll(100)
+        outcome = _finds(self.who, face <= chance.total)
+        report = lines(outcome, dotted(chance.working, f"rolled {face}"))
+        if turn.has_gm:
+            turn.tell(GM, report, reveal_button(outcome), _pass_time())
+        else:
+            turn.tell(TABLE, report)
+
+
+def _bonuses(searcher: Character | None, for_panel: bool, modifier: int) -> tuple[tuple[str, int], ...]:
+    chance = Chance("", 0)
+    if searcher:
+        chance = chance.plus("Sight", _RULE.with_sight, when=searcher.power == "Sight")
+        chance = chance.plus("Stage Magic", _RULE.with_stage_magic, when=for_panel and searcher.knows("Stage Magic"))
+    return chance.plus("modifier", modifier).modifiers
+
+
+def search(turn: Turn, searcher: Character | None, for_panel: bool, chance: int | None, modifier: int) -> None:
+    if chance is None and not turn.has_gm:
+        raise Refusal("A GM sets the chance of a search. Take the chair with `/gm claim`, or give one: `chance:20`.")
+    roll = RollSearch(who=called(turn, searcher), bonuses=_bonuses(searcher, for_panel, modifier))
+    searching = f"{roll.who} spends {_TIME} searching{' for a secret panel' * for_panel}."
+    if not (searcher and searcher.hidden):
+        turn.tell(TABLE, searching)
+    if chance is not None:
+        roll.but(chance=str(chance)).resolve(turn)
+        return
+    bonuses = ", ".join(f"{reason} {amount:+}" for reason, amount in roll.bonuses)
+    turn.tell(
+        GM,
+        lines(f"What is the chance that {roll.who} finds anything?", small(bonuses and f"I will add {bonuses}.")),
+        *(Button(label=f"{usual}%", action=roll.but(chance=str(usual))) for usual in _RULE.usual_chances),
+        Button(label="Other chance", action=roll),
+        Button(label="Nothing there", action=SearchEmptyPlace(who=roll.who)),
+    )
+
+
+class SearchEmptyPlace(GMAction):
+    """Goes by the same steps as a failed roll, so that not even the wait tells them apart."""
+
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        outcome = _finds(self.who, found=False)
+        turn.tell(GM, lines(outcome, "There was nothing to find."), reveal_button(outcome), _pass_time())

@@ -1,0 +1,155 @@
+"""/check: rolling any skill that has a chance."""
+
+import math
+
+from pulpbot.dice.source import Dice
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import ASKER, TABLE
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheet
+from pulpbot.game.text import dotted, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.checks.attempts import (
+    dice_for,
+    need_helper,
+    need_skills,
+    tell_openly,
+    tell_secretly,
+)
+from pulpbot.systems.crimefighters.checks.figures import figures
+from pulpbot.systems.crimefighters.checks.locks import against_class
+from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH, read_check, read_details, read_level
+from pulpbot.systems.crimefighters.checks.searching import search
+from pulpbot.systems.crimefighters.checks.tables import CHECKS, FIGURES, Case, Check
+
+ORDINARY_SCORE = 50
+HIGHEST_CHEMICAL = 100
+MOST_STRETCHES = 50
+
+# The options that only some skills take.
+_TAKEN_BY = {
+    "level": [*(name for name, check in CHECKS.items() if check.per_class), "Chemical"],
+    "distance": [name for name, check in CHECKS.items() if check.every_feet],
+    "target": [name for name, check in CHECKS.items() if check.opposed],
+    "target_agility": [name for name, check in CHECKS.items() if check.opposed],
+}
+
+
+def _roll_stretches(dice: Dice, chance: Chance, stretches: int) -> list[int]:
+    """The rolls stop at the first that comes in under the chance."""
+    faces = [dice.roll(100)]
+    while len(faces) < stretches and faces[-1] > chance.total:
+        faces.append(dice.roll(100))
+    return faces
+
+
+class SkillCheck(CharacterAction):
+    skill: str
+    level: str | None = None
+    modifier: int = 0
+    details: str = ""
+    distance: str | None = None
+    target: str | None = None
+    target_agility: int | None = None
+    # In place of the book's, or where the book leaves it to the GM.
+    chance: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        name = read_check(self.skill)
+        self._refuse_strays(name)
+        actor = self.able_actor(turn) if self.has_actor(turn) else None
+        if name in (SEARCH, PANEL_SEARCH):
+            search(turn, actor, name == PANEL_SEARCH, self.chance, self.modifier)
+        elif name in CHECKS:
+            self._roll_by_the_book(turn, actor, CHECKS[name])
+        elif self.chance is not None:
+            self._roll_given_chance(turn, actor, name, self.chance)
+        else:
+            self._give_figures(turn, actor, name)
+
+    def _refuse_strays(self, name: str) -> None:
+        for option, skills in _TAKEN_BY.items():
+            if getattr(self, option) is not None and name not in skills:
+                raise Refusal(f"`{option}` is for {listed(skills)}, not {name}. Try `/check skill:{name}`.")
+        if self.details and name not in CHECKS:
+            raise Refusal(f"{name} has no `details`. Try `/check skill:{name}`.")
+
+    def _roll_by_the_book(self, turn: Turn, actor: Character | None, check: Check) -> None:
+        stretches = self._stretches(check)
+        chance = self._chance(turn, actor, check)
+        need_skills(turn, actor, check.needs, check.doing)
+        need_helper(turn, actor, check.helper, check.doing)
+        if check.npcs_only and actor and not actor.is_npc and self.chance is None:
+            turn.object(f"Only NPCs roll for {check.name}. Ask the GM for the cipher and some clues, and solve it.")
+        faces = _roll_stretches(dice_for(turn, actor, check.secret), chance, stretches)
+        under = faces[-1] <= chance.total
+        deed = check.under if under else check.over
+        if under and stretches > 1:
+            reached = check.every_feet * len(faces)
+            deed += f" on roll {len(faces)} of {stretches}, within the first {show_feet(reached)}"
+        each = f" for each {show_feet(check.every_feet)}" * bool(check.every_feet)
+        working = dotted(chance.working + each, f"rolled {', '.join(map(str, faces))}")
+        if under and check.every_feet:
+            working = lines(working, small("Roll the damage with `/move fall`."))
+        if check.secret:
+            tell_secretly(turn, actor, deed, working)
+        else:
+            # A class that the GM typed is the GM's to give away.
+            tell_openly(turn, actor, deed, working, keep_working=turn.is_gm and bool(check.per_class))
+
+    def _stretches(self, check: Check) -> int:
+        if self.distance is None:
+            return 1
+        stretches = max(1, math.ceil(parse_feet(self.distance, check.unit) / check.every_feet))
+        if stretches > MOST_STRETCHES:
+            most = show_feet(MOST_STRETCHES * check.every_feet)
+            raise Refusal(f"One {check.name} check covers at most {most}. Take the rest in another.")
+        return stretches
+
+    def _chance(self, turn: Turn, actor: Character | None, check: Check) -> Chance:
+        case, extras = read_details(check, self.details)
+        chance = self._base(actor, check, case)
+        for extra in extras:
+            need_helper(turn, actor, extra.helper, f"Using {extra.name}")
+        if check.per_class:
+            level = read_level(self.level or "1", FIGURES.highest_class)
+            return against_class(turn, check, chance, level, extras, self.modifier)
+        for extra in extras:
+            chance = chance.plus(extra.name, extra.add)
+        if check.opposed:
+            own, theirs = actor.score("agility") if actor else ORDINARY_SCORE, self._victims_agility(turn)
+            chance = chance.plus(f"Agility {own} against {theirs}", own - theirs)
+        return chance.plus("modifier", self.modifier)
+
+    def _base(self, actor: Character | None, check: Check, case: Case | None) -> Chance:
+        source = check.risk or check.name
+        if self.chance is not None:
+            return Chance(f"{source} (given)", self.chance)
+        if case:
+            return Chance(f"{source} ({case.name})", case.chance)
+        if not check.by_melee:
+            return Chance(source, check.chance)
+        if actor is None:
+            raise Refusal(f"{check.name} uses the hand-to-hand chance. With no sheet, give it: `chance:60`.")
+        return Chance("Hand-to-hand", actor.melee)
+
+    def _victims_agility(self, turn: Turn) -> int:
+        victim = find_sheet(turn, Character, self.target) if self.target else None
+        return self.target_agility or (victim.score("agility") if victim else ORDINARY_SCORE)
+
+    def _roll_given_chance(self, turn: Turn, actor: Character | None, skill: str, base: int) -> None:
+        need_skills(turn, actor, [skill], "That check")
+        chance = Chance("Given", base).plus(skill, FIGURES.animal_bonus, when=skill == "Zoology")
+        chance = chance.plus("modifier", self.modifier)
+        face = dice_for(turn, actor, secret=False).roll(100)
+        deed = f"**{'succeeds' if face <= chance.total else 'fails'}** at {skill}"
+        tell_openly(turn, actor, deed, dotted(chance.working, f"rolled {face}"))
+
+    def _give_figures(self, turn: Turn, actor: Character | None, skill: str) -> None:
+        need_skills(turn, actor, [skill], "That")
+        level = read_level(self.level, HIGHEST_CHEMICAL) if self.level else None
+        heading = f"{actor.gm_name}'s **{skill}** needs no roll." if actor else f"**{skill}** needs no roll."
+        hint = small("If the GM sets a chance, roll it with `chance`.")
+        turn.tell(ASKER if actor and actor.is_npc else TABLE, lines(heading, figures(skill, actor, level), hint))

@@ -1,0 +1,150 @@
+"""Calling on contacts and looking after them. Only the GM ever learns a rating, a roll or whether an answer is true."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
+from pulpbot.game.names import Names, key
+from pulpbot.game.naming import split_number
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character, CharacterAction, Contact
+from pulpbot.systems.crimefighters.contacts import HIGHEST_RATING, next_name, roll_rating
+from pulpbot.systems.crimefighters.summaries import summaries
+from pulpbot.systems.crimefighters.tables import CHARACTERS, Career
+from pulpbot.systems.crimefighters.weapons import onlookers
+
+MOST_CONTACTS = 20
+
+_USES = summaries("contacts")
+_CAREERS = {key(career.name): career for career in CHARACTERS.careers.rows}
+
+
+def contact_names(character: Character) -> Names[Contact]:
+    return Names(character.contacts, lambda contact: [contact.career])
+
+
+def _career(name: str) -> Career | None:
+    return _CAREERS.get(key(split_number(name)[0]))
+
+
+def _is_police(name: str) -> bool:
+    career = _career(name)
+    return career is not None and career.side == "police"
+
+
+def _uses(contact: Contact) -> str:
+    career = _career(contact.career)
+    return _USES[career.name.lower()] if career else ""
+
+
+class ContactAction(CharacterAction):
+    contact: str
+
+    def find(self, turn: Turn) -> tuple[Character, Contact]:
+        character = self.actor(turn)
+        if not character.contacts:
+            raise Refusal(f"{escape(character.name)} has no contacts. Add one: `/contact add career:bookie`.")
+        return character, contact_names(character).pick(self.contact, "contact")
+
+
+class AskContact(ContactAction):
+    question: str = ""
+    modifier: int = 0
+
+    def resolve(self, turn: Turn) -> None:
+        turn.need_gm()
+        self.able_actor(turn)
+        character, contact = self.find(turn)
+        name, question = escape(contact.career), escape(one_line(self.question))
+        asked = question and f"> {question}"
+        turn.tell(onlookers(character), lines(f"{character} calls on a contact: **{name}**.", asked))
+        chance = Chance("Rating", contact.rating).plus("modifier", self.modifier)
+        face = turn.secret_dice.roll(100)
+        verdict = "**can and will help**" if face <= chance.total else "**cannot or will not help**"
+        turn.tell(
+            GM,
+            lines(
+                f"{character.gm_name}'s contact, {name}, {verdict}.",
+                dotted(chance.working, f"rolled {face}"),
+                asked,
+                small(_uses(contact)),
+                small("The table knows none of this. What is said, true or false, is up to you."),
+            ),
+            Button(label="Answer", action=AnswerAsContact(name=name), style="main"),
+            reveal_button(f"**{name}** has nothing to offer.", "Nothing to offer"),
+        )
+
+
+class AnswerAsContact(GMAction):
+    # Already Markdown.
+    name: str
+    words: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        if self.words is None:
+            blank = Blank(field="words", label="What the contact says", example="Never seen her.", length=1000)
+            turn.ask(Form(label="Answer as the contact", blanks=(blank,), action=self))
+        elif words := escape(one_line(self.words)):
+            turn.tell(TABLE, f"**{self.name}**: “{words}”")
+        else:
+            raise Refusal("The contact needs something to say, such as `Never seen her.`")
+
+
+class ImproveContact(ContactAction):
+    gm_only = True
+
+    points: int
+
+    def resolve(self, turn: Turn) -> None:
+        character, contact = self.find(turn)
+        before, wanted = contact.rating, max(0, contact.rating + self.points)
+        if self.points > 0 and before >= HIGHEST_RATING:
+            turn.object(f"That rating is {before}% already, and the book stops at {HIGHEST_RATING}%.")
+        contact.rating = min(wanted, 100 if turn.forced else max(before, HIGHEST_RATING))
+        capped = ", the most it can be" * (contact.rating < wanted)
+        turn.show(
+            f"{character.gm_name}'s contact, {escape(contact.career)}: {before}% → **{contact.rating}%**{capped}."
+        )
+
+
+class AddContact(CharacterAction):
+    career: str
+    rating: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        character, typed = self.actor(turn), clean_name(self.career)
+        if self.rating is not None and not turn.is_gm:
+            raise Refusal("A contact's rating is the GM's secret. Leave out `rating`, and I roll it for them.")
+        if len(character.contacts) >= MOST_CONTACTS:
+            raise Refusal(f"A character can have at most {MOST_CONTACTS} contacts. Make room: `/contact remove`.")
+        known = [contact.career for contact in character.contacts]
+        if character.type == "avenger" and _is_police(typed) and any(map(_is_police, known)):
+            turn.object("An Avenger has one police contact at most. Drop the other first: `/contact remove`.")
+        if self.rating is not None and self.rating > HIGHEST_RATING:
+            turn.object(f"The book stops a rating at {HIGHEST_RATING}%. Try `rating:{HIGHEST_RATING}`.")
+        career = _CAREERS.get(key(typed))
+        rating = roll_rating(turn.secret_dice) if self.rating is None else self.rating
+        contact = Contact(career=next_name(career.name if career else typed, known), rating=rating)
+        character.contacts.append(contact)
+        turn.tell(onlookers(character), f"{character} has a new contact: **{escape(contact.career)}**.")
+        turn.tell(GM, f"{character.gm_name}'s contact, {escape(contact.career)}, is rated **{rating}%**.")
+
+
+class RemoveContact(ContactAction):
+    def resolve(self, turn: Turn) -> None:
+        character, contact = self.find(turn)
+        character.contacts = [other for other in character.contacts if other is not contact]
+        turn.tell(onlookers(character), f"{character} loses a contact: **{escape(contact.career)}**.")
+
+
+class ListContacts(CharacterAction):
+    def resolve(self, turn: Turn) -> None:
+        character = self.actor(turn)
+        rows = [
+            lines(f"**{escape(contact.career)}**{f' {contact.rating}%' * turn.is_gm}", small(_uses(contact)))
+            for contact in character.contacts
+        ]
+        text = lines(*rows) or "None yet. Add one: `/contact add career:bookie`."
+        turn.show(Card(title=f"{escape(character.name)}'s contacts", text=text))

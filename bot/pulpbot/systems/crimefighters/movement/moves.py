@@ -1,0 +1,165 @@
+"""Running, jumping, carrying and seeing, from a sheet or from typed scores."""
+
+from bisect import bisect_left
+from dataclasses import replace
+
+from pulpbot.game.messages import ASKER, TABLE
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import dotted, escape, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import DAY, MINUTE, YARD, parse_feet, parse_seconds, show_feet, show_seconds
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.movement.body import Body, Pace
+from pulpbot.systems.crimefighters.movement.tables import MOVEMENT, Light
+
+_STAMINA = {"sprint": MOVEMENT.sprint_seconds, "run": MOVEMENT.run_seconds}
+
+
+def _report(turn: Turn, mover: Character | None, outcome: str, *working: str) -> None:
+    """An NPC's figures would give away his scores."""
+    if mover and mover.is_npc:
+        turn.tell(ASKER, lines(f"{mover.gm_name} {outcome}.", *working))
+    else:
+        turn.tell(TABLE, lines(f"{mover or 'The character'} {outcome}.", *working))
+
+
+class Move(CharacterAction):
+    """A typed figure takes the place of the sheet's, for this once."""
+
+    physical_power: int | None = None
+    agility: int | None = None
+    load: int | None = None
+    wounded_legs: int | None = None
+
+    def mover(self, turn: Turn, needs_agility: bool) -> tuple[Character | None, Body]:
+        typed = self.model_dump(include=set(Body.__annotations__), exclude_none=True)
+        if self.has_actor(turn):
+            mover = self.actor(turn)
+            return mover, replace(Body.of(mover), **typed)
+        if self.physical_power is None or (needs_agility and self.agility is None):
+            example = "physical_power:66" + " agility:70" * needs_agility
+            raise Refusal(f"Name a character with `who`, or give the scores, as in `{example}`.")
+        return None, replace(Body(self.physical_power, agility=0), **typed)
+
+
+def _speeds(body: Body) -> list[str]:
+    def both(pace: Pace) -> str:
+        return f"{body.feet_a_minute(pace) // MINUTE} ft/s ({body.feet_a_minute(pace) // YARD} yd/min)"
+
+    return [
+        f"From rest: {', '.join(map(str, body.first_strides))} ft in the first seconds",
+        dotted(f"Long run {body.feet_a_minute('run') // YARD} yd/min", f"trot {both('trot')}", f"walk {both('walk')}"),
+    ]
+
+
+class Run(Move):
+    time: str | None = None
+    distance: str | None = None
+    # None is the fastest that can be kept up.
+    pace: Pace | None = None
+    from_rest: bool = True
+
+    def resolve(self, turn: Turn) -> None:
+        mover, body = self.mover(turn, needs_agility=False)
+        if self.time and self.distance:
+            raise Refusal("Give `time` or `distance`, and I work out the other. Try `time:5s`.")
+        if not (self.time or self.distance):
+            _report(turn, mover, f"can sprint **{body.top_speed} ft** a second", *_speeds(body), body.running_working)
+            return
+        pace = self.pace or self._fastest_lasting(body)
+        seconds = self._seconds(body, pace)
+        if self.distance:
+            outcome = f"can {pace} {parse_feet(self.distance, 'ft'):,} ft in **{show_seconds(seconds)}**"
+        else:
+            feet = body.feet_in(seconds, pace, self.from_rest)
+            outcome = f"can {pace} **{feet:,} ft** ({feet // YARD:,} yd) in {show_seconds(seconds)}"
+        stamina = _STAMINA.get(pace, seconds)
+        tiring = f"Nobody can {pace} for more than {show_seconds(stamina)} without easing off." * (seconds > stamina)
+        _report(turn, mover, outcome, dotted(self._rate(body, pace), body.running_working), small(tiring))
+
+    def _fastest_lasting(self, body: Body) -> Pace:
+        paces: tuple[Pace, ...] = ("sprint", "run")
+        return next((pace for pace in paces if self._seconds(body, pace) <= _STAMINA[pace]), "trot")
+
+    def _seconds(self, body: Body, pace: Pace) -> int:
+        if self.distance is None:
+            return parse_seconds(self.time or "")
+        feet = parse_feet(self.distance, "ft")
+        return bisect_left(range(DAY), feet, key=lambda seconds: body.feet_in(seconds, pace, self.from_rest))
+
+    def _rate(self, body: Body, pace: Pace) -> str:
+        if pace != "sprint":
+            return f"{body.feet_a_minute(pace) // YARD} yd/min"
+        return f"{', '.join(map(str, body.first_strides if self.from_rest else [body.top_speed]))} ft a second"
+
+
+def _verdict(needed: str | None, reach: int) -> str:
+    if needed is None:
+        return ""
+    feet = parse_feet(needed, "ft")
+    return f"**clears** {feet:,} ft, and " if feet <= reach else f"**cannot clear** {feet:,} ft, but "
+
+
+class Leap(Move):
+    height: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        mover, body = self.mover(turn, needs_agility=True)
+        outcome = f"{_verdict(self.height, body.leap)}can leap **{body.leap} ft** up"
+        _report(turn, mover, outcome, body.jumping_working)
+
+
+class Spring(Move):
+    distance: str | None = None
+    running: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        mover, body = self.mover(turn, needs_agility=True)
+        verdict = _verdict(self.distance, body.running_spring if self.running else body.spring)
+        outcome = f"{verdict}can spring **{body.spring} ft** from standing, **{body.running_spring} ft** with a run"
+        _report(turn, mover, outcome, body.jumping_working)
+
+
+class Carry(Move):
+    """Sets the load on the sheet, if there is one."""
+
+    def resolve(self, turn: Turn) -> None:
+        mover, body = self.mover(turn, needs_agility=False)
+        if body.load > body.capacity and self.load is not None:
+            who = escape(mover.name) if mover else f"Physical Power {body.physical_power}"
+            turn.object(f"{who} can carry {body.capacity} lb at most, not {body.load:,}. Try `pounds:{body.capacity}`.")
+        if mover:
+            mover.load = body.load
+        rule = MOVEMENT.load
+        _report(
+            turn,
+            mover,
+            f"carries **{body.load:,} lb**, of **{body.capacity} lb** at most",
+            dotted(
+                f"Physical Power {body.physical_power} × {rule.pounds_per_power} + {rule.base_pounds}",
+                f"sprint {body.top_speed} ft/s",
+                f"leap {body.leap} ft · spring {body.spring} ft" * (body.agility > 0),
+            ),
+        )
+
+
+class See(CharacterAction):
+    light: Light = "day"
+    flashlight: bool = False
+    binoculars: int = 1
+
+    def resolve(self, turn: Turn) -> None:
+        looker, rule = self.actor(turn) if self.has_actor(turn) else None, MOVEMENT.sight
+        lighting = rule.light[self.light]
+        lit, keen = self.flashlight and self.light != "day", looker is not None and looker.power == "Sight"
+        feet = (lighting.feet + rule.flashlight_feet * lit) * (rule.power_times if keen else 1) * self.binoculars
+        working = [
+            f"{lighting.name.capitalize()} {show_feet(lighting.feet)}",
+            f"flashlight +{show_feet(rule.flashlight_feet)}" * lit,
+            f"× {rule.power_times} Sight" * keen,
+            f"× {self.binoculars} binoculars" * (self.binoculars > 1),
+        ]
+        outcome = f"can make things out to **{show_feet(feet)}**" if feet else "is **blind** here"
+        if keen and not feet:
+            outcome = f"sees nothing, but senses whatever is within **{rule.sensed_feet} ft**"
+        _report(turn, looker, outcome, ", ".join(filter(None, working)))
