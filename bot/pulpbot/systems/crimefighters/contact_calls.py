@@ -50,6 +50,8 @@ class ContactAction(CharacterAction):
 
 
 class AskContact(ContactAction):
+    fight_seconds = -1
+
     question: str = ""
     modifier: int = 0
 

@@ -56,6 +56,8 @@ class Project(Timer):
 
 
 class Build(CharacterAction):
+    fight_seconds = -1
+
     name: str
 
     def begin(self, turn: Turn, builder: Character, dollars: int, seconds: int, chance: int | None = None) -> None:
