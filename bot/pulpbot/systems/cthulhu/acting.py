@@ -1,0 +1,64 @@
+"""Who a command is for: a sheet, several, or a stand-in for someone who has only typed numbers."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import acting_sheet, active_sheet, find_sheets
+from pulpbot.game.text import escape, one_line
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.account import Account
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+
+def is_stand_in(person: Investigator) -> bool:
+    return person.id == 0
+
+
+def need_sheet(turn: Turn, person: Investigator, instead: str) -> None:
+    """`instead` is how to do it with typed numbers."""
+    if not is_stand_in(person):
+        return
+    if active_sheet(turn):
+        # Another system's sheet: this refusal names its commands.
+        acting_sheet(turn, Investigator, None)
+    or_sheet = "name someone with `who`" if turn.is_gm else f"make an investigator: {Investigator.made_with}"
+    raise Refusal(f"I have no sheet to read that from. Type the number, as in `{instead}`, or {or_sheet}.")
+
+
+def need_standing(turn: Turn, person: Investigator) -> None:
+    if person.down:
+        turn.object(f"{escape(person.name)} is down, and cannot act.")
+
+
+class InvestigatorAction(Action):
+    who: str | None = None
+
+    def actor(self, turn: Turn) -> Investigator:
+        return acting_sheet(turn, Investigator, self.who)
+
+    def actor_or_stand_in(self, turn: Turn) -> Investigator:
+        """The numbers that a Keeper types are taken for an NPC's, and kept as secret."""
+        if self.who or isinstance(active_sheet(turn), Investigator):
+            return self.actor(turn)
+        if turn.is_gm:
+            return Investigator(name="Someone")
+        return Investigator(name=one_line(turn.caller.name) or "Someone", owner=turn.caller.user_id)
+
+    def actors(self, turn: Turn) -> list[Investigator]:
+        """A Keeper may name several."""
+        if not (self.who and turn.is_gm):
+            return [self.actor_or_stand_in(turn)]
+        return find_sheets(turn, Investigator, self.who)
+
+
+class Trial(InvestigatorAction):
+    """A Keeper's is secret unless they say otherwise, or it is for their own investigator."""
+
+    modifier: int = 0
+    secret: bool | None = None
+
+    def open_account(self, turn: Turn, people: list[Investigator]) -> Account:
+        for_others = any(person.owner != turn.caller.user_id for person in people)
+        secret = for_others if self.secret is None else self.secret
+        if secret:
+            turn.need_gm()
+        return Account(turn, secret)

@@ -1,0 +1,39 @@
+"""Damage, healing and Sanity losses: plain dice and numbers, added up."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+from pulpbot import dice
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import one_line, quoted
+
+_TERM = r"(?:(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}|[0-9]{1,3})"
+_AMOUNT = re.compile(rf"{_TERM}(?:[+-]{_TERM}){{0,4}}")
+
+
+@dataclass(frozen=True)
+class Rolled:
+    total: int
+    working: str
+
+    def __str__(self) -> str:
+        return f"**{self.total}**" if self.working == str(self.total) else f"{self.working} = **{self.total}**"
+
+
+def read_amount(typed: str, option: str) -> str:
+    """Checked when it is typed, since it may not be rolled until a later command."""
+    text = one_line(unicodedata.normalize("NFKC", typed)).lower().replace("−", "-").replace("–", "-")
+    text = re.sub(r" ?([d+-]) ?", r"\1", text)
+    if not _AMOUNT.fullmatch(text):
+        raise Refusal(f"`{option}` takes a number or up to 99 dice, not {quoted(typed)}. Try `4` or `1d10+2`.")
+    return text
+
+
+def roll_amount(notation: str, source: dice.Dice) -> Rolled:
+    """Never less than 0."""
+    try:
+        result = dice.throw(notation, source)
+    except dice.DiceError as error:
+        raise Refusal(str(error)) from None
+    return Rolled(max(0, result.total), result.working)

@@ -1,0 +1,10 @@
+"""Call of Cthulhu and its two sets of house rules, as the rule look-up knows them."""
+
+from pulpbot.game.rulebook import System
+from pulpbot.systems.cthulhu import rule_tables
+
+SYSTEMS = [
+    System(
+        id="coc", name="Call of Cthulhu", credit="Call of Cthulhu, 5th edition (Chaosium)", tables=rule_tables.TABLES
+    ),
+]

@@ -1,0 +1,101 @@
+"""The figures that an investigator's sheet rests on."""
+
+from fractions import Fraction
+from typing import Literal
+
+from pulpbot.game.names import Names
+from pulpbot.game.tables import Band, Bands, Data, load
+
+
+class Characteristic(Data):
+    name: str
+    long: str
+    dice: str
+
+
+class DamageBonus(Band):
+    dice: int
+    sides: int
+
+
+class SanityRules(Data):
+    most: int
+    temporary_loss: int
+    indefinite_share: int
+    indefinite_months: str
+    first_mythos_madness: int
+    later_mythos_madness: int
+
+
+class CoreTables(Data):
+    roll_multiple: int
+    impale_share: int
+    resistance_even: int
+    resistance_step: int
+    unconscious_at: int
+    first_aid: str
+    fist: str
+    characteristics: tuple[Characteristic, ...]
+    rolls: dict[str, str]
+    skill_points: dict[str, int]
+    damage_bonus_step: int
+    damage_bonus: Bands[DamageBonus]
+    sanity: SanityRules
+
+
+class Skill(Data):
+    name: str
+    default: int
+    speciality: bool = False
+    also: tuple[str, ...] = ()
+
+
+class _Skills(Data):
+    skills: tuple[Skill, ...]
+
+
+class Location(Band):
+    name: str
+    part: Literal["limb", "torso", "head"]
+    # Of hit points, for its capacity.
+    share: Fraction
+
+
+class BodyTables(Data):
+    locations: Bands[Location]
+    gun_skills: tuple[str, ...]
+    gun_skill_cap: int
+
+
+class Gun(Data):
+    """A gun as Cthulhubusters rates it."""
+
+    name: str
+    damage: str
+    # In a round.
+    shots: int
+    recoil: int
+    rounds: int
+    impales: bool = True
+    bursts: bool = False
+    base_range_feet: int | None = None
+
+
+class _Guns(Data):
+    guns: tuple[Gun, ...]
+
+
+CORE = load(CoreTables, "coc/investigators.toml")
+SKILLS = {skill.name: skill for skill in load(_Skills, "busters/skills.toml").skills}
+BODY = load(BodyTables, "firearms/body.toml")
+GUNS = load(_Guns, "busters/guns.toml").guns
+MYTHOS = "Cthulhu Mythos"
+
+CHARACTERISTIC_NAMES = Names(CORE.characteristics, lambda each: [each.name, each.long])
+
+
+def damage_bonus(strength_and_size: int) -> str:
+    """As dice to add, such as `+1d4`, or nothing."""
+    row = CORE.damage_bonus.at(strength_and_size)
+    steps_past_the_table = max(0, (strength_and_size - row.low) // CORE.damage_bonus_step)
+    return f"{row.dice + steps_past_the_table:+}d{row.sides}" if row.dice else ""

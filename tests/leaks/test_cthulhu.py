@@ -1,0 +1,59 @@
+import pytest
+
+from tests.investigators import KEEPER, investigator
+from tests.play import assert_no_leak
+
+TABLE = KEEPER + investigator(skills="Firearms 99, Handgun 99, Brawl 99")
+PRYING = """
+p1> /coc sheet
+p1> /coc sheet who:Ghoul
+p1> /coc skills who:Ghoul
+p1> /npc list
+p1> /character list
+p1> complete /coc resist against:
+p1> complete /coc check skill:cl
+p1> /coc resist active:STR passive:STR against:Shoggoth
+"""
+
+
+async def test_a_monsters_numbers():
+    script = """gm> /coc npc name:Ghoul {secret}
+dice 1
+p1> /coc resist active:STR passive:POW against:Ghoul
+dice 50 3
+p1> /coc strike target:Ghoul
+dice 99
+gm> /coc check skill:Claw who:Ghoul secret:false
+dice 99
+gm> /coc strike skill:Claw who:Ghoul target:Gem
+dice 99
+gm> /coc sanity loss:1/1d2 who:Ghoul
+gm> click Reveal
+gm> /coc heal who:Ghoul amount:1
+"""
+    secrets = ["hit_points:20 pow:8 skills:Claw 30", "hit_points:40 pow:15 armour:1 skills:Claw 60, Clutch 10"]
+    await assert_no_leak(TABLE + script + PRYING, *secrets)
+
+
+async def test_a_hidden_monster():
+    script = """gm> /coc npc name:{secret} hidden:true
+gm> /coc check skill:Notice who:npcs secret:false
+gm> /coc hurt who:npcs damage:1d4
+gm> /coc heal who:npcs
+p1> /coc check skill:Notice
+"""
+    await assert_no_leak(TABLE + script + PRYING, "Shoggoth", "Byakhee count:2")
+
+
+@pytest.mark.parametrize(
+    "roll",
+    [
+        "gm> /coc check skill:Psychology who:Gem",
+        "p1> /coc check skill:Psychology secret:true",
+        "gm> /coc resist active:POW passive:10 who:Gem",
+        "gm> /coc sanity loss:0/12 who:Gem mythos:true",
+    ],
+)
+async def test_the_keepers_rolls(roll):
+    after = "\np1> /coc skills\np1> /coc check skill:Cthulhu Mythos"
+    await assert_no_leak(f"{TABLE}dice {{secret}}\n{roll}{after}{PRYING}", "1", "99")
