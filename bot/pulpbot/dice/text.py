@@ -7,7 +7,7 @@ from pulpbot.dice.rolling import Result
 from pulpbot.dice.working import FACES_SHOWN, write_working
 
 MAX_DESCRIPTION = 1_500
-_SIGNS = {"<=": "≤", ">=": "≥"}
+SIGNS = {"<=": "≤", ">=": "≥"}
 
 
 def describe(results: Sequence[Result]) -> str:
@@ -28,7 +28,7 @@ def _line(result: Result, faces_shown: int) -> str:
     target = write_working(comparison.target, iter(result.target_handfuls), faces_shown)
     if not isinstance(comparison.target, Number) and target != str(result.target):
         target = f"{result.target} [{target}]"
-    return f"{line} {_SIGNS.get(comparison.sign, comparison.sign)} {target}: **{_verdict(result)}**"
+    return f"{line} {SIGNS.get(comparison.sign, comparison.sign)} {target}: **{_verdict(result)}**"
 
 
 def _clipped_line(result: Result, room: int) -> str:
