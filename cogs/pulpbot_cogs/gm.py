@@ -15,6 +15,7 @@ from pulpbot.game.turn import Asker
 from pulpbot.game.whispers import Whisper
 from pulpbot.referee.inbox import ShowInbox
 from pulpbot_cogs.options import Several, Words
+from pulpbot_cogs.roll_options import SecretNotation, spelled_out
 
 
 def _fields(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
@@ -54,14 +55,15 @@ class GameMaster(GroupCog, name="gm", description="The GM's chair, secret rolls 
         await play(interaction, SeatGM(user_id=user.id, is_bot=user.bot, alone=False))
 
     @app_commands.command()
-    async def roll(self, interaction: Interaction, dice: str, label: Words = "") -> None:
+    async def roll(self, interaction: Interaction, dice: SecretNotation, label: Words = "") -> None:
         """GM: roll in secret. The result comes by DM, with a button to reveal it.
 
         Args:
             dice: Such as d100, or d100<=20 for a 20% chance
             label: What the roll is for
         """
-        await play(interaction, SecretRoll(notation=dice, label=label))
+        notation, name = await spelled_out(interaction, dice)
+        await play(interaction, SecretRoll(notation=notation, label=label or name))
 
     @app_commands.command()
     async def inbox(self, interaction: Interaction) -> None:

@@ -5,6 +5,7 @@ from discord.ext.commands import Cog
 from pulpbot.chat.client import play
 from pulpbot.game.rolls import Roll, Show
 from pulpbot_cogs.options import Words
+from pulpbot_cogs.roll_options import Notation, spelled_out
 
 
 class Rolling(Cog):
@@ -12,7 +13,7 @@ class Rolling(Cog):
     async def roll(
         self,
         interaction: Interaction,
-        dice: str,
+        dice: Notation,
         label: Words = "",
         times: Range[int, 1, 50] = 1,
         show: Show = "everyone",
@@ -20,9 +21,10 @@ class Rolling(Cog):
         """Roll any dice.
 
         Args:
-            dice: Such as 2d6+3, d100<=45 or 4d6kh3
+            dice: Such as 2d6+3, d100<=45 or 4d6kh3, or the name of a saved roll
             label: What the roll is for
             times: Roll it this many times
             show: Who sees the result
         """
-        await play(interaction, Roll(notation=dice, label=label, times=times, show=show))
+        notation, name = await spelled_out(interaction, dice)
+        await play(interaction, Roll(notation=notation, label=label or name, times=times, show=show))

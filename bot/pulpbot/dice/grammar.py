@@ -161,5 +161,7 @@ class _Parser:
                 cursor.place = words[-1].end()
                 return Number(self.names[name], name.replace("_", " "))
             words.pop()
-        known = "dice, a number or a name on the sheet" if self.names else "dice or a number"
-        raise cursor.refusal(f"That word isn't {known}. Write the dice first and any label last, like `2d6+3 punch`.")
+        raise cursor.refusal(
+            "That word isn't dice, a number, a saved roll on its own or a name on your character sheet. "
+            "Write the dice first and any label last, like `2d6+3 punch`."
+        )

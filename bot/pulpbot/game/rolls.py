@@ -7,8 +7,9 @@ from pulpbot.dice.source import Dice
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import GM, TABLE, Button, Card, player
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import active_sheet
 from pulpbot.game.text import clip, dotted, escape, lines, mention, one_line, small
-from pulpbot.game.turn import Turn
+from pulpbot.game.turn import Asker, Turn
 
 LABEL_LENGTH = 100
 
@@ -34,14 +35,39 @@ def reveal_button(card: Card | str, label: str = "Reveal", gm_only: bool = True)
     return Button(label=label, action=Reveal(card=card) if gm_only else Share(card=card), once=True)
 
 
-def _roll(notation: str, label: str, source: Dice, times: int = 1) -> tuple[str, str]:
+class RevealRoll(Reveal):
+    # Kept so that it can be suggested as a recent roll.
+    notation: str
+
+
+def plain_dice(notation: str) -> dice.Request | None:
+    """The roll, if it can be read without a sheet."""
+    try:
+        return dice.parse(notation)
+    except dice.DiceError:
+        return None
+
+
+def own_numbers(asker: Asker) -> dict[str, int]:
+    sheet = active_sheet(asker)
+    return sheet.numbers() if sheet else {}
+
+
+def read_roll(asker: Asker, notation: str) -> dice.Request:
+    # Most rolls have no words in them, and finding the active sheet means opening every sheet in the game.
+    request = plain_dice(notation)
+    return request if request and not request.label else dice.parse(notation, own_numbers(asker))
+
+
+def _roll(turn: Turn, notation: str, label: str, source: Dice, times: int = 1) -> tuple[str, str]:
     """The label and the result, both as Markdown."""
     try:
-        request = dice.parse(notation)
+        request = read_roll(turn, notation)
         result = dice.describe(dice.roll(request, source, times))
     except dice.DiceError as error:
         raise Refusal(str(error)) from None
-    label = clip(dotted(one_line(label), one_line(request.label)), LABEL_LENGTH)
+    labels = {text.casefold(): text for text in map(one_line, (label, request.label))}
+    label = clip(dotted(*labels.values()), LABEL_LENGTH)
     return label and f"**{escape(label)}**", result
 
 
@@ -52,29 +78,32 @@ class Roll(Action):
     label: str = ""
     times: int = 1
     show: Show = "everyone"
+    by_button: bool = False
 
     def resolve(self, turn: Turn) -> None:
         if self.show in ("me-and-gm", "gm-only"):
-            if turn.caller.guild_id is None:
+            if turn.caller.guild_id is None and not turn.has_gm:
                 raise Refusal("There is no GM in a DM. Roll in your game's channel, or leave out `show`.")
             turn.need_gm()
         source = turn.dice if self.show == "everyone" else turn.secret_dice
-        label, result = _roll(self.notation, self.label, source, self.times)
+        label, result = _roll(turn, self.notation, self.label, source, self.times)
         roller = turn.caller.user_id
         signed = lines(f"{mention(roller)} rolled {label}".rstrip(), result)
+        again = Button(label="Roll again", action=self.but(by_button=True))
         if self.show == "everyone":
-            # A GM's roll is posted apart from the command, so it has to say whose it is.
-            turn.tell(TABLE, signed if turn.is_gm else lines(label, result))
+            # Discord names whoever typed a command, but not who pressed a button, and a GM's roll is posted apart.
+            turn.tell(TABLE, signed if turn.is_gm or self.by_button else lines(label, result), again)
         elif self.show == "only-me":
-            turn.tell(player(roller), lines(label, result), reveal_button(signed, "Show the table", gm_only=False))
+            share = reveal_button(signed, "Show the table", gm_only=False)
+            turn.tell(player(roller), lines(label, result), share, again)
         else:
-            turn.tell(GM, signed, reveal_button(signed))
+            turn.tell(GM, signed, reveal_button(signed), *[again] * turn.is_gm)
             if turn.is_gm:
                 return
             if self.show == "me-and-gm":
-                turn.tell(player(roller), lines(label, result, small("The GM has it too.")))
+                turn.tell(player(roller), lines(label, result, small("The GM has it too.")), again)
             else:
-                turn.show("Rolled. Only the GM sees the result.")
+                turn.show("Rolled. Only the GM sees the result.", again)
 
 
 class SecretRoll(GMAction):
@@ -82,6 +111,7 @@ class SecretRoll(GMAction):
     label: str = ""
 
     def resolve(self, turn: Turn) -> None:
-        label, result = _roll(self.notation, self.label, turn.secret_dice)
-        revealed = lines(f"The GM reveals a secret roll{label and ': '}{label}", result)
-        turn.tell(GM, lines(label, result), reveal_button(revealed))
+        label, result = _roll(turn, self.notation, self.label, turn.secret_dice)
+        revealed = Card(text=lines(f"The GM reveals a secret roll{label and ': '}{label}", result))
+        reveal = Button(label="Reveal", action=RevealRoll(card=revealed, notation=self.notation), once=True)
+        turn.tell(GM, lines(label, result), reveal)

@@ -1,0 +1,124 @@
+"""The odds of a shot, without firing it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from pulpbot.dice import DiceError, parse
+from pulpbot.dice.odds import odds_of
+from pulpbot.dice.odds.plans import Budget
+from pulpbot.dice.odds.text import percent
+from pulpbot.game.chance import Chance
+from pulpbot.game.sheets import find_sheet
+from pulpbot.game.text import counted, dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.aim import shot_chance
+from pulpbot.systems.crimefighters.attacks import luck_shift
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.shooting import Shoot, check_fires
+from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
+
+# This runs inside the command's transaction, so a house weapon's vast damage roll must not hold the game up.
+_MOST_STEPS = 200_000
+
+
+@dataclass(frozen=True)
+class Burst:
+    """Shots in a row. One d100 decides each, so a face that jams cannot also hit, and a jam ends the burst."""
+
+    hits: Sequence[float]
+    jam: float
+
+    @property
+    def any_hit(self) -> float:
+        chance = 0.0
+        for hit in reversed(self.hits):
+            chance = hit + (1 - hit - self.jam) * chance
+        return chance
+
+    @property
+    def any_jam(self) -> float:
+        return 1 - (1 - self.jam) ** len(self.hits)
+
+    @property
+    def mean_hits(self) -> float:
+        return sum(hit * (1 - self.jam) ** earlier for earlier, hit in enumerate(self.hits))
+
+
+def burst_of(gun: Weapon, chances: Sequence[Chance], luck: int = 0) -> Burst:
+    clean_faces = min(100, gun.jams_from - 1)
+    hits = [max(0, min(chance.total + luck, clean_faces)) / 100 for chance in chances]
+    return Burst(hits, (100 - clean_faces) / 100)
+
+
+def _bullet_damage(gun: Weapon) -> dict[int, float]:
+    """The chance of each amount, with where the bullet lands."""
+    odds = odds_of(parse(gun.damage), _MOST_STEPS)
+    extras = Counter(COMBAT.locations.at(face).bullet for face in range(1, 101))
+    chances: dict[int, float] = defaultdict(float)
+    all_ways = odds.all_ways * extras.total()
+    for rolled, ways in odds.ways.items():
+        for extra, faces in extras.items():
+            chances[max(0, rolled + extra)] += ways * faces / all_ways
+    return chances
+
+
+def chance_to_drop(burst: Burst, gun: Weapon, target: Character) -> float:
+    """By taking the last hit point, or by the shock of a wound of half their hit points."""
+    damage, budget = _bullet_damage(gun), Budget(_MOST_STEPS)
+    shock = COMBAT.incapacitation_chance / 100
+    # Still standing with the gun working, by the damage taken so far.
+    standing, dropped = {0: 1.0}, 0.0
+    for hit in filter(None, burst.hits):
+        budget.spend(len(standing) * len(damage) * 3)
+        after = defaultdict(float, {taken: chance * (1 - hit - burst.jam) for taken, chance in standing.items()})
+        for taken, chance in standing.items():
+            for amount, share in damage.items():
+                spent = amount > 0 and taken + amount >= target.hit_points_left
+                falls = 1 if spent else shock * (2 * amount >= target.hit_points)
+                dropped += chance * hit * share * falls
+                if not spent:
+                    after[taken + amount] += chance * hit * share * (1 - falls)
+        standing = after
+    return dropped
+
+
+class PreviewShot(Shoot):
+    def resolve(self, turn: Turn) -> None:
+        shooter, carried = self._shooter(turn)
+        target = find_sheet(turn, Character, self.target) if self.target else None
+        check_fires(carried)
+        gun, conditions = carried.weapon, self.conditions()
+        chances = [shot_chance(shooter, gun, conditions, earlier) for earlier in range(min(self.shots, carried.rounds))]
+        # A player's odds are always those before luck.
+        luck = luck_shift(turn.game, shooter) if turn.is_gm else None
+        burst, several = burst_of(gun, chances, luck or 0), len(chances) > 1
+        turn.show(
+            lines(
+                f"**{percent(burst.any_hit)}** to hit{' at least once' * several} · {percent(burst.any_jam)} to jam",
+                _drop(burst, gun, target) if target and turn.is_gm else "",
+                chances[0].working + (f", luck {luck:+} = {chances[0].total + luck}%" if luck else ""),
+                _several(burst) if several else "",
+                small(
+                    dotted(
+                        f"{carried}, not fired",
+                        f"{gun.jams_from} and up jams" * (burst.jam > 0),
+                        f"only {counted(carried.rounds, 'round')} loaded" * (carried.rounds < self.shots),
+                    )
+                ),
+            )
+        )
+
+
+def _several(burst: Burst) -> str:
+    each = f"{len(burst.hits)} shots, {COMBAT.missile.per_successive_shot} for each after the first"
+    return f"{each}: **{burst.mean_hits:.1f}** hits on average"
+
+
+def _drop(burst: Burst, gun: Weapon, target: Character) -> str:
+    if target.down:
+        return f"{target.gm_name} is already down."
+    try:
+        return f"**{percent(chance_to_drop(burst, gun, target))}** to drop {target.gm_name}"
+    except DiceError:
+        return "I cannot work out the chance of a drop for this gun's damage."

@@ -1,0 +1,66 @@
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext.commands import Cog
+
+from pulpbot.chat.client import play
+from pulpbot.systems.crimefighters.preview import PreviewShot
+from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
+from pulpbot_cogs.options import Anyone, Modifier, Who, Words
+from pulpbot_cogs.weapon_options import Gun
+
+
+class Aiming(Cog):
+    @app_commands.command()
+    async def aim(
+        self,
+        interaction: Interaction,
+        weapon: Gun | None = None,
+        target: Anyone | None = None,
+        range: Words | None = None,
+        cover: Cover | None = None,
+        concealment: Concealment | None = None,
+        moving: bool | None = None,
+        target_moving: bool | None = None,
+        prone: bool | None = None,
+        scope: Range[int, 0, 20] | None = None,
+        shots: Range[int, 1, 100] = 1,
+        hand: Hand | None = None,
+        modifier: Modifier | None = None,
+        accuracy: Range[int, 0, 200] | None = None,
+        who: Who | None = None,
+    ) -> None:
+        """See the odds of a shot without firing it.
+
+        Args:
+            weapon: Your last gun if left out
+            target: A GM also sees the chance to drop them
+            range: In yards, or write 30ft
+            cover: How much of the target is behind cover, in percent
+            concealment: What hides the target
+            moving: You are moving
+            target_moving: The target is moving
+            prone: You are prone and steadied
+            scope: The scope's power
+            shots: Successive shots, each 10 harder than the last
+            hand: Your usual hand if left out
+            modifier: Anything else that shifts the chance
+            accuracy: Aim with this Accuracy and no sheet
+            who: The shooter; yours if left out
+        """
+        action = PreviewShot(
+            weapon=weapon,
+            target=target,
+            range=range,
+            cover=cover,
+            concealment=concealment,
+            moving=moving,
+            target_moving=target_moving,
+            prone=prone,
+            scope=scope,
+            shots=shots,
+            hand=hand,
+            modifier=modifier,
+            accuracy=accuracy,
+            who=who,
+        )
+        await play(interaction, action)
