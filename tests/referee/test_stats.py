@@ -9,7 +9,10 @@ from pulpbot.store import rolls
         ([6] * 9, "**Too few rolls to judge.**"),
         ([1, 2, 3, 4, 5, 6] * 5, "**Nothing unusual.**"),
         ([6] * 10, "**Very unusual:** the rolls run high."),
-        ([1, 1, 1, 1, 2, 2, 2, 3, 4, 4], "**A little unusual:** the rolls run low. Fair dice stray this far about 1 time in 40."),
+        (
+            [1, 1, 1, 1, 2, 2, 2, 3, 4, 4],
+            "**A little unusual:** the rolls run low. Fair dice stray this far about 1 time in 40.",
+        ),
         ([1, 6] * 15, "**Very unusual:** some faces are coming up more than others."),
     ],
 )
