@@ -50,7 +50,7 @@ class InvestigatorAction(Action):
         return find_sheets(turn, Investigator, self.who)
 
 
-class Trial(InvestigatorAction):
+class InvestigatorRoll(InvestigatorAction):
     """A Keeper's is secret unless they say otherwise, or it is for their own investigator."""
 
     modifier: int = 0

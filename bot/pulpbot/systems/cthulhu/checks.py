@@ -9,7 +9,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, escape, one_line
 from pulpbot.game.turn import Turn
-from pulpbot.systems.cthulhu.acting import Trial, need_sheet
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
@@ -46,7 +46,7 @@ def rating(turn: Turn, person: Investigator, typed: str) -> Chance:
     return Chance(escape(skill), person.skill(skill))
 
 
-class RollSkillCheck(Trial):
+class RollSkillCheck(InvestigatorRoll):
     skill: str
 
     def resolve(self, turn: Turn) -> None:
@@ -74,7 +74,7 @@ def _typed_number(typed: str) -> int | None:
     return int(typed) if re.fullmatch(r"\s*[0-9]{1,3}\s*", typed) else None
 
 
-class RollResistance(Trial):
+class RollResistance(InvestigatorRoll):
     # Each is a number, or a characteristic of its side.
     active: str
     passive: str

@@ -11,7 +11,7 @@ from pulpbot.game.text import dotted, lines, quoted
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import Trial, is_stand_in, need_sheet
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.investigator import Insanity, Investigator, Mind
@@ -66,7 +66,7 @@ def _glimpse_the_mythos(account: Account, person: Investigator) -> None:
     account.say_of(person, f"{MYTHOS} +{gain}, so Sanity can be at most {mind.most_sanity}.")
 
 
-class CheckSanity(Trial):
+class CheckSanity(InvestigatorRoll):
     loss: str
     sanity: int | None = None
     idea: int | None = None
