@@ -42,3 +42,9 @@ async def test_every_help_page_opens(game):
     for title in first.buttons:
         assert (await game.play(f"p1> /help\np1> click {title}"))[-1].text.startswith(f"**{title}**")
     assert "`[label]`" in await game.refused("p1> /help /GM Roll")
+
+
+async def test_nobody_can_be_named_after_a_group(game):
+    await game.play("gm> /gm claim")
+    for line in (hero(name="All"), "gm> /npc add name:heroes"):
+        assert "whole group" in await game.refused(line)

@@ -68,3 +68,8 @@ def test_a_name_that_nobody_could_ask_for_is_refused(typed):
 def test_users_text_stays_text():
     assert clean_name("\ufeff Dan \t Fowler\n") == "Dan Fowler"
     assert escape("# ||a|| <@1> [b](c) @here") == "\\# \\|\\|a\\|\\| \\<@1> \\[b\\](c) @\u200bhere"
+
+
+def test_a_dial_that_play_took_past_its_limit_can_be_moved_back():
+    overkilled = Dial("hit_points_left", -7, print, high=3)
+    assert (overkilled.shown, overkilled.read("+2")) == ("-7", -5)

@@ -33,3 +33,10 @@ async def test_undoing_a_blast_offers_to_reroll_the_fuse(game):
     replies = await game.play("dice 4 1\ngm> click Reroll the fuse")
     assert "burns **2 s**" in replies.gm
     assert replies.public == ""
+
+
+async def test_undo_never_leaves_two_heroes_with_one_name(game):
+    await game.play(f"{hero()}p1> /character rename name:Bob\n{hero('p2')}")
+    assert "Someone else is called Dan" in await game.refused("p1> /undo")
+    assert (await game.play("p2> /undo")).public == "Undone: making **Dan**"
+    assert (await game.play("p1> /undo")).public == "Undone: Dan is now **Bob**."

@@ -31,7 +31,7 @@ class Dial:
     def shown(self) -> str:
         if isinstance(self.value, bool):
             return "yes" if self.value else "no"
-        return escape(str(self.value)) or "nothing"
+        return str(self.value) if isinstance(self.value, int) else escape(self.value) or "nothing"
 
     def read(self, typed: str) -> int | bool | str:
         if isinstance(self.value, bool):
@@ -48,7 +48,8 @@ class Dial:
         if not match:
             raise Refusal(f"`{self.name}` takes a whole number, not {quoted(typed)}. Try `12`, or `+2` or `-2`.")
         number = current + int(match[1] + match[2]) if match[1] else int(match[2])
-        if not self.low <= number <= self.high:
+        # Play can take a value past its limits, as overkill does hit points; the GM may still move it back.
+        if not min(self.low, current) <= number <= max(self.high, current):
             raise Refusal(f"`{self.name}` goes from {self.low} to {self.high:,}; that would make it {number:,}.")
         return number
 

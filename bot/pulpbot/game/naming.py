@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pulpbot.game.messages import GM
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import S, Seat, Sheet
+from pulpbot.game.sheets import GROUP_WORDS, S, Seat, Sheet
 from pulpbot.game.state import Game
-from pulpbot.game.text import clean_name, escape, listed
+from pulpbot.game.text import clean_name, escape, listed, quoted
 from pulpbot.game.turn import Turn
 
 MOST_HEROES_EACH = 25
@@ -29,12 +29,24 @@ def _namesakes(game: Game, name: str) -> list[Sheet]:
     return [sheet for sheet in _present(game) if key(split_number(sheet.name)[0]) == stem]
 
 
+def _usable_name(typed: str) -> str:
+    name = clean_name(typed)
+    if key(name) in GROUP_WORDS:
+        raise Refusal(f"{quoted(name)} means a whole group in commands. Choose another name, such as `Dan`.")
+    return name
+
+
+def holder_of(game: Game, name: str, besides: Sheet) -> Sheet | None:
+    """Whoever else has this name. Someone hidden counts only against another who is hidden."""
+    rivals = (other for other in _present(game) if other is not besides and (besides.hidden or not other.hidden))
+    return next((other for other in rivals if key(other.name) == key(name)), None)
+
+
 def rename(game: Game, sheet: Sheet, typed: str) -> None:
     """A hidden namesake gives way, since refusing the name would give him away."""
-    name = clean_name(typed)
-    for other in _present(game):
-        if other is not sheet and key(other.name) == key(name) and (sheet.hidden or not other.hidden):
-            raise Refusal(f"This game already has someone called {other.gm_name}. Choose another name.")
+    name = _usable_name(typed)
+    if other := holder_of(game, name, besides=sheet):
+        raise Refusal(f"This game already has someone called {other.gm_name}. Choose another name.")
     sheet.name = name
     _move_hidden_aside(game, name)
 
@@ -60,7 +72,7 @@ def add_hero(turn: Turn, sheet: S) -> S:
 def add_npcs(game: Game, npcs: Sequence[Sheet], hidden: bool) -> None:
     """Bring in NPCs who share a name, numbered as they need to be."""
     for npc in npcs:
-        npc.name, npc.hidden = clean_name(npc.name), True
+        npc.name, npc.hidden = _usable_name(npc.name), True
         game.add(npc)
     if hidden:
         _number_on(npcs, after=[sheet for sheet in _namesakes(game, npcs[0].name) if sheet.id < npcs[0].id])

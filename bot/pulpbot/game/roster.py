@@ -132,7 +132,7 @@ class RemoveNPCs(GMAction):
         npcs = _npcs(turn, self.who)
         for npc in npcs:
             turn.game.remove(npc)
-        turn.show(f"Removed {listed(npc.gm_name for npc in npcs)}. `/undo` brings them back.")
+        turn.show(lines(f"Removed {listed(npc.gm_name for npc in npcs)}.", small("`/undo` brings them back.")))
 
 
 class ShowScreen(GMAction):

@@ -11,6 +11,11 @@ from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import escape, mention
 from pulpbot.game.turn import Asker, Turn
 
+_EVERYONE = ("all", "everyone", "everybody")
+_HEROES = ("heroes", "players")
+_NPCS = ("npcs", "foes")
+GROUP_WORDS = (*_EVERYONE, *_HEROES, *_NPCS)
+
 
 class Sheet(Entity):
     """In an f-string a sheet is what the table may call it, so a hidden name cannot slip into a message."""
@@ -118,10 +123,10 @@ def _group(sheets: list[S], typed: str) -> list[S]:
     wanted = key(typed)
     if any(key(sheet.name) == wanted for sheet in sheets):
         return []
-    if wanted in ("all", "everyone", "everybody"):
+    if wanted in _EVERYONE:
         return sheets
-    if wanted in ("heroes", "players", "npcs", "foes"):
-        return [sheet for sheet in sheets if sheet.is_npc == (wanted in ("npcs", "foes"))]
+    if wanted in (*_HEROES, *_NPCS):
+        return [sheet for sheet in sheets if sheet.is_npc == (wanted in _NPCS)]
     return [sheet for sheet in sheets if wanted in _plurals(key(sheet.name).rstrip("0123456789"))]
 
 

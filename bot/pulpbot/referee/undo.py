@@ -4,7 +4,10 @@ from aiosqlite import Connection
 
 from pulpbot.game.clock import Timer
 from pulpbot.game.messages import GM, TABLE, Audience
+from pulpbot.game.naming import holder_of
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import Sheet
+from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import log
@@ -14,6 +17,13 @@ from pulpbot.store.log import LogEntry
 def _headline(entry: LogEntry, audience: Audience) -> str:
     cards = (message.card for message in entry.messages if message.audience == audience)
     return next((card.markdown.split("\n")[0] for card in cards), "")
+
+
+def _public_name(game: Game, entry: LogEntry) -> str:
+    """A new hero's card opens with just their name, which would not say what was undone."""
+    headline = _headline(entry, TABLE)
+    made = (game.get(Sheet, change.id) for change in entry.changes if change.before is None)
+    return f"making {headline}" if any(sheet and headline == f"**{sheet}**" for sheet in made) else headline
 
 
 class Undo(Errand):
@@ -28,13 +38,17 @@ class Undo(Errand):
             raise Refusal(f"There is no change{whose} to undo. Plain rolls change nothing, so they stand.")
         if not turn.is_gm and not all(map(turn.game.stands_as_left_by, entry.changes)):
             raise Refusal("Someone else has changed the same thing since. They can `/undo` first, or a GM can.")
+        public = _public_name(turn.game, entry)
         restored = [(change, turn.game.restore(change)) for change in entry.changes]
+        for _, sheet in restored:
+            if not turn.is_gm and isinstance(sheet, Sheet) and holder_of(turn.game, sheet.name, besides=sheet):
+                raise Refusal(f"Someone else is called {sheet} now. They must `/character rename` first.")
         offers = [
             offer
             for change, entity in restored
             if change.after is None and isinstance(entity, Timer) and (offer := entity.offer_after_undo())
         ]
-        if public := _headline(entry, TABLE):
+        if public:
             turn.tell(TABLE, f"Undone: {public}")
         else:
             turn.show(f"Undone: {_headline(entry, GM) or entry.receipt}")

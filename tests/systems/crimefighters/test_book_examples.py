@@ -91,3 +91,11 @@ async def test_power_86_throws_76_yards_and_the_blast_comes_on_its_second(game):
     assert "Dan: HP **3/14**" in replies.public
     assert "Thug 1: HP **1/10**" in replies.gm
     assert "Thug 2: HP **8/10**" in replies.gm
+
+
+async def test_a_forgotten_skill_takes_its_free_language_with_it(game):
+    await game.play(f"gm> /gm claim\n{hero()}p1> /character learn astronomy, french, german")
+    assert "With it goes Language (French)" in (await game.play("gm> /character forget astronomy who:Dan")).gm
+    sheet = await game.refused("p1> /character sheet")
+    assert "**Skills:** Language (German)\n" in sheet
+    assert "50 mental" in sheet

@@ -25,9 +25,12 @@ def points_left(character: Character) -> dict[Budget, int]:
     return left
 
 
+def _languages_granted(character: Character) -> int:
+    return sum(SKILLS[learned.skill].free_languages for learned in character.skills)
+
+
 def free_languages(character: Character) -> int:
-    granted = sum(SKILLS[learned.skill].free_languages for learned in character.skills)
-    return max(0, granted - sum(learned.free_with == _CHOSEN for learned in character.skills))
+    return max(0, _languages_granted(character) - sum(learned.free_with == _CHOSEN for learned in character.skills))
 
 
 def read_skill(typed: str) -> tuple[Skill, str]:
@@ -114,7 +117,11 @@ class ForgetSkill(CharacterAction):
         if held is None:
             raise Refusal(f"{character.gm_name} does not have that. Skills: {listed(character.skills) or 'none'}.")
         character.skills = [other for other in character.skills if other is not held and other.free_with != skill.name]
-        turn.show(f"{character.gm_name} forgets **{held}** and has its {held.paid} points back.")
+        chosen = [learned for learned in character.skills if learned.free_with == _CHOSEN]
+        lost = chosen[_languages_granted(character) :]
+        character.skills = [other for other in character.skills if other not in lost]
+        also = f" With it goes {listed(lost)}." * bool(lost)
+        turn.show(f"{character.gm_name} forgets **{held}** and has its {held.paid} points back.{also}")
 
 
 class BuySkills(CharacterAction):
