@@ -73,8 +73,8 @@ def size(root):
     return sum(len(n["name"] + n["description"]) for n in nodes) + sum(len(f"{c['name']}{c['value']}") for c in choices)
 
 
-def least_line(name, command):
-    """The command with only its required options, each given something Discord would accept."""
+def short_line(name, command):
+    """The command with its first option and its required ones, each given something Discord would accept."""
 
     def value(option):
         if option.get("choices"):
@@ -82,8 +82,8 @@ def least_line(name, command):
         plain = {Kind.string: "Dan", Kind.boolean: "true", Kind.user: "p2", Kind.channel: "#docks"}
         return (plain | {Kind.attachment: f'"{__file__}"'}).get(Kind(option["type"]), option.get("min_value", 1))
 
-    required = [f"{option['name']}:{value(option)}" for option in command.get("options", []) if option.get("required")]
-    return " ".join([f"/{name}", *required])
+    given = [option for place, option in enumerate(command.get("options", [])) if option["required"] or not place]
+    return " ".join([f"/{name}", *(f"{option['name']}:{value(option)}" for option in given)])
 
 
 async def test_every_command_is_within_discords_limits(game):
@@ -118,14 +118,14 @@ async def test_every_command_marked_gm_refuses_a_player(game):
     marked = {name: command for name, command in commands(roots(game)) if command["description"].startswith("GM:")}
     assert {"gm screen", "npc add", "luck show", "time pass", "game settings", "undo"} <= set(marked)
     for name, command in marked.items():
-        assert "Only the GM" in await game.refused(f"admin> {least_line(name, command)}"), name
+        assert "Only the GM" in await game.refused(f"admin> {short_line(name, command)}"), name
 
 
 async def test_every_other_command_answers_a_player(game):
     await game.play("gm> /gm claim\n" + hero())
     for name, command in commands(roots(game)):
         if not command["description"].startswith("GM:"):
-            replies = await game.play(f"p1> {least_line(name, command)}")
+            replies = await game.play(f"p1> {short_line(name, command)}")
             assert replies.seen_by("p1"), name
             assert "Only the GM can do that" not in replies.seen_by("p1"), name
 
