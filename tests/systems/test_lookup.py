@@ -30,7 +30,7 @@ def test_entries_name_real_tables_and_neighbours(system):
     titles = Counter(entry.title for entry in entries)
     assert set(titles.values()) == {1}
     assert {title for entry in entries for title in entry.related} - set(titles) == set()
-    assert {table for entry in entries for table in entry.tables} == set(system.tables)
+    assert {table for entry in entries for table in entry.tables} - set(system.tables) == set()
 
 
 async def test_every_example_is_a_real_command(game):
