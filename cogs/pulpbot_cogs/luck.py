@@ -11,7 +11,7 @@ from pulpbot_cogs.options import Several, Who
 class Lucky(GroupCog, name="luck", description="Each adventure's secret luck"):
     @app_commands.command()
     async def roll(self, interaction: Interaction, who: Several | None = None) -> None:
-        """GM: roll this adventure's luck in secret.
+        """GM: begin an adventure: roll its luck in secret, and renew Foresight's questions.
 
         Args:
             who: Anyone to track from now on; everyone already tracked if left out

@@ -1,11 +1,13 @@
 """Game time, and the hidden timers that run on it."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Literal
 
 from pulpbot.game.action import GMAction
-from pulpbot.game.messages import TABLE, Button
+from pulpbot.game.messages import GM, TABLE, Button, player
 from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_seconds, show_seconds
 
@@ -35,11 +37,28 @@ class Timer(Entity):
         return None
 
 
+@dataclass(frozen=True)
+class Recap:
+    """What a stretch of time did to one living thing, for each of those who may know."""
+
+    public: str = ""
+    secret: str = ""
+    private: str = ""
+    player: int | None = None
+    # Why the GM might rather not let this much time go by.
+    warning: str = ""
+
+
 class Living(Entity):
     """Something that changes steadily as time goes by."""
 
     def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+        """Timers cut a skip into several of these, so the telling is left to `recap`."""
         raise NotImplementedError
+
+    def recap(self) -> Recap:
+        """Everything since this was last asked."""
+        return Recap()
 
 
 def now(game: Game) -> int:
@@ -52,12 +71,12 @@ def _due_by(game: Game, second: int) -> Iterator[Timer]:
         yield min(due, key=lambda timer: timer.due)
 
 
-def advance(turn: Turn, seconds: int, activity: Activity = "normal") -> None:
-    clock = turn.game.one(Clock)
+def _run_clock(turn: Turn, seconds: int, activity: Activity) -> list[Recap]:
+    clock, living = turn.game.one(Clock), turn.game.all(Living)
 
     def move_to(second: int) -> None:
         span, clock.now = second - clock.now, max(second, clock.now)
-        for entity in turn.game.all(Living) if span > 0 else ():
+        for entity in living if span > 0 else ():
             entity.live(turn, span, activity)
 
     end = clock.now + seconds
@@ -66,12 +85,32 @@ def advance(turn: Turn, seconds: int, activity: Activity = "normal") -> None:
         turn.game.remove(timer)
         timer.ring(turn)
     move_to(end)
+    return [entity.recap() for entity in living]
+
+
+def _sum_up(turn: Turn, recaps: list[Recap]) -> None:
+    turn.tell(TABLE, lines(*(recap.public for recap in recaps)))
+    turn.tell(GM, lines(*(recap.secret for recap in recaps)))
+    for recap in recaps:
+        if recap.player is not None and recap.player not in turn.game.header.gms:
+            turn.tell(player(recap.player), recap.private)
+
+
+def advance(turn: Turn, seconds: int, activity: Activity = "normal") -> None:
+    """Tells only what happened meanwhile, which may be nothing."""
+    _sum_up(turn, _run_clock(turn, seconds, activity))
 
 
 def pass_time(turn: Turn, seconds: int, activity: Activity = "normal") -> None:
+    """A skip that the table is told of. A GM is warned of a death first: objecting takes the whole skip back."""
     spent = {"normal": "", "rest": ", resting", "sleep": ", asleep", "exertion": ", hard at work"}[activity]
     turn.tell(TABLE, f"Time passes: **{show_seconds(seconds)}**{spent}.")
-    advance(turn, seconds, activity)
+    recaps = _run_clock(turn, seconds, activity)
+    if turn.is_gm and (warnings := lines(*(recap.warning for recap in recaps))):
+        turn.object(
+            lines(warnings, small("No time has passed. See to them with `/heal`, pass less time, or go ahead."))
+        )
+    _sum_up(turn, recaps)
 
 
 class PassTime(GMAction):

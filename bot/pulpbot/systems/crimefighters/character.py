@@ -1,11 +1,14 @@
 """A Crimefighters hero or NPC."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar, Literal
 
+from pydantic import Field
+
 from pulpbot.game.action import Action
-from pulpbot.game.clock import Activity, Living
+from pulpbot.game.clock import Activity, Living, Recap
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
 from pulpbot.game.settings import Settings
@@ -13,6 +16,7 @@ from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, check_control
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.effects import Effects
 from pulpbot.systems.crimefighters.experience import Experience
 from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
@@ -30,6 +34,7 @@ ATTRIBUTES = {
     "agility": "Agility",
     "presence": "Presence",
 }
+HALVED_BY_EUPHORIA = ("mental_aptitude", "willpower", "accuracy_left", "accuracy_right", "agility")
 
 
 class Learned(Stored):
@@ -106,6 +111,10 @@ class Character(Sheet, Living):
     load: int = 0
     type: HeroType = "pragmatist"
     power: str = ""
+    # The object that some powers work through.
+    focus: str = ""
+    # Foresight's, this adventure.
+    questions_left: int = POWERS.questions
     money: int = 0
     hand: Hand = "right"
     skills: list[Learned] = []
@@ -121,14 +130,20 @@ class Character(Sheet, Living):
     # Secret. None until the GM rolls or sets it for the adventure.
     luck: Luck | None = None
     luck_tracked: bool = False
+    # What has happened so far in the skip that is under way.
+    lately: Counter[str] = Field(default_factory=Counter, exclude=True)
 
     def score(self, attribute: str) -> int:
         """An attribute as it counts right now. Rules roll against this, not the number on the sheet."""
-        return int(getattr(self, attribute))
+        score = max(0, self.willpower_left) if attribute == "willpower" else int(getattr(self, attribute))
+        return score // 2 if "euphoric" in self.effects and attribute in HALVED_BY_EUPHORIA else score
 
     @property
     def melee(self) -> int:
-        return (self.physical_power + self.score("agility")) // 2 if self.given_melee is None else self.given_melee
+        if self.given_melee is None:
+            return (self.physical_power + self.score("agility")) // 2
+        # Agility is half of the chance, and euphoria halves it.
+        return self.given_melee * 3 // 4 if "euphoric" in self.effects else self.given_melee
 
     @property
     def strike_die(self) -> int:
@@ -146,8 +161,12 @@ class Character(Sheet, Living):
         return self.willpower - self.willpower_spent
 
     @property
+    def unconscious(self) -> bool:
+        return self.wounds.out_for > 0 or "drugged" in self.effects
+
+    @property
     def down(self) -> bool:
-        return self.wounds.down
+        return self.wounds.down or self.unconscious
 
     @property
     def looks(self) -> str:
@@ -169,20 +188,34 @@ class Character(Sheet, Living):
         for_everyone = not self.is_npc and game.one(Settings).luck == "everyone"
         return bool(game.header.gms) and (self.luck_tracked or self.power == "Luck" or for_everyone)
 
-    def wound(self, turn: Turn, damage: int, lethal: bool) -> None:
+    def wound(self, turn: Turn, damage: int, lethal: bool, bleeds: bool = True) -> None:
         if damage > 0:
-            self.wounds.take(damage, lethal)
+            self.wounds.take(damage, lethal, bleeds)
             self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
+        if self.down:
+            self.effects.drop_powers()
 
-    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
-        self.wounds.out_for = max(0, self.wounds.out_for - seconds)
+    def die(self) -> None:
+        self.wounds.dead, self.wounds.bleeding = True, False
+        self.effects = Effects()
 
     def after_setting(self, turn: Turn, dial: Dial) -> None:
         if dial.name.startswith("hit_points") or dial.name.endswith("_wounds"):
             self.wounds.forget_effects()
             self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
 
-    # The next four are written in their own files, which need this class and so cannot be imported above.
+    # The rest are written in their own files, which need this class and so cannot be imported above.
+
+    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+        from pulpbot.systems.crimefighters.recovery import live
+
+        live(turn, self, seconds, activity)
+
+    def recap(self) -> Recap:
+        from pulpbot.systems.crimefighters.recap import recap
+
+        lately, self.lately = self.lately, Counter()
+        return recap(self, lately)
 
     def card(self, game: Game) -> Card:
         from pulpbot.systems.crimefighters.sheet import sheet_card

@@ -6,7 +6,9 @@ from typing import get_args
 from pulpbot.game.dials import Dial, dial
 from pulpbot.game.names import words
 from pulpbot.game.units import MINUTE
+from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
+from pulpbot.systems.crimefighters.effects import Effect, Effects
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Hand
 
 _SHORT = {"physical_power": ["pp", "strength"], "mental_aptitude": ["ma"], "willpower": ["wp"]}
@@ -19,7 +21,9 @@ def character_dials(character: Character) -> list[Dial]:
     return [
         *_wound_dials(character),
         *_weapon_dials(character),
-        *(dial(character.effects, name) for name in ("shadowed", "invisible", "frightened", "stimulated")),
+        *_effect_dials(character.effects),
+        dial(character, "focus"),
+        dial(character, "questions_left", high=99, aliases=["foresight questions"]),
         *(dial(character, name, low=1, aliases=_SHORT.get(name, [])) for name in ATTRIBUTES),
         Dial("accuracy", getattr(character, f"accuracy_{character.hand}"), set_accuracy),
         Dial("melee", character.melee, partial(setattr, character, "given_melee"), aliases=["hand to hand", "hth"]),
@@ -88,6 +92,27 @@ def _wound_dials(character: Character) -> list[Dial]:
             Dial(f"{'_'.join(words(place.name))}_wounded", place.name in wounds.limbs, partial(mark, place.name))
             for place in COMBAT.locations.rows
             if place.limb
+        ),
+    ]
+
+
+def _effect_dials(effects: Effects) -> list[Dial]:
+    """Switched on, an effect lasts a scene; its minutes can be set once it is."""
+
+    def last(effect: Effect, minutes: int) -> None:
+        effects.end(effect)
+        if minutes:
+            effects.start(effect, minutes * MINUTE)
+
+    def switch(effect: Effect, on: bool) -> None:
+        last(effect, POWERS.scene_minutes * on)
+
+    return [
+        dial(effects, "invisible"),
+        *(Dial(effect, effect in effects, partial(switch, effect)) for effect in get_args(Effect)),
+        *(
+            Dial(f"{effect}_minutes", -(-left // MINUTE), partial(last, effect), high=1_000_000)
+            for effect, left in effects.left.items()
         ),
     ]
 

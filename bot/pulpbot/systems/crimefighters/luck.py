@@ -8,6 +8,7 @@ from pulpbot.game.sheets import find_sheets, known_sheets
 from pulpbot.game.text import escape, lines, listed, mention, one_line, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.attacks import LUCK_TO_HIT
+from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Luck
 
@@ -37,6 +38,16 @@ def roll_luck(turn: Turn, characters: list[Character]) -> None:
     turn.tell(GM, lines(*report))
 
 
+def begin_adventure(turn: Turn) -> None:
+    """Roll everyone's tracked luck and renew Foresight's questions. Only the GM is told."""
+    roll_luck(turn, tracked(turn))
+    everyone = known_sheets(turn, Character)
+    for character in everyone:
+        character.questions_left = POWERS.questions
+    if seers := listed(character.gm_name for character in everyone if character.power == "Foresight"):
+        turn.tell(GM, f"Foresight has its {POWERS.questions} questions again for {seers}.")
+
+
 def _track(turn: Turn, who: str) -> list[Character]:
     named = find_sheets(turn, Character, who)
     for character in named:
@@ -48,9 +59,11 @@ class RollLuck(GMAction):
     who: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        characters = _track(turn, self.who) if self.who else tracked(turn)
-        roll_luck(turn, characters)
-        if not characters:
+        if self.who:
+            roll_luck(turn, _track(turn, self.who))
+            return
+        begin_adventure(turn)
+        if not tracked(turn):
             turn.show(_NOBODY)
 
 

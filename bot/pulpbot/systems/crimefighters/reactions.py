@@ -63,14 +63,15 @@ class UsePresence(Circumstances):
 
     def resolve(self, turn: Turn) -> None:
         hero = self.able_actor(turn)
+        self.impress(turn, hero, "Presence", Chance("Presence", hero.presence), ENCOUNTERS.presence_cost)
+
+    def impress(self, turn: Turn, hero: Character, means: str, presence: Chance, cost: int) -> None:
         target = find_sheet(turn, Character, self.target) if self.target else None
-        theirs = self.willpower or (target.willpower_left if target else ORDINARY_WILLPOWER)
-        chance = self.adjust(
-            Chance("Presence", hero.presence).plus(f"against Willpower {theirs}", hero.presence - theirs)
-        )
-        spent = spend_willpower(turn, hero, ENCOUNTERS.presence_cost, "Presence")
+        theirs = self.willpower or (target.score("willpower") if target else ORDINARY_WILLPOWER)
+        chance = self.adjust(presence.plus(f"against Willpower {theirs}", presence.total - theirs))
+        spent = spend_willpower(turn, hero, cost, means)
         face = turn.gm_or_open_dice.roll(100)
         on = f" on {target}" if target and not target.hidden else ""
-        turn.tell(onlookers(hero), lines(f"{hero} uses Presence{on}.", small(spent) * (not hero.is_npc)))
+        turn.tell(onlookers(hero), lines(f"{hero} uses {means}{on}.", small(spent) * (not hero.is_npc)))
         verdict = "**works**: one command will be obeyed" if face <= chance.total else "**fails**"
-        tell_gm_first(turn, f"{hero}'s Presence{on} {verdict}.", dotted(chance.working, f"rolled {face}"))
+        tell_gm_first(turn, f"{hero}'s {means}{on} {verdict}.", dotted(chance.working, f"rolled {face}"))

@@ -4,8 +4,11 @@ from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
 from pulpbot.game.text import counted, dotted, escape, lines, listed, small
 from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
+from pulpbot.systems.crimefighters.character import ATTRIBUTES, HALVED_BY_EUPHORIA, Character
+from pulpbot.systems.crimefighters.effects import Effect
 from pulpbot.systems.crimefighters.skills import free_languages, points_left
+
+_PLAIN_TO_SEE: tuple[Effect, ...] = ("euphoric", "stimulated", "shadowed", "hospitalized")
 
 
 def condition(character: Character) -> str:
@@ -18,9 +21,11 @@ def condition(character: Character) -> str:
             None,
             [
                 f"**unconscious** for {show_seconds(wounds.out_for)}" * (wounds.out_for > 0),
+                "**unconscious**" * (character.unconscious and not wounds.out_for),
                 "**incapacitated**" * wounds.incapacitated,
                 "bleeding" * wounds.bleeding,
                 f"{listed(wounds.limbs)} wounded" * bool(wounds.limbs),
+                *(effect for effect in _PLAIN_TO_SEE if effect in character.effects),
             ],
         )
     )
@@ -37,7 +42,9 @@ def _score(character: Character, attribute: str, notes: dict[str, str]) -> str:
     score = str(getattr(character, attribute))
     if attribute == "willpower" and character.willpower_spent:
         score = f"{character.willpower_left}/{score}"
-    return f"{ATTRIBUTES[attribute]} **{score}** {notes.get(attribute, '')}".rstrip()
+    halved = "euphoric" in character.effects and attribute in HALVED_BY_EUPHORIA
+    counts = f", counts as {character.score(attribute)}" * halved
+    return f"{ATTRIBUTES[attribute]} **{score}**{counts} {notes.get(attribute, '')}".rstrip()
 
 
 def sheet_card(character: Character, game: Game, notes: dict[str, str] | None = None) -> Card:
@@ -47,7 +54,11 @@ def sheet_card(character: Character, game: Game, notes: dict[str, str] | None = 
     languages = free_languages(character)
     hero = not character.is_npc
     text = lines(
-        dotted(character.type.title() * hero, character.power and f"mysterious power: **{character.power}**"),
+        dotted(
+            character.type.title() * hero,
+            character.power and f"mysterious power: **{character.power}**",
+            character.focus and f"focus: {escape(character.focus)}",
+        ),
         *(_score(character, attribute, notes) for attribute in ATTRIBUTES),
         f"{health(character)} {notes.get('hit_points', '')}".rstrip(),
         dotted(f"Hand-to-hand **{character.melee}%**", f"${character.money:,}" * hero),
@@ -69,11 +80,18 @@ def contact_ratings(character: Character) -> str:
     return ", ".join(f"{escape(contact.career)} {contact.rating}%" for contact in character.contacts)
 
 
+def effects_note(character: Character) -> str:
+    """For the GM: hidden conditions, and how long each has to run."""
+    running = [f"{effect} for {show_seconds(left)}" for effect, left in character.effects.left.items()]
+    return dotted("**invisible**" * character.effects.invisible, *running) * (not character.wounds.dead)
+
+
 def secrets(character: Character, game: Game) -> str:
     return lines(
         character.gm_name * (character.hidden or bool(character.true_name)),
         luck_note(character, game),
         contact_ratings(character),
+        effects_note(character),
     )
 
 
@@ -86,5 +104,5 @@ def screen_lines(character: Character, game: Game) -> str:
         details = [f"Willpower {character.willpower_left}/{character.willpower}", contact_ratings(character)]
     return lines(
         dotted(f"**{character.gm_name}**", health(character), *weapons, luck_note(character, game)),
-        small(dotted(*details)),
+        small(dotted(effects_note(character), *details)),
     )

@@ -19,6 +19,8 @@ class Wounds(Stored):
     # Seconds until they come round.
     out_for: int = 0
     dead: bool = False
+    # Progress towards the next point of bleeding, healing and so on.
+    banked: dict[str, int] = {}
 
     @property
     def total(self) -> int:
@@ -28,18 +30,42 @@ class Wounds(Stored):
     def down(self) -> bool:
         return self.dead or self.incapacitated or self.out_for > 0
 
-    def take(self, damage: int, lethal: bool) -> None:
+    def take(self, damage: int, lethal: bool, bleeds: bool = True) -> None:
         if lethal:
             self.lethal += damage
-            self.bleeding |= damage > 0
+            self.bleeding |= bleeds and damage > 0
         else:
             self.bruises += damage
+
+    def bank(self, process: str, progress: int, needs: int) -> bool:
+        """Whether that makes a whole point."""
+        points, over = divmod(self.banked.pop(process, 0) + progress, needs)
+        self.banked = dict(sorted({**self.banked, process: over}.items())) if over else self.banked
+        return points > 0
+
+    def treat(self) -> None:
+        self.bleeding = self.incapacitated = False
+        self.banked.pop("bleeding", None)
+
+    def heal(self, lethal: bool) -> None:
+        """By one point."""
+        if lethal:
+            self.lethal -= 1
+        else:
+            self.bruises -= 1
+        if lethal and not self.lethal:
+            self._close()
+
+    def _close(self) -> None:
+        self.treat()
+        self.limbs = []
+        self.banked = {process: over for process, over in self.banked.items() if process not in ("strain", "lethal")}
 
     def forget_effects(self) -> None:
         """Before reckoning afresh from corrected numbers."""
         self.dead, self.out_for = False, 0
         if not self.lethal:
-            self.limbs, self.bleeding, self.incapacitated = [], False, False
+            self._close()
 
     def fatal(self, hit_points: int, death: Death) -> bool:
         return self.total > hit_points if death == "below-zero" else self.lethal >= hit_points

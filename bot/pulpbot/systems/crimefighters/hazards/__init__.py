@@ -1,0 +1,1 @@
+"""Drugs, poison, acid, jolted explosives and plain damage."""

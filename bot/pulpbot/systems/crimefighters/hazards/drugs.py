@@ -1,0 +1,111 @@
+"""The four kinds of drug, alone or mixed. The table learns only what it could see."""
+
+from pulpbot.dice import throw
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.names import Names, split_list
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheets
+from pulpbot.game.text import dotted, lines, listed
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import HOUR, MINUTE, parse_seconds, show_seconds
+from pulpbot.systems.crimefighters.body_tables import HAZARDS, RECOVERY, Drug
+from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
+from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.treatment import MedicalAction
+
+_ALSO = {
+    "knockout": ["unconsciousness", "sleep", "sleeping gas", "sedative", "chloroform", "KO"],
+    "euphoric": ["euphoria"],
+    "hallucinogen": ["hallucination", "hallucinogenic"],
+}
+DRUG_NAMES: Names[Drug] = Names(list(HAZARDS.drugs), lambda drug: [drug, *_ALSO.get(drug, [])])
+
+
+def read_mixture(typed: str) -> list[Drug]:
+    """`knockout`, `euphoric stimulant` or `hallucinogen + knockout`."""
+    parts = split_list(typed.replace("+", ",").replace("&", ",").replace("/", ",")) or [typed]
+    names = [name for part in parts for name in ([part] if DRUG_NAMES.matches(part) else part.split() or [part])]
+    return list(dict.fromkeys(DRUG_NAMES.pick(name, "drug") for name in names))
+
+
+def _resistance(victim: Character, drug: Drug, modifier: int) -> Chance | None:
+    scores = {ATTRIBUTES[name]: victim.score(name) for name in HAZARDS.drugs[drug].resisted_by}
+    if not scores:
+        return None
+    source = "Average of " * (len(scores) > 1) + listed(scores)
+    return Chance(source, sum(scores.values()) // len(scores)).plus("modifier", modifier)
+
+
+def _take_hold(turn: Turn, victim: Character, drug: Drug, seconds: int | None, by_medic: bool) -> str:
+    dose = HAZARDS.drugs[drug]
+    seconds = seconds or throw(dose.lasts, turn.secret_dice).total * (HOUR if dose.unit == "hours" else MINUTE)
+    victim.effects.start(dose.effect, seconds)
+    if drug == "stimulant":
+        victim.willpower_spent = min(victim.willpower, victim.willpower_spent + HAZARDS.stimulant_willpower)
+        victim.wound(turn, min(HAZARDS.stimulant_hit_points, victim.hit_points_left), lethal=False)
+        if by_medic:
+            victim.wounds.out_for = 0
+            victim.effects.end("drugged")
+    if victim.down:
+        victim.effects.drop_powers()
+    return f"**works** for {show_seconds(seconds)}"
+
+
+def _signs(victim: Character, before: Character) -> str:
+    if victim.hidden:
+        return ""
+    if victim.down != before.down:
+        return f"**{victim} {'slumps' if victim.down else 'comes round'}.**"
+    if "euphoric" in victim.effects and "euphoric" not in before.effects and not victim.down:
+        return f"**{victim} reels as if drunk.**"
+    return ""
+
+
+def dose(
+    turn: Turn, victim: Character, mixture: list[Drug], by_medic: bool, modifier: int = 0, seconds: int | None = None
+) -> None:
+    if victim.wounds.dead:
+        turn.tell(GM, f"{victim.gm_name} is dead, so the drug does nothing.")
+        return
+    # Every part is resisted by the victim as they were before the dose.
+    before, report = victim.model_copy(deep=True), []
+    for drug in mixture:
+        chance = _resistance(before, drug, modifier)
+        face = turn.secret_dice.roll(100) if chance else 0
+        resists = chance is not None and face <= chance.total
+        verdict = "is **resisted**" if resists else _take_hold(turn, victim, drug, seconds, by_medic)
+        working = dotted(chance.working, f"rolled {face}") if chance else ""
+        report.append(dotted(f"{victim.gm_name}: the {drug} {verdict}", working))
+    turn.tell(TABLE, _signs(victim, before))
+    if "stimulant" in mixture:
+        cost = dotted(health(victim), f"Willpower {before.willpower_left} → {victim.willpower_left}")
+        turn.tell(GM if victim.is_npc else TABLE, f"{victim.gm_name}: {cost}")
+    turn.tell(GM, lines(*report))
+
+
+class GiveDrug(GMAction):
+    target: str
+    kind: str
+    modifier: int = 0
+    lasts: str | None = None
+    medic: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        mixture, seconds = read_mixture(self.kind), parse_seconds(self.lasts) if self.lasts else None
+        for victim in find_sheets(turn, Character, self.target):
+            dose(turn, victim, mixture, self.medic, self.modifier, seconds)
+
+
+class GiveStimulant(MedicalAction):
+    fight_seconds = RECOVERY.injection_seconds
+    fight_doing = "giving an injection"
+
+    def resolve(self, turn: Turn) -> None:
+        medic, patient = self.medic_and_patient(turn)
+        if patient is not medic and not (turn.is_gm or patient.down or patient.owner == medic.owner):
+            raise Refusal(f"{patient} is on their feet, so only the GM can dose them: `/hazard drug`.")
+        deed = "takes" if patient is medic else f"gives {patient}"
+        turn.tell(GM if patient.hidden else TABLE, f"{medic} {deed} a **stimulant**.")
+        dose(turn, patient, ["stimulant"], by_medic=True)

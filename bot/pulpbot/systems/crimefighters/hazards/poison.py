@@ -1,0 +1,85 @@
+"""Poison, which shows no sign until it strikes."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.clock import Timer, now
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheets
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_seconds, show_seconds
+from pulpbot.systems.crimefighters.body_tables import HAZARDS
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
+
+
+class Poison(Timer):
+    kind = "poison"
+
+    victim: int
+    modifier: int = 0
+
+    def chance(self, victim: Character) -> Chance:
+        chance = Chance("Base", HAZARDS.poison_base).plus("hit points", max(0, victim.hit_points_left))
+        return chance.plus("modifier", self.modifier)
+
+    def _living_victim(self, game: Game) -> Character | None:
+        victim = game.get(Character, self.victim)
+        return victim if victim and not (victim.retired or victim.wounds.dead) else None
+
+    def ring(self, turn: Turn) -> None:
+        victim = self._living_victim(turn.game)
+        if victim is None:
+            return
+        chance, face, was_down = self.chance(victim), turn.secret_dice.roll(100), victim.down
+        if face <= chance.total:
+            loss = max(0, victim.hit_points_left) // 2
+            victim.wound(turn, loss, lethal=True, bleeds=False)
+            verdict = f"**survives** the poison and loses {loss}"
+        else:
+            victim.die()
+            verdict = "**dies** of the poison"
+        # That a fallen NPC can still sicken would show that he was alive.
+        if not (victim.hidden or (victim.is_npc and was_down)):
+            turn.tell(TABLE, lines(f"**{victim} is taken violently ill.**", open_harm(victim, was_down)))
+        working = dotted(chance.working, f"rolled {face}")
+        turn.tell(GM, lines(f"{victim.gm_name} {verdict}.", working, secret_harm(victim)))
+
+    def truth(self, game: Game, victim: Character) -> str:
+        wait = show_seconds(self.due - now(game))
+        return (
+            f"Poison strikes {victim.gm_name} in **{wait}**. To survive, as things stand: {self.chance(victim).working}"
+        )
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        victim = self._living_victim(game)
+        return ("Poison", self.truth(game, victim)) if victim else None
+
+
+class GivePoison(GMAction):
+    target: str
+    onset: str
+    modifier: int = 0
+
+    def resolve(self, turn: Turn) -> None:
+        due, report = now(turn.game) + parse_seconds(self.onset), []
+        for victim in find_sheets(turn, Character, self.target):
+            poison = turn.game.add(Poison(victim=victim.id, due=due, modifier=self.modifier))
+            report.append(poison.truth(turn.game, victim))
+        turn.tell(GM, lines(*report, small("The players know nothing. `/hazard antidote` stops it.")))
+
+
+class GiveAntidote(GMAction):
+    target: str
+
+    def resolve(self, turn: Turn) -> None:
+        named = {victim.id: victim.gm_name for victim in find_sheets(turn, Character, self.target)}
+        poisons = [poison for poison in turn.game.all(Poison) if poison.victim in named]
+        if not poisons:
+            raise Refusal(f"No poison is waiting to strike {listed(named.values(), 'or')}. `/gm screen` lists any.")
+        for poison in poisons:
+            turn.game.remove(poison)
+        saved = listed(dict.fromkeys(named[poison.victim] for poison in poisons))
+        turn.tell(GM, f"The antidote **saves** {saved}. The players have not been told.")

@@ -1,0 +1,1 @@
+"""The ten mysterious powers. Luck has its own file, and Sight is counted wherever it helps."""

@@ -1,0 +1,115 @@
+"""Command, Confusion and Fear: the powers that work through Presence."""
+
+from dataclasses import dataclass
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheets
+from pulpbot.game.text import counted, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import YARD, parse_feet, show_feet
+from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
+from pulpbot.systems.crimefighters.reactions import UsePresence, tell_gm_first
+
+
+class UseCommand(UsePresence, PowerAction):
+    power = "Command"
+
+    def resolve(self, turn: Turn) -> None:
+        user = self.user(turn)
+        doubled = Chance("Presence doubled", 2 * user.score("presence"))
+        self.impress(turn, user, self.power, doubled, POWERS.each[self.power].willpower)
+
+
+@dataclass(frozen=True)
+class Victim:
+    name: str
+    sheet: Character | None = None
+
+    @property
+    def hidden(self) -> bool:
+        return self.sheet is not None and self.sheet.hidden
+
+
+class CrowdPower(PowerAction):
+    """Paid for once, and rolled for each victim."""
+
+    fight_doing = "concentrating"
+
+    targets: str | None = None
+    # Victims with no sheet.
+    others: int = 0
+    modifier: int = 0
+
+    def chance(self, user: Character) -> Chance:
+        raise NotImplementedError
+
+    def afflict(self, turn: Turn, user: Character, victim: Character | None) -> str:
+        """Returns what the victim does."""
+        raise NotImplementedError
+
+    def resolve(self, turn: Turn) -> None:
+        user = self.user(turn)
+        victims = self._victims(turn, user)
+        chance = self.chance(user).plus("modifier", self.modifier)
+        seen = [victim.name for victim in victims if victim.sheet and not victim.hidden]
+        on = listed(filter(None, [*seen, counted(self.others, "bystander") * (self.others > 0)]))
+        announce(turn, user, f"{user} uses **{self.power}**{on and ' on '}{on}.", self.pay(turn, user))
+        report, revealed = [], []
+        for victim in victims:
+            face = turn.gm_or_open_dice.roll(100)
+            fate = self.afflict(turn, user, victim.sheet) if face <= chance.total else "is unmoved"
+            report.append(f"{victim.sheet.gm_name if victim.sheet else victim.name} {fate} · rolled {face}")
+            revealed.append(f"{victim.name} {fate}." * (not victim.hidden))
+        tell_gm_first(turn, lines(*report), small(chance.working), lines(*revealed) or "Nothing seems to happen.")
+
+    def _victims(self, turn: Turn, user: Character) -> list[Victim]:
+        named = find_sheets(turn, Character, self.targets) if self.targets else []
+        victims = [Victim(str(sheet), sheet) for sheet in named if sheet is not user and not sheet.down]
+        victims += [Victim(f"Bystander {number}") for number in range(1, self.others + 1)]
+        if not victims:
+            raise Refusal("Name someone on their feet, as in `targets:thugs`, or count bystanders: `others:3`.")
+        return victims
+
+
+class UseConfusion(CrowdPower):
+    power = "Confusion"
+    fight_seconds = POWERS.each[power].seconds
+
+    range: str | None = None
+
+    def chance(self, user: Character) -> Chance:
+        return Chance("Presence", user.score("presence"))
+
+    def resolve(self, turn: Turn) -> None:
+        feet = parse_feet(self.range, "yd") if self.range else 0
+        if feet > POWERS.confusion_yards * YARD:
+            turn.object(f"Confusion reaches {POWERS.confusion_yards} yd, not {show_feet(feet)}.")
+        super().resolve(turn)
+
+    def afflict(self, turn: Turn, user: Character, victim: Character | None) -> str:
+        if victim:
+            victim.effects.start("confused", SCENE)
+        muddle = POWERS.confusion.at(turn.gm_or_open_dice.roll(20))
+        standing = [each for each in turn.game.all(Character) if not (each.down or each.hidden or each.retired)]
+        others = [each for each in standing if each is not user and each is not victim]
+        if muddle.attacks and others:
+            chosen = others[turn.gm_or_open_dice.roll(len(others)) - 1] if len(others) > 1 else others[0]
+            return f"is **confused** and attacks {chosen}"
+        return f"is **confused** and {muddle.does}"
+
+
+class UseFear(CrowdPower):
+    power = "Fear"
+    fight_seconds = POWERS.each[power].seconds
+
+    def chance(self, user: Character) -> Chance:
+        presence, willpower = user.score("presence"), user.score("willpower")
+        return Chance(f"Average of Presence {presence} and Willpower {willpower}:", (presence + willpower) // 2)
+
+    def afflict(self, turn: Turn, user: Character, victim: Character | None) -> str:
+        if victim:
+            victim.effects.start("frightened", SCENE)
+        return "**panics** and flees, or if cornered cowers or fights at -50"

@@ -1,0 +1,80 @@
+"""Foresight's questions. The GM answers truly, and the bot now and then lies."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import counted, escape, lines, one_line, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.powers.using import PowerAction
+
+_WORD = {True: "Yes", False: "No"}
+
+
+class Question(Entity):
+    """One that the GM has yet to answer."""
+
+    kind = "foresight_question"
+
+    seer: int
+    text: str
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        return "Foresight", f"Waiting in `/gm inbox`: *{escape(self.text)}*"
+
+
+def _left(seer: Character) -> str:
+    return small(f"{counted(seer.questions_left, 'question')} left this adventure.")
+
+
+class AskForesight(PowerAction):
+    power = "Foresight"
+
+    question: str
+
+    def resolve(self, turn: Turn) -> None:
+        turn.need_gm()
+        seer, text = self.user(turn), one_line(self.question)
+        if not text:
+            raise Refusal("Ask something with a yes or a no, as in `question:Is the clerk lying?`")
+        if not seer.questions_left:
+            turn.object(f"{escape(seer.name)} has no questions left. They return when the GM runs `/luck roll`.")
+        seer.questions_left = max(0, seer.questions_left - 1)
+        question = turn.game.add(Question(seer=seer.id, text=text))
+        if not seer.is_npc:
+            turn.tell(TABLE, lines(f"{seer} calls on **Foresight**: *{escape(text)}*", _left(seer)))
+        hint = small(f"Give the true answer. I turn it round {POWERS.wrong_answer_chance}% of the time.")
+        turn.tell(
+            GM,
+            lines(f"{seer.gm_name} asks: *{escape(text)}*", hint),
+            *(Button(label=word, action=Foretell(question=question.id, truth=truth)) for truth, word in _WORD.items()),
+            Button(label="Disallow", action=Foretell(question=question.id)),
+        )
+
+
+class Foretell(GMAction):
+    question: int
+    # None hands the question back unanswered.
+    truth: bool | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        question = turn.game.get(Question, self.question)
+        if question is None:
+            raise Refusal("That question is no longer waiting for an answer.")
+        turn.game.remove(question)
+        seer, asked = turn.game.get(Character, question.seer), f"*{escape(question.text)}*"
+        if seer is None:
+            turn.show("Whoever asked has left the game, so the question is dropped.")
+            return
+        audience = GM if seer.is_npc else TABLE
+        if self.truth is None:
+            seer.questions_left = min(POWERS.questions, seer.questions_left + 1)
+            turn.tell(audience, lines(f"Foresight cannot answer that for {seer}: {asked}", _left(seer)))
+            return
+        face = turn.secret_dice.roll(100)
+        lies = face <= POWERS.wrong_answer_chance
+        turn.tell(audience, f"Foresight tells {seer} **{_WORD[self.truth != lies]}**: {asked}")
+        verdict = "**a lie**" if lies else "**the truth**"
+        turn.tell(GM, f"{seer.gm_name} was told {verdict}. Wrong {POWERS.wrong_answer_chance}% · rolled {face}")

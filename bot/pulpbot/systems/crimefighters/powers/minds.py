@@ -1,0 +1,106 @@
+"""ESP and Hypnotism: one will against another."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import GM, Blank, Button, Form
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.settings import Settings
+from pulpbot.game.sheets import check_control, find_sheet, known_sheets, sheet_names
+from pulpbot.game.text import dotted, escape, lines, one_line
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.powers.using import PowerAction, announce, tell_owner
+from pulpbot.systems.crimefighters.reactions import ORDINARY_WILLPOWER, tell_gm_first
+
+
+class MindPower(PowerAction):
+    # A character, or anyone at all in the user's own words.
+    target: str
+    willpower: int | None = None
+    modifier: int = 0
+
+    def subject(self, turn: Turn, user: Character) -> Character | str:
+        if not one_line(self.target):
+            raise Refusal("Say whose mind, as in `target:the night clerk`.")
+        if not sheet_names(turn, known_sheets(turn, Character)).matches(self.target):
+            return escape(one_line(self.target))
+        subject = find_sheet(turn, Character, self.target)
+        if subject is user:
+            raise Refusal(f"{self.power} is for other minds. Name someone else in `target`.")
+        return subject
+
+    def chance(self, turn: Turn, user: Character, subject: Character | str) -> Chance:
+        own = user.score("willpower")
+        theirs = self.willpower or (ORDINARY_WILLPOWER if isinstance(subject, str) else subject.score("willpower"))
+        contested = turn.game.one(Settings).mind_powers == "contested"
+        chance = Chance("Willpower", own).plus(f"against Willpower {theirs}", own - theirs, contested)
+        return chance.plus("modifier", self.modifier)
+
+
+class UseESP(MindPower):
+    power = "ESP"
+    fight_seconds = POWERS.each[power].seconds
+    fight_doing = "concentrating"
+
+    def resolve(self, turn: Turn) -> None:
+        turn.need_gm()
+        user = self.user(turn)
+        subject = self.subject(turn, user)
+        whom = subject if isinstance(subject, str) else subject.gm_name
+        chance = self.chance(turn, user, subject).plus("must roll under", -1)
+        face = turn.secret_dice.roll(100)
+        if face > chance.total:
+            verdict = f"**fails** to reach {whom}"
+        elif face <= POWERS.stray_mind_up_to:
+            verdict = f"**strays**: in place of {whom} it may reach any mind within a mile"
+        else:
+            verdict = f"**reaches** {whom}"
+        tell_owner(turn, user, f"{user} reaches out to {subject}. The GM will tell you what comes.")
+        buttons = [
+            Button(label="Send thoughts", action=SendThoughts(reader=user.id)),
+            Button(label="Nothing comes", action=SendThoughts(reader=user.id, thoughts="")),
+        ]
+        result = lines(f"{user.gm_name}'s ESP {verdict}.", dotted(chance.working, f"rolled {face}"))
+        turn.tell(GM, result, *(() if user.is_npc else buttons))
+
+
+class SendThoughts(GMAction):
+    reader: int
+    thoughts: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        reader = check_control(turn, turn.game.get(Character, self.reader))
+        if self.thoughts is None:
+            blank = Blank(field="thoughts", label="What they sense", example="Fog, and a ticking clock", length=1000)
+            turn.ask(Form(label="ESP", blanks=(blank,), action=self))
+            return
+        thoughts = escape(one_line(self.thoughts))
+        sensed = f"{reader} senses: *{thoughts}*" if thoughts else f"{reader} senses nothing."
+        tell_owner(turn, reader, sensed)
+        turn.show(f"Sent to their player alone. {sensed}")
+
+
+class UseHypnotism(MindPower):
+    power = "Hypnotism"
+    fight_seconds = -1
+
+    suggestion: str = ""
+    deadly: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        user = self.user(turn)
+        subject = self.subject(turn, user)
+        if isinstance(subject, Character) and subject.down:
+            turn.object(f"{subject.gm_name if turn.is_gm else subject} is down, and cannot watch a focus.")
+        chance, dice = self.chance(turn, user, subject), turn.gm_or_open_dice
+        face = dice.roll(100)
+        announce(turn, user, f"{user} tries **Hypnotism** on {subject}.", "")
+        outcome = f"{subject} **{'falls into a trance' if face <= chance.total else 'resists'}**."
+        suggestion = escape(one_line(self.suggestion))
+        working = [dotted(chance.working, f"rolled {face}"), suggestion and f"Suggestion: *{suggestion}*"]
+        if self.deadly and face <= chance.total:
+            obeys, face = POWERS.deadly_suggestion_chance, dice.roll(100)
+            verdict = "will" if face <= obeys else "will not"
+            working.append(f"The deadly suggestion **{verdict}** be acted on: {obeys}% · rolled {face}")
+        tell_gm_first(turn, outcome, lines(*working))

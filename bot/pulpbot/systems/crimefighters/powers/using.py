@@ -1,0 +1,92 @@
+"""What every power needs: having it, a focus, and the price."""
+
+from typing import ClassVar
+
+from pulpbot.game.messages import GM, player
+from pulpbot.game.text import clean_name, dotted, escape, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import MINUTE
+from pulpbot.systems.crimefighters.body_tables import POWERS, Power
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.reactions import spend_willpower
+from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.weapons import onlookers
+
+SCENE = POWERS.scene_minutes * MINUTE
+
+
+def terms(power: Power) -> str:
+    return dotted(
+        "focus" * power.focus,
+        f"{power.seconds} s" * (power.seconds > 0),
+        f"{power.willpower} Willpower" * (power.willpower > 0),
+        f"{power.hit_points} HP" * (power.hit_points > 0),
+    )
+
+
+def tell_owner(turn: Turn, character: Character, text: str) -> None:
+    """For the character's player alone. A GM is told apart, so is not told twice."""
+    if character.owner is not None and character.owner not in turn.game.header.gms:
+        turn.tell(player(character.owner), text)
+
+
+def announce(turn: Turn, user: Character, deed: str, price: str) -> None:
+    turn.tell(onlookers(user), lines(deed, small(price) * (not user.is_npc)))
+    if user.is_npc and price:
+        turn.tell(GM, small(f"{user.gm_name}: {price}"))
+
+
+class PowerAction(CharacterAction):
+    power: ClassVar[str]
+
+    def user(self, turn: Turn) -> Character:
+        user = self.able_actor(turn)
+        name = escape(user.name)
+        if user.power != self.power:
+            has = f"Their power is {user.power}: `/power status`." if user.power else "See `/rules powers`."
+            turn.object(f"{name} does not have {self.power}. {has}")
+        power = POWERS.each[self.power]
+        if power.focus and not user.focus:
+            turn.object(f"{self.power} needs a focus, and {name} has none. The GM grants one with `/power focus`.")
+        if power.hit_points > max(0, user.hit_points_left):
+            turn.object(f"{self.power} costs {power.hit_points} hit point, and {name} has none left.")
+        return user
+
+    def pay(self, turn: Turn, user: Character) -> str:
+        """Returns the change, in words."""
+        power = POWERS.each[self.power]
+        if power.willpower:
+            return spend_willpower(turn, user, power.willpower, self.power)
+        user.wound(turn, power.hit_points, lethal=False)
+        return health(user)
+
+
+class GrantFocus(CharacterAction):
+    gm_only = True
+
+    item: str
+
+    def resolve(self, turn: Turn) -> None:
+        character = self.actor(turn)
+        item = clean_name(self.item)
+        character.focus = "" if item.lower() == "none" else item
+        news = f"has a focus: **{escape(item)}**" if character.focus else "has no focus now"
+        turn.tell(GM if character.is_npc else onlookers(character), f"{character.gm_name} {news}.")
+
+
+class ShowPower(CharacterAction):
+    def resolve(self, turn: Turn) -> None:
+        character = self.actor(turn)
+        if not character.power:
+            turn.show(f"{character.gm_name} has no mysterious power. See `/rules powers`.")
+            return
+        power = POWERS.each[character.power]
+        now = dotted(
+            f"Focus: {escape(character.focus) or 'none yet'}" * power.focus,
+            f"Willpower {character.willpower_left}/{character.willpower}" * (power.willpower > 0),
+            health(character) * (power.hit_points > 0),
+            f"Questions left: {character.questions_left}" * (character.power == "Foresight"),
+            "**invisible**" * character.effects.invisible,
+        )
+        how = dotted(f"`{power.use}`" if power.use else "Always at work", terms(power))
+        turn.show(lines(f"{character.gm_name} has **{character.power}**: {power.does}.", how, now))

@@ -1,0 +1,69 @@
+"""Invisibility and Shadow Control: the powers that stay on until they are dropped."""
+
+from pulpbot.game.messages import GM
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
+from pulpbot.game.text import escape, lines, listed, one_line, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce, tell_owner
+from pulpbot.systems.crimefighters.recovery import pay_for_invisibility
+from pulpbot.systems.crimefighters.sheet import health
+
+
+def sees_invisible(character: Character) -> bool:
+    return character.score("willpower") >= POWERS.sees_invisible_from
+
+
+class TurnInvisible(PowerAction):
+    power = "Invisibility"
+
+    def resolve(self, turn: Turn) -> None:
+        user = self.user(turn)
+        name = escape(user.name)
+        if user.effects.invisible:
+            raise Refusal(f"{name} is already invisible. `/power end` stops it.")
+        user.effects.invisible = True
+        pay_for_invisibility(turn, user)
+        if not user.effects.invisible:
+            announce(turn, user, f"{user} **collapses** from the strain.", health(user))
+            return
+        news = f"{name} is **invisible**. {health(user)}"
+        tell_owner(turn, user, lines(news, small("Each further minute costs another hit point, until `/power end`.")))
+        awake = [each for each in turn.game.all(Character) if each is not user and not (each.down or each.retired)]
+        seers = listed(each.gm_name for each in awake if sees_invisible(each))
+        seen = f"Still seen by {seers}." if seers else f"It takes Willpower {POWERS.sees_invisible_from} to see them."
+        turn.tell(GM, lines(news, small(seen)), reveal_button(f"{user} vanishes."))
+
+
+class ControlShadows(PowerAction):
+    power = "Shadow Control"
+
+    # A false shadow to cast, in place of the cloak.
+    shape: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        user, shape = self.user(turn), escape(one_line(self.shape))
+        if shape:
+            announce(turn, user, f"{user} shapes the shadows: *{shape}*", self.pay(turn, user))
+            return
+        if user.effects.shadowed:
+            raise Refusal(f"{escape(user.name)} is already wrapped in shadows. `/power end` stops it.")
+        user.effects.start("shadowed", SCENE)
+        announce(turn, user, f"{user} is **wrapped in shadows**, and counts as concealed.", self.pay(turn, user))
+
+
+class EndPower(CharacterAction):
+    def resolve(self, turn: Turn) -> None:
+        user = self.actor(turn)
+        name = escape(user.name)
+        if not (user.effects.invisible or user.effects.shadowed):
+            raise Refusal(f"{name} is neither invisible nor wrapped in shadows, so there is nothing to end.")
+        if user.effects.shadowed:
+            announce(turn, user, f"{user} steps out of the shadows.", "")
+        if user.effects.invisible:
+            news = f"{name} is **visible** again. {health(user)}"
+            tell_owner(turn, user, news)
+            turn.tell(GM, news, reveal_button(f"{user} appears."))
+        user.effects.drop_powers()

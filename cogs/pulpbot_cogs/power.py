@@ -1,0 +1,183 @@
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+from discord.ext.commands import GroupCog
+
+from pulpbot.chat.client import play
+from pulpbot.systems.crimefighters.powers.awe import UseCommand, UseConfusion, UseFear
+from pulpbot.systems.crimefighters.powers.foresight import AskForesight
+from pulpbot.systems.crimefighters.powers.minds import UseESP, UseHypnotism
+from pulpbot.systems.crimefighters.powers.using import GrantFocus, ShowPower
+from pulpbot.systems.crimefighters.powers.veils import ControlShadows, EndPower, TurnInvisible
+from pulpbot_cogs.options import Anyone, Modifier, Name, Score, Several, Who, Words
+
+Bystanders = Range[int, 0, 20]
+
+
+class Powers(GroupCog, name="power", description="The mysterious powers"):
+    @app_commands.command()
+    async def status(self, interaction: Interaction, who: Who | None = None) -> None:
+        """See what your power does, what it costs and what you have left.
+
+        Args:
+            who: Yours if left out
+        """
+        await play(interaction, ShowPower(who=who))
+
+    @app_commands.command(name="command")
+    async def use_command(
+        self,
+        interaction: Interaction,
+        target: Anyone | None = None,
+        willpower: Score | None = None,
+        threatened: bool = False,
+        criminal: bool = False,
+        danger: bool = False,
+        modifier: Modifier = 0,
+        who: Who | None = None,
+    ) -> None:
+        """Spend 30 Willpower to give one order at double Presence.
+
+        Args:
+            target: Who gets the order
+            willpower: Theirs, if they have no sheet; 50 if left out
+            threatened: They are under threat
+            criminal: They are a crook
+            danger: There is danger about
+            modifier: Shifts the chance
+            who: Yours if left out
+        """
+        order = UseCommand(target=target, willpower=willpower, modifier=modifier, who=who)
+        await play(interaction, order.but(threatened=threatened, criminal=criminal, danger=danger))
+
+    @app_commands.command()
+    async def confusion(
+        self,
+        interaction: Interaction,
+        targets: Several | None = None,
+        others: Bystanders = 0,
+        range: Words | None = None,
+        modifier: Modifier = 0,
+        who: Who | None = None,
+    ) -> None:
+        """Spend 20 Willpower and 2 s to confuse people within 10 yd. Needs a focus.
+
+        Args:
+            targets: Such as thugs; leave out anyone who knows you well
+            others: How many bystanders with no sheet
+            range: To the farthest; a bare number is yards
+            modifier: Shifts the chance
+            who: Yours if left out
+        """
+        await play(interaction, UseConfusion(targets=targets, others=others, range=range, modifier=modifier, who=who))
+
+    @app_commands.command()
+    async def esp(
+        self,
+        interaction: Interaction,
+        target: Anyone,
+        willpower: Score | None = None,
+        modifier: Modifier = 0,
+        who: Who | None = None,
+    ) -> None:
+        """Concentrate for 15 s to read a mind. Only you and the GM know.
+
+        Args:
+            target: A character, or anyone in your own words
+            willpower: Theirs, if they have no sheet and the game contests it
+            modifier: Shifts the chance
+            who: Yours if left out
+        """
+        await play(interaction, UseESP(target=target, willpower=willpower, modifier=modifier, who=who))
+
+    @app_commands.command()
+    async def fear(
+        self,
+        interaction: Interaction,
+        targets: Several | None = None,
+        others: Bystanders = 0,
+        modifier: Modifier = 0,
+        who: Who | None = None,
+    ) -> None:
+        """Spend 1 hit point and stand still for 3 s to cause panic. Needs a focus.
+
+        Args:
+            targets: Onlookers who are strangers or have cause to fear you, such as thugs
+            others: How many bystanders with no sheet
+            modifier: Shifts the chance
+            who: Yours if left out
+        """
+        await play(interaction, UseFear(targets=targets, others=others, modifier=modifier, who=who))
+
+    @app_commands.command()
+    async def foresight(self, interaction: Interaction, question: Range[str, 1, 300], who: Who | None = None) -> None:
+        """Ask the GM one of this adventure's three yes-or-no questions.
+
+        Args:
+            question: About something you plan, know or suspect
+            who: Yours if left out
+        """
+        await play(interaction, AskForesight(question=question, who=who))
+
+    @app_commands.command()
+    async def hypnotism(
+        self,
+        interaction: Interaction,
+        target: Anyone,
+        suggestion: Words = "",
+        deadly: bool = False,
+        willpower: Score | None = None,
+        modifier: Modifier = 0,
+        who: Who | None = None,
+    ) -> None:
+        """Put someone in a trance, outside a fight. Needs a focus.
+
+        Args:
+            target: A character, or anyone in your own words
+            suggestion: What you plant or ask, for the GM
+            deadly: It would mean death for them or someone dear to them
+            willpower: Theirs, if they have no sheet and the game contests it
+            modifier: Shifts the chance
+            who: Yours if left out
+        """
+        action = UseHypnotism(
+            target=target, suggestion=suggestion, deadly=deadly, willpower=willpower, modifier=modifier, who=who
+        )
+        await play(interaction, action)
+
+    @app_commands.command()
+    async def invisibility(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Vanish, for 1 hit point each minute begun. Only you and the GM are told.
+
+        Args:
+            who: Yours if left out
+        """
+        await play(interaction, TurnInvisible(who=who))
+
+    @app_commands.command()
+    async def shadow(self, interaction: Interaction, shape: Words = "", who: Who | None = None) -> None:
+        """Spend 5 Willpower to wrap yourself in shadows, or cast a false one.
+
+        Args:
+            shape: The false shadow; leave it out to wrap yourself
+            who: Yours if left out
+        """
+        await play(interaction, ControlShadows(shape=shape, who=who))
+
+    @app_commands.command()
+    async def end(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Drop your invisibility or your shadows.
+
+        Args:
+            who: Yours if left out
+        """
+        await play(interaction, EndPower(who=who))
+
+    @app_commands.command()
+    async def focus(self, interaction: Interaction, who: Who, item: Name) -> None:
+        """GM: grant the focus that Confusion, Fear and Hypnotism need.
+
+        Args:
+            who: Who has found or made it
+            item: Such as a fire opal ring; none takes it away
+        """
+        await play(interaction, GrantFocus(who=who, item=item))
