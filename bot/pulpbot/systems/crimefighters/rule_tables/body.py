@@ -30,7 +30,10 @@ TABLES: dict[str, Callable[[], Sequence[str]]] = {
     "healing": lambda: [f"{_every('bruises')} hand-to-hand wounds", f"{_every('lethal')} lethal wounds, once treated"],
     "bleeding": lambda: [f"{_every('bleeding')} until treated", f"{_every('strain')} of exertion, until healed"],
     "willpower": lambda: [f"`{points} an hour` of {how}" for how, points in RECOVERY.willpower_an_hour.items()],
-    "medical fees": lambda: [f"`${RECOVERY.doctor_fee.span}` a doctor", f"`${RECOVERY.hospital_day.span}` a hospital day"],
+    "medical fees": lambda: [
+        f"`${RECOVERY.doctor_fee.span}` a doctor",
+        f"`${RECOVERY.hospital_day.span}` a hospital day",
+    ],
     "drugs": lambda: [_dose(name, dose) for name, dose in HAZARDS.drugs.items()],
     "acid": lambda: [f"`{dice}` {strength}" for strength, dice in HAZARDS.acid.items()],
     "jolt": lambda: [f"**{name}** {risk.loose}%, or {risk.packed}% packed" for name, risk in HAZARDS.jolt.items()],
