@@ -20,6 +20,7 @@ BIG_POOL, BIG_POOL_SECONDS = "100d100", 0.5
 # The exploding dice are followed as deep as ours are.
 IN_ICEPOOL: dict[str, Callable[[], Die]] = {
     "d20": lambda: d(20),
+    "d100": lambda: d(100),
     "d100<=45": lambda: d(100) <= 45,
     "2d6+3": lambda: 2 @ d(6) + 3,
     "3d6": lambda: 3 @ d(6),
@@ -29,6 +30,7 @@ IN_ICEPOOL: dict[str, Callable[[], Die]] = {
     "3d6>2d10": lambda: 3 @ d(6) > 2 @ d(10),
     "4dF": lambda: 4 @ Die([-1, 0, 1]),
     "2d20kh": lambda: d(20).highest(2),
+    "2d100kl": lambda: d(100).lowest(2),
     "4d6kh3": lambda: d(6).highest(4, 3),
     "10d10kh5": lambda: d(10).highest(10, 5),
     "20d20kh10": lambda: d(20).highest(20, 10),

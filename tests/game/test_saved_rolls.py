@@ -99,3 +99,8 @@ async def test_secret_rolls_are_suggested_only_for_secret_rolls(game):
     await game.play("gm> /gm claim\ngm> /gm roll d100<=20 poison")
     assert await suggestions(game, "gm> complete /gm roll dice:") == ["d100<=20 poison"]
     assert await suggestions(game, "gm> complete /roll dice:") == []
+
+
+async def test_an_investigator_rolls_against_their_own_sheet(game):
+    await game.play("p1> /coc investigator name:Gem")
+    assert "≤ spot hidden 25: **success**" in (await game.play("dice 20\np1> /roll d100<=Spot Hidden")).public

@@ -23,6 +23,9 @@ def kept(budget: Budget, groups: Sequence[Group], ranks: range, score: Score) ->
     scores = [score(face) for faces, _ in groups for face in faces]
     low, high = len(ranks) * min(scores), len(ranks) * max(scores)
     bits = sum(count * math.log2(sum(faces.values())) for faces, count in groups)
+    if ranks == range(1):
+        budget.spend(len(scores) * len(groups) * 10, bits, bits / 20)
+        return plan(budget, low, high, bits, lambda: _outermost(groups, score, from_top))
     spans = [(min(faces), max(faces), min(count + 1, ranks.stop)) for faces, count in groups]
     totals_so_far = 1 + (len(ranks) - 1) * (max(scores) - min(scores)) // 4
     for (faces, _), (bottom, top, choices) in zip(groups, spans, strict=True):
@@ -31,14 +34,31 @@ def kept(budget: Budget, groups: Sequence[Group], ranks: range, score: Score) ->
     return plan(budget, low, high, bits, lambda: _deal(groups, ranks, score, from_top))
 
 
+def _outermost(groups: Sequence[Group], score: Score, from_top: bool) -> Ways:
+    """The highest die shows a face if none is above it, but not all are below it. The lowest is the mirror of that."""
+    reached, counts = [0] * len(groups), [count for _, count in groups]
+    ways: Ways = defaultdict(int)
+    all_short = 0
+    for face, group, weight in sorted(_faces(groups), reverse=not from_top):
+        reached[group] += weight
+        none_past = math.prod(map(pow, reached, counts))
+        if none_past:
+            ways[score(face)] += none_past - all_short
+        all_short = none_past
+    return dict(ways)
+
+
+def _faces(groups: Sequence[Group]) -> list[tuple[int, int, int]]:
+    return [(face, group, weight) for group, (faces, _) in enumerate(groups) for face, weight in faces.items()]
+
+
 def _deal(groups: Sequence[Group], ranks: range, score: Score, from_top: bool) -> Ways:
     """Take the faces in order, deciding for each how many of the dice not yet placed show it."""
     size = sum(count for _, count in groups)
     faces_left = [sum(faces.values()) for faces, _ in groups]
     states: dict[tuple[int, ...], Ways] = {tuple(count for _, count in groups): {0: 1}}
     finished: Ways = defaultdict(int)
-    turns = [(face, group, weight) for group, (faces, _) in enumerate(groups) for face, weight in faces.items()]
-    for face, group, weight in sorted(turns, reverse=from_top):
+    for face, group, weight in sorted(_faces(groups), reverse=from_top):
         following: dict[tuple[int, ...], Ways] = defaultdict(lambda: defaultdict(int))
         worth, later = score(face), faces_left[group] - weight
         for unplaced, totals in states.items():

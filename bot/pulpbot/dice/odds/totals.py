@@ -96,16 +96,22 @@ class _Planner:
                 return self.plan(inner)
 
     def pool(self, pool: Pool) -> Plan:
-        if any(isinstance(modifier, Select) for modifier in pool.modifiers):
+        selects = [modifier for modifier in pool.modifiers if isinstance(modifier, Select)]
+        faces = range(1 + pool.shift, 1 + pool.shift + pool.sides)
+        if selects and len(selects) == len(pool.modifiers):
+            self.budget.spend(pool.sides * 10)
+            ranks = reduce(ranks_left, selects, range(pool.count))
+            return kept(self.budget, [(dict.fromkeys(faces, 1), pool.count)], ranks, _score(pool))
+        if selects:
             return self.together(pool, pool.count)
         # With nothing kept or dropped, no die affects another.
         if pool.modifiers:
             return plans.repeated(self.budget, pool.count, self.together(pool, 1))
         if pool.counting:
             self.budget.spend(pool.sides * 2)
-            hits = Counter(map(_score(pool), range(1 + pool.shift, 1 + pool.shift + pool.sides)))
+            hits = Counter(map(_score(pool), faces))
             return plans.repeated(self.budget, pool.count, plans.known(self.budget, hits))
-        return plans.fair_dice(self.budget, pool.count, pool.sides, 1 + pool.shift)
+        return plans.fair_dice(self.budget, pool.count, pool.sides, faces[0])
 
     def together(self, pool: Pool, count: int) -> Plan:
         dealer = Dealer(pool, self.budget)
