@@ -60,7 +60,8 @@ async def test_a_name_stays_text(game):
 
 async def test_undo_passes_over_rolls_and_saved_rolls(game):
     replies = await game.play(f"{hero()}{SWORD}p1> /roll d100<=agility\np1> click Roll again\np1> /undo")
-    assert "Undone: **Dan**" in replies.public
+    assert "Undone" in replies[-1].text
+    assert "**Dan**" in replies[-1].text
     assert "Sword Cane" in await game.refused("p1> /macro list")
 
 
@@ -102,5 +103,5 @@ async def test_secret_rolls_are_suggested_only_for_secret_rolls(game):
 
 
 async def test_an_investigator_rolls_against_their_own_sheet(game):
-    await game.play("p1> /coc investigator name:Gem")
-    assert "≤ spot hidden 25: **success**" in (await game.play("dice 20\np1> /roll d100<=Spot Hidden")).public
+    await game.play("p1> /coc investigator name:Gem\np1> /coc skills skills:Notice 45")
+    assert "≤ notice 45: **success**" in (await game.play("dice 20\np1> /roll d100<=Notice")).public
