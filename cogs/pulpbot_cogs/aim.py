@@ -2,9 +2,9 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import Cog
 
-from pulpbot.chat.client import play
 from pulpbot.systems.crimefighters.preview import PreviewShot
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
+from pulpbot_cogs.cthulhu_options import play_as_typed
 from pulpbot_cogs.options import Anyone, Modifier, Who, Words
 from pulpbot_cogs.weapon_options import Gun
 
@@ -47,20 +47,4 @@ class Aiming(Cog):
             accuracy: Aim with this Accuracy and no sheet
             who: The shooter; yours if left out
         """
-        action = PreviewShot(
-            weapon=weapon,
-            target=target,
-            range=range,
-            cover=cover,
-            concealment=concealment,
-            moving=moving,
-            target_moving=target_moving,
-            prone=prone,
-            scope=scope,
-            shots=shots,
-            hand=hand,
-            modifier=modifier,
-            accuracy=accuracy,
-            who=who,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, PreviewShot)

@@ -9,7 +9,7 @@ from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.attacks import inflict
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.preview import burst_of, chance_to_drop
-from pulpbot.systems.crimefighters.shooting import fire
+from pulpbot.systems.crimefighters.shooting import Shoot, fire
 from pulpbot.systems.crimefighters.tables import WEAPONS
 from pulpbot.systems.crimefighters.weapons import fresh
 from pulpbot.systems.crimefighters.wounds import Wounds
@@ -45,7 +45,8 @@ def test_the_odds_are_those_of_real_shots(weapon, accuracy, shots, hit_points, w
 
 
 def test_it_takes_the_options_of_a_shot():
-    assert [option.name for option in Aiming.aim.parameters] == [option.name for option in Guns.shoot.parameters]
+    of_a_shot = [option.name for option in Guns.shoot.parameters if option.name in Shoot.model_fields]
+    assert [option.name for option in Aiming.aim.parameters] == of_a_shot
 
 
 async def test_a_preview_is_private_and_changes_nothing(game):

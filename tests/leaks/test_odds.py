@@ -44,3 +44,12 @@ gm> /gm roll d100<={{secret}}
 dice {{secret}}
 p1> /roll d100 show:gm-only{ASKING}"""
     await assert_no_leak(script, "80", "90")
+
+
+async def test_sanity_lost_in_secret():
+    script = """gm> /gm claim
+p1> /coc investigator name:Gem
+gm> /coc sanity loss:{secret}/{secret} who:Gem
+p1> /odds d100<=sanity
+p1> /roll d100<=sanity"""
+    await assert_no_leak(script, "1", "3")
