@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from pulpbot.systems.crimefighters.rewards.prices import price_list
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
 
 
@@ -15,4 +16,5 @@ def _type_shares() -> list[str]:
 
 TABLES: dict[str, Callable[[], Sequence[str]]] = {
     "type shares": _type_shares,
+    "prices": price_list,
 }

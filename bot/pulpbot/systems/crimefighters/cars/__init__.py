@@ -1,0 +1,1 @@
+"""Vehicles: how they handle, crash and chase each other."""

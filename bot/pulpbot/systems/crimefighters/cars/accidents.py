@@ -1,0 +1,87 @@
+"""Taking a risk at speed, and the crash that may follow."""
+
+from pulpbot.dice import throw
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.text import dotted, lines
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cars.car import Car, Handling
+from pulpbot.systems.crimefighters.cars.tables import CARS, DISABLED, Crash, Risk, Weather
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
+
+
+def safe_speed(risk: Risk, handling: Handling) -> int:
+    return handling.corner if risk.safe is None else risk.safe
+
+
+def accident_chance(risk: Risk, mph: int) -> Chance:
+    by_speed = risk.per_mph * mph - risk.less
+    sums = f"{risk.per_mph} × " * (risk.per_mph > 1) + f"{mph} mph" + f" - {risk.less}" * bool(risk.less)
+    if risk.cap is not None and by_speed > risk.cap:
+        return Chance(f"Accident ({sums}, capped)", risk.cap)
+    return Chance(f"Accident ({sums})", by_speed)
+
+
+def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int = 0) -> bool:
+    """Whether the car comes through. An NPC's safe speed would give away his skill, so that working is the GM's."""
+    mph, safe = round(car.mph), safe_speed(risk, car.handling(turn.game, weather))
+    driver, skill = car.at_wheel(turn.game), car.driver_skill(turn.game)
+    secret = driver is not None and driver.is_npc
+    helps = [weather * (weather != "clear"), f"{skill} driver" * (skill != "ordinary"), "damaged" * bool(car.loss)]
+    reasons = f" ({', '.join(filter(None, helps))})" * (any(helps) and risk.safe is None)
+    working, crashes = f"Safe up to {safe} mph{reasons}", False
+    if mph > safe:
+        chance = accident_chance(risk, mph).plus("modifier", modifier)
+        face = (turn.secret_dice if secret else turn.dice).roll(100)
+        working, crashes = dotted(working, chance.working, f"rolled {face}"), face <= chance.total
+    else:
+        working += ", so no roll."
+    verb = "**crashes** in" if crashes else "**gets through**"
+    turn.tell(TABLE, lines(f"{car.title(turn.game)} {verb} {risk.place} at {mph} mph.", working * (not secret)))
+    if driver and secret:
+        turn.tell(GM, f"**{driver.gm_name}**: {working}")
+    if crashes:
+        crash(turn, car, risk.crash)
+    return not crashes
+
+
+def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
+    """The damage table, each occupant's injury, then the repair bill. It leaves the car standing."""
+    mph = round(car.mph)
+    roll = (
+        Chance("Damage roll", turn.dice.roll(100))
+        .plus(f"{mph} mph", CARS.impact.at(mph).add)
+        .plus(str(car), car.vehicle.damage)
+        .plus("modifier", modifier)
+    )
+    row = CARS.crashes.at(roll.total)
+    car.mph, car.loss = 0, max(car.loss, row.loss)
+    injuries = _injuries(turn, car, row) if row.injury else ["Nobody is hurt."]
+    repair = f" Repairs: ${throw(row.repair, turn.dice).total}." if row.repair else ""
+    outcome = f"{car.title(turn.game)} is **{row.result}**{f': {row.effect}' * bool(row.loss)}.{repair}"
+    turn.tell(TABLE, lines(outcome, f"{roll.items} = **{roll.total}**", *injuries))
+
+
+def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
+    found = []
+    driver = car.at_wheel(turn.game)
+    if driver is None or driver.hidden:
+        # To the table, a hidden driver looks just like one with no sheet.
+        rolled = throw(row.injury, turn.dice)
+        found.append(f"The driver takes {rolled.working} = **{rolled.total}**.")
+        if driver:
+            _hurt(turn, driver, rolled.total, row)
+    for person in car.occupants(turn.game):
+        if not person.hidden:
+            rolled, was_down = throw(row.injury, turn.dice), person.down
+            _hurt(turn, person, rolled.total, row)
+            found.append(f"{person} takes {rolled.working} = **{rolled.total}**. {open_harm(person, was_down)}".strip())
+        elif person is not driver:
+            _hurt(turn, person, throw(row.injury, turn.secret_dice).total, row)
+    return found
+
+
+def _hurt(turn: Turn, person: Character, damage: int, row: Crash) -> None:
+    person.wound(turn, damage, lethal=row.loss == DISABLED)
+    turn.tell(GM, secret_harm(person))

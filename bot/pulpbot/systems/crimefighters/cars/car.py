@@ -1,0 +1,107 @@
+"""A vehicle with people in it, and how it handles."""
+
+from dataclasses import dataclass
+
+from pulpbot.game.sheets import find_sheets
+from pulpbot.game.state import Game, Stored
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cars.tables import (
+    CARS,
+    DISABLED,
+    VEHICLE_NAMES,
+    VEHICLES,
+    DriverSkill,
+    Vehicle,
+    Weather,
+)
+from pulpbot.systems.crimefighters.character import Character
+
+RATED_MPH = 60
+
+
+def feet_a_second(mph: float) -> float:
+    return mph * 22 / 15
+
+
+@dataclass(frozen=True)
+class Handling:
+    top: int
+    corner: int
+    # Both in mph a second.
+    acceleration: float
+    braking: float
+
+    def seconds_to(self, start: float, end: float) -> float:
+        return (end - start) / self.acceleration if end > start else (start - end) / self.braking
+
+    def run(self, start: float, wanted: float, seconds: float) -> tuple[float, float]:
+        """The speed reached and the feet covered, making for `wanted` and then holding it."""
+        needed = self.seconds_to(start, wanted)
+        changing = min(needed, seconds)
+        end = wanted if needed <= seconds else start + (wanted - start) * seconds / needed
+        return end, feet_a_second((start + end) / 2 * changing + end * (seconds - changing))
+
+
+class Car(Stored):
+    make: str
+    mph: float = 0
+    driver: int | None = None
+    passengers: list[int] = []
+    # In place of what the driver's sheet says.
+    skill: DriverSkill | None = None
+    # The percent of its speeds lost to damage.
+    loss: int = 0
+
+    def __str__(self) -> str:
+        return self.make.lower()
+
+    @property
+    def vehicle(self) -> Vehicle:
+        return VEHICLES[self.make]
+
+    @property
+    def runs(self) -> bool:
+        return self.loss < DISABLED
+
+    def at_wheel(self, game: Game) -> Character | None:
+        return game.get(Character, self.driver)
+
+    def occupants(self, game: Game) -> list[Character]:
+        return [person for seat in (self.driver, *self.passengers) if (person := game.get(Character, seat))]
+
+    def title(self, game: Game) -> str:
+        """To start a sentence that the table reads."""
+        driver = self.at_wheel(game)
+        return f"{driver}'s {self}" if driver and not driver.hidden else f"The {self}"
+
+    def driver_skill(self, game: Game) -> DriverSkill:
+        driver = self.at_wheel(game)
+        if self.skill or driver is None:
+            return self.skill or "ordinary"
+        return "race" if driver.knows("Driving") else "good" if driver.good_driver else "ordinary"
+
+    def handling(self, game: Game, weather: Weather) -> Handling:
+        vehicle, road, skill = self.vehicle, CARS.weather[weather], CARS.drivers[self.driver_skill(game)]
+        left = 100 - self.loss
+        return Handling(
+            top=(vehicle.top + road.top) * left // 100,
+            corner=(vehicle.corner + road.corner + skill.corner) * left // 100,
+            acceleration=RATED_MPH / (vehicle.seconds + road.seconds + skill.seconds) * left / 100,
+            braking=RATED_MPH / (vehicle.seconds + road.braking),
+        )
+
+    def check_speed(self, turn: Turn, weather: Weather) -> None:
+        top = self.handling(turn.game, weather).top
+        if self.mph > top:
+            why = f" in {weather}" * bool(CARS.weather[weather].top) + " with that damage" * bool(self.loss)
+            turn.object(f"A {self} does at most {top} mph{why}. Try `speed:{top}`.")
+
+
+def board(turn: Turn, vehicle: str, driver: Character | None, passengers: str | None) -> Car:
+    """Seats are not counted: pulp heroes ride on running boards."""
+    riders = find_sheets(turn, Character, passengers) if passengers else []
+    return Car(
+        make=VEHICLE_NAMES.pick(vehicle, "vehicle").name,
+        driver=driver.id if driver else None,
+        passengers=[rider.id for rider in riders if rider is not driver],
+    )

@@ -1,0 +1,180 @@
+"""Running a chase from its card: starting it, stepping it, and each driver's pace."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.clock import advance
+from pulpbot.game.messages import TABLE, Button, Menu, Option
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheets
+from pulpbot.game.state import Game, Stored
+from pulpbot.game.text import dotted, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet, show_feet, show_seconds
+from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, Road, running_chase
+from pulpbot.systems.crimefighters.cars.gunplay import OfferShots
+from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES, DriverSkill, Weather
+from pulpbot.systems.crimefighters.character import Character
+
+_ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
+
+
+def _need_referee(turn: Turn) -> None:
+    """A chase moves the clock, so it is the GM's if there is one."""
+    if turn.has_gm:
+        turn.need_gm_seat()
+
+
+def _row(game: Game, car: Racer, place: str) -> str:
+    driver = car.at_wheel(game)
+    riders = listed(person for person in car.occupants(game) if person is not driver and not person.hidden)
+    damage = f"{car.loss}% slower" * bool(car.loss) if car.runs else "will not run"
+    pace = car.pace if driver and not driver.is_npc and car.runs else ""
+    return dotted(f"{place}: {car.title(game)}, **{car.mph:.0f} mph**", damage, pace, riders and f"with {riders}")
+
+
+def _show_chase(turn: Turn, chase: Chase, change: str = "") -> None:
+    gap = f"Gap **{show_feet(chase.gap)}**" if chase.gap else "**Side by side!**"
+    text = lines(
+        f"{gap} {change}".strip(),
+        _row(turn.game, chase.quarry, "Ahead"),
+        _row(turn.game, chase.pursuer, "Behind"),
+        small(dotted(f"{show_seconds(chase.seconds)} into the chase", chase.weather * (chase.weather != "clear"))),
+    )
+    step = StepChase(chase=chase.id, after=chase.steps)
+    turn.tell(
+        TABLE,
+        text,
+        *(Button(label=road.title(), action=step.but(road=road), style="main") for road in _ROADS),
+        Button(label="Pace", action=OfferPaces()),
+        Button(label="Shoot", action=OfferShots()),
+        Button(label="End chase", action=EndChase(chase=chase.id), style="danger"),
+    )
+
+
+class Entrant(Stored):
+    """What was typed about one car of a chase. None is an option that was left out."""
+
+    vehicle: str | None = None
+    # The driver first.
+    crew: str | None = None
+    speed: int | None = None
+    skill: DriverSkill | None = None
+    loss: int | None = None
+
+    def racer(self) -> Racer:
+        if self.vehicle is None:
+            raise Refusal("A chase needs two vehicles, as in `/drive chase quarry:sedan pursuer:speedster gap:100yd`.")
+        return Racer(make=VEHICLE_NAMES.pick(self.vehicle, "vehicle").name)
+
+    def apply(self, turn: Turn, car: Racer, weather: Weather) -> None:
+        if self.crew:
+            crew = [person.id for person in find_sheets(turn, Character, self.crew)]
+            car.driver, car.passengers = next(iter(crew), None), crew[1:]
+        car.skill = self.skill or car.skill
+        car.loss = car.loss if self.loss is None else self.loss
+        if self.speed is not None:
+            car.mph = self.speed
+            car.check_speed(turn, weather)
+
+
+class SetChase(Action):
+    """Naming the vehicles starts a chase. Anything else changes the one that is running."""
+
+    quarry: Entrant
+    pursuer: Entrant
+    gap: str | None = None
+    weather: Weather | None = None
+    traffic: int | None = None
+    step_seconds: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        _need_referee(turn)
+        if self.quarry.vehicle or self.pursuer.vehicle:
+            new = Chase(quarry=self.quarry.racer(), pursuer=self.pursuer.racer())
+            for old in turn.game.all(Chase):
+                turn.game.remove(old)
+            turn.game.add(new)
+        chase = running_chase(turn.game)
+        chase.gap = parse_feet(self.gap, "ft") if self.gap else chase.gap
+        chase.weather = self.weather or chase.weather
+        chase.traffic = self.traffic or chase.traffic
+        chase.step_seconds = self.step_seconds or chase.step_seconds
+        self.quarry.apply(turn, chase.quarry, chase.weather)
+        self.pursuer.apply(turn, chase.pursuer, chase.weather)
+        if both := [each for each in chase.quarry.occupants(turn.game) if each in chase.pursuer.occupants(turn.game)]:
+            raise Refusal(f"{listed(each.gm_name for each in both)} cannot ride in both vehicles. Give each its crew.")
+        _show_chase(turn, chase)
+
+
+def _same_chase(turn: Turn, chase_id: int) -> Chase:
+    _need_referee(turn)
+    if chase := turn.game.get(Chase, chase_id):
+        return chase
+    raise Refusal("That chase is over. Start another with `/drive chase`.")
+
+
+class StepChase(Action):
+    road: Road = "straight"
+    chase: int
+    # The steps taken when the button was made, so that a double tap is one step.
+    after: int
+
+    def resolve(self, turn: Turn) -> None:
+        chase = _same_chase(turn, self.chase)
+        if chase.steps != self.after:
+            raise Refusal("The chase has moved on since that card. Use the newest, or get it back: `/drive chase`.")
+        before = chase.gap
+        seconds = chase.step(turn, self.road)
+        advance(turn, seconds)
+        trend = "closing" if chase.gap < before else "opening" if chase.gap > before else "unchanged"
+        _show_chase(turn, chase, f"after {seconds} s, {trend}" * bool(chase.gap))
+
+
+class EndChase(Action):
+    chase: int
+
+    def resolve(self, turn: Turn) -> None:
+        chase = _same_chase(turn, self.chase)
+        turn.game.remove(chase)
+        turn.tell(TABLE, f"The chase **ends** after {show_seconds(chase.seconds)}, {show_feet(chase.gap)} apart.")
+
+
+def _steers(turn: Turn, car: Racer) -> bool:
+    driver = car.at_wheel(turn.game)
+    return turn.is_gm or not turn.has_gm or (driver is not None and driver.owner == turn.caller.user_id)
+
+
+class OfferPaces(Action):
+    def resolve(self, turn: Turn) -> None:
+        chase, menus = running_chase(turn.game), []
+        for place, car in enumerate(chase.cars):
+            top = car.handling(turn.game, chase.weather).top
+            options = (
+                Option(label="Fast but careful", value="careful", detail="Brakes for corners and traffic"),
+                Option(label="Flat out", value="flat", detail="Brakes for nothing"),
+                Option(label="Stop", value="0"),
+                *(Option(label=f"Hold {mph} mph", value=str(mph)) for mph in range(10, top + 1, 10)),
+            )
+            if _steers(turn, car):
+                label = f"{'Behind' if place else 'Ahead'}: the {car}, now {car.pace}"
+                menus.append(Menu(label=label, options=options, action=SetPace(chase=chase.id, place=place)))
+        if not menus:
+            raise Refusal("Only a driver or the GM sets the pace. A passenger can press **Shoot**.")
+        turn.show("How fast? It holds until you change it.", *menus)
+
+
+class SetPace(Action):
+    chase: int
+    place: int
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        chase, [pace] = running_chase(turn.game), self.picked
+        car = chase.cars[self.place]
+        if chase.id != self.chase or not _steers(turn, car):
+            raise Refusal("That menu is out of date. Press **Pace** on the newest card.")
+        car.wanted, car.careful = int(pace) if pace.isdigit() else None, pace == "careful"
+        driver, news = car.at_wheel(turn.game), f"{car.title(turn.game)}: **{car.pace}**."
+        if driver and not driver.is_npc:
+            turn.tell(TABLE, news)
+        else:
+            turn.show(news)

@@ -1,0 +1,133 @@
+"""Buying, paying and giving. Purses hold whole dollars."""
+
+import math
+from decimal import Decimal
+
+from pulpbot.game.action import Action, GMAction
+from pulpbot.game.messages import ASKER, TABLE, Card, Menu, Option
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheet, find_sheets
+from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, one_line, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.systems.crimefighters.rewards.prices import Price, dollars, price_list, price_of, wares
+from pulpbot.systems.crimefighters.tables import Weapon
+from pulpbot.systems.crimefighters.weapons import equip, figures, weapon_names
+
+
+def _charge(turn: Turn, payer: Character, amount: int) -> None:
+    """An NPC's pockets are as deep as the GM likes."""
+    if amount > payer.money and not payer.is_npc:
+        turn.object(f"That comes to {dollars(amount)}, and {payer} has {dollars(payer.money)}.")
+    payer.money = max(0, payer.money - amount)
+
+
+def _purses(*people: Character) -> str:
+    return dotted(*(f"{person} has {dollars(person.money)}" for person in people if not person.is_npc))
+
+
+def _announce(turn: Turn, people: list[Character], news: str, details: str = "") -> None:
+    """Money that only NPCs handle is the GM's business."""
+    audience = ASKER if all(person.is_npc for person in people) else TABLE
+    turn.tell(audience, lines(news, small(dotted(_purses(*people), details))))
+
+
+def _because(reason: str) -> str:
+    return f" ({escape(one_line(reason))})" if one_line(reason) else ""
+
+
+class ShowPrices(Action):
+    anywhere = True
+
+    def resolve(self, turn: Turn) -> None:
+        purses = _purses(*living_heroes(turn.game))
+        text = lines(*price_list(), small(dotted(purses, "`/money buy item:Colt .45 price:30`")))
+        turn.show(Card(title="Prices", text=text))
+
+
+class Buy(CharacterAction):
+    item: str
+    # For one. None is the lowest on the list.
+    price: int | None = None
+    count: int = 1
+    # A gun, from the menu of its class.
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        buyer, typed, names = self.actor(turn), next(iter(self.picked), self.item), wares(turn.game)
+        if self.price is not None and not names.matches(typed):
+            self._pay(turn, buyer, clean_name(typed), None)
+            return
+        try:
+            ware = names.pick(typed, "item")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} For something not on the list, add its `price`.") from None
+        if isinstance(ware, Weapon):
+            self._buy_weapon(turn, buyer, ware)
+        elif ware.guns:
+            guns = [gun for gun in weapon_names(turn.game).things if price_of(gun) is ware]
+            options = tuple(Option(label=gun.name, value=gun.name, detail=figures(gun)) for gun in guns)
+            menu = Menu(label="Pick one to buy", options=options, action=self.but(who_id=buyer.id))
+            turn.show(f"Which {ware.name.lower()}? They cost {ware.span}.", menu)
+        else:
+            self._pay(turn, buyer, ware.name, ware)
+
+    def _buy_weapon(self, turn: Turn, buyer: Character, weapon: Weapon) -> None:
+        held = next((carried for carried in buyer.weapons if carried.name == weapon.name), None)
+        if weapon.is_gun and (held or self.count > 1):
+            raise Refusal(f"A sheet holds one {escape(weapon.name)}. `/reload` fills it; `/money pay` buys a spare.")
+        self._pay(turn, buyer, weapon.name, price_of(weapon), f"now carried: {figures(weapon)}")
+        equip(buyer, weapon).count = self.count + (held.count if held else 0)
+
+    def _pay(self, turn: Turn, buyer: Character, name: str, listing: Price | None, details: str = "") -> None:
+        if self.price is not None:
+            each = Decimal(self.price)
+        elif listing:
+            each = listing.low
+        else:
+            raise Refusal("The book has no price for that. Agree one with the GM, and add it, as in `price:5`.")
+        if listing and each < listing.low:
+            turn.object(f"{escape(name)} costs {listing.span}. Try `price:{math.ceil(listing.low)}`.")
+        cost = math.ceil(each * self.count)
+        _charge(turn, buyer, cost)
+        amount = (
+            f", {counted(self.count, listing.per)}" if listing and listing.per else f" ×{self.count}" * (self.count > 1)
+        )
+        listed_at = dotted(f"listed at {listing.span}", listing.note) if listing else ""
+        news = f"{buyer} pays **{dollars(cost)}**: {escape(name)}{amount}."
+        _announce(turn, [buyer], news, dotted(listed_at, details))
+
+
+class Pay(CharacterAction):
+    amount: int
+    to: str | None = None
+    reason: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        payer = self.actor(turn)
+        payees = [find_sheet(turn, Character, self.to)] if self.to else []
+        if payer in payees:
+            raise Refusal(f"That money is already {escape(payer.name)}'s. Name someone else as `to`.")
+        _charge(turn, payer, self.amount)
+        for payee in payees:
+            payee.money += self.amount
+        to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)
+        _announce(turn, [payer, *payees], f"{payer} pays **{dollars(self.amount)}**{to}{_because(self.reason)}.")
+
+
+class GiveMoney(GMAction):
+    who: str
+    amount: int
+    reason: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        named = find_sheets(turn, Character, self.who)
+        if not named:
+            raise Refusal("There is nobody to give it to. See who is playing: `/character list`.")
+        for person in named:
+            person.money += self.amount
+        shown = [person for person in named if not person.is_npc] or named
+        gets = "each get" if len(shown) > 1 else "gets"
+        names = listed(person.gm_name if person.is_npc else person for person in shown)
+        _announce(turn, shown, f"{names} {gets} **{dollars(self.amount)}**{_because(self.reason)}.")

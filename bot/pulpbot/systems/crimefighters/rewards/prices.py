@@ -1,0 +1,60 @@
+"""The price list."""
+
+from decimal import Decimal
+
+from pulpbot.game.names import Names
+from pulpbot.game.state import Game
+from pulpbot.game.tables import Data, load
+from pulpbot.game.text import dotted
+from pulpbot.systems.crimefighters.cars.tables import CARS
+from pulpbot.systems.crimefighters.tables import Weapon
+from pulpbot.systems.crimefighters.weapons import weapon_names
+
+
+def dollars(amount: Decimal | int) -> str:
+    return f"${amount:,.2f}".removesuffix(".00")
+
+
+class Price(Data):
+    name: str
+    also: tuple[str, ...] = ()
+    low: Decimal
+    high: Decimal
+    per: str = ""
+    note: str = ""
+    guns: str = ""
+
+    @property
+    def span(self) -> str:
+        span = dollars(self.low) + f" to {dollars(self.high)}" * (self.high > self.low)
+        return span + f" a {self.per}" * bool(self.per)
+
+
+class _PriceList(Data):
+    prices: tuple[Price, ...]
+
+
+PRICES = [
+    *load(_PriceList, "crimefighters/prices.toml").prices,
+    *(
+        Price(name=car.name, also=car.also, low=Decimal(car.price[0]), high=Decimal(car.price[1]))
+        for car in CARS.vehicles
+    ),
+]
+
+
+def price_list() -> list[str]:
+    return [dotted(f"**{price.name}** {price.span}", price.note) for price in PRICES]
+
+
+def price_of(weapon: Weapon) -> Price | None:
+    """The book prices guns by class, and other weapons not at all."""
+    by_guns = {price.guns: price for price in PRICES}
+    return by_guns.get(weapon.name) or by_guns.get(weapon.kind)
+
+
+def wares(game: Game) -> Names[Price | Weapon]:
+    """A class with one gun in it is sold as that gun."""
+    weapons = weapon_names(game).things
+    classes = [price for price in PRICES if all(price.guns != weapon.name for weapon in weapons)]
+    return Names([*classes, *weapons], lambda ware: [ware.name, *ware.also])

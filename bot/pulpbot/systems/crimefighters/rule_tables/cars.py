@@ -1,0 +1,38 @@
+"""Vehicles."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import TypeVar
+
+from pulpbot.game.text import dotted
+from pulpbot.systems.crimefighters.cars.car import feet_a_second
+from pulpbot.systems.crimefighters.cars.tables import CARS, Adjustment, Crash, Vehicle
+
+_EFFECTS = {"top": "top speed {:+}", "seconds": "0-60 {:+} s", "corner": "cornering {:+}", "braking": "braking {:+} s"}
+
+Name = TypeVar("Name", bound=str)
+
+
+def _vehicle(car: Vehicle) -> str:
+    figures = f"top {car.top}", f"0-60 in {car.seconds} s", f"corners at {car.corner}", f"damage {car.damage:+}"
+    return f"**{car.name}** {dotted(*figures, f'seats {car.seats}')}"
+
+
+def _adjustments(table: Mapping[Name, Adjustment]) -> list[str]:
+    effects = {name: [_EFFECTS[what].format(by) for what, by in row if by] for name, row in table.items()}
+    return [f"**{name.title()}** {dotted(*changes)}" for name, changes in effects.items() if changes]
+
+
+def _crash(row: Crash) -> str:
+    span = f"up to {row.high}" if row is CARS.crashes.rows[0] else row.span
+    costs = row.injury and f"{row.injury} to each occupant", row.repair and f"repair ${row.repair}"
+    return f"`{span}` {dotted(row.result, row.effect, *costs)}"
+
+
+TABLES: dict[str, Callable[[], Sequence[str]]] = {
+    "vehicles": lambda: [_vehicle(car) for car in CARS.vehicles],
+    "feet a second": lambda: [dotted(*(f"`{mph}` {feet_a_second(mph):.0f}" for mph in range(10, 141, 10)))],
+    "road weather": lambda: _adjustments(CARS.weather),
+    "drivers": lambda: _adjustments(CARS.drivers),
+    "impact": lambda: [f"`{row.add:+}` at {row.span} mph" for row in CARS.impact.rows],
+    "crashes": lambda: [_crash(row) for row in CARS.crashes.rows],
+}
