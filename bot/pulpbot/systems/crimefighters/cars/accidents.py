@@ -60,7 +60,8 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
     injuries = _injuries(turn, car, row) if row.injury else ["Nobody is hurt."]
     repair = f" Repairs: ${throw(row.repair, turn.dice).total}." if row.repair else ""
     outcome = f"{car.title(turn.game)} is **{row.result}**{f': {row.effect}' * bool(row.loss)}.{repair}"
-    turn.tell(TABLE, lines(outcome, f"{roll.items} = **{roll.total}**", *injuries))
+    working = f"{roll.items} = **{roll.total}**" if roll.modifiers else f"{roll.source} **{roll.total}**"
+    turn.tell(TABLE, lines(outcome, working, *injuries))
 
 
 def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:

@@ -7,7 +7,6 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import dotted, lines
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_feet
 from pulpbot.systems.crimefighters.cars.accidents import safe_speed, take_risk
 from pulpbot.systems.crimefighters.cars.car import Car
 from pulpbot.systems.crimefighters.cars.tables import CARS, Risk, Weather
@@ -91,7 +90,7 @@ class Chase(Entity):
 
     def screen(self, game: Game) -> tuple[str, str]:
         rows = (dotted(car.title(game), f"{car.mph:.0f} mph", car.pace) for car in self.cars)
-        return "Chase", lines(f"Gap {show_feet(self.gap)}", *rows)
+        return "Chase", lines(f"Gap {self.gap:,} ft", *rows)
 
 
 def running_chase(game: Game) -> Chase:

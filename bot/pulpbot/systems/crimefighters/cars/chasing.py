@@ -8,7 +8,7 @@ from pulpbot.game.sheets import find_sheets
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, show_feet, show_seconds
+from pulpbot.game.units import parse_feet, show_seconds
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, Road, running_chase
 from pulpbot.systems.crimefighters.cars.gunplay import OfferShots
 from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES, DriverSkill, Weather
@@ -32,7 +32,7 @@ def _row(game: Game, car: Racer, place: str) -> str:
 
 
 def _show_chase(turn: Turn, chase: Chase, change: str = "") -> None:
-    gap = f"Gap **{show_feet(chase.gap)}**" if chase.gap else "**Side by side!**"
+    gap = f"Gap **{chase.gap:,} ft**" if chase.gap else "**Side by side!**"
     text = lines(
         f"{gap} {change}".strip(),
         _row(turn.game, chase.quarry, "Ahead"),
@@ -135,7 +135,7 @@ class EndChase(Action):
     def resolve(self, turn: Turn) -> None:
         chase = _same_chase(turn, self.chase)
         turn.game.remove(chase)
-        turn.tell(TABLE, f"The chase **ends** after {show_seconds(chase.seconds)}, {show_feet(chase.gap)} apart.")
+        turn.tell(TABLE, f"The chase **ends** after {show_seconds(chase.seconds)}, {chase.gap:,} ft apart.")
 
 
 def _steers(turn: Turn, car: Racer) -> bool:

@@ -6,7 +6,6 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import known_sheets, own_sheets
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_feet
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, running_chase
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.shooting import Shoot
@@ -45,7 +44,7 @@ class OfferShots(Action):
             raise Refusal("You have nobody in this chase who can fire a gun. Take one with `/character equip`.")
         options = tuple(option for shooter in armed for option in _shots(turn, chase, shooter))
         turn.show(
-            f"One shot at {show_feet(chase.gap)}. For a burst, cover or another gun, use `/drive shoot`.",
+            f"One shot at {chase.gap:,} ft. For a burst, cover or another gun, use `/drive shoot`.",
             Menu(label="Who shoots whom?", options=options, action=TakeShot()),
         )
 

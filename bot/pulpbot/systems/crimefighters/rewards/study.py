@@ -62,7 +62,7 @@ class Study(HeroAction):
         turn.tell(
             TABLE,
             lines(
-                f"{hero} puts {self.points:,} XP towards a mysterious power: {study_chance(hero).working}.",
+                f"{hero} puts {self.points:,} XP towards a power, for a **{study_chance(hero).total}%** chance.",
                 f"A sheet holds one power, so a new one would replace {hero.power}." * bool(hero.power),
                 small(dotted(hero.experience.holdings, "the GM sends you off with `/xp journey`")),
             ),
