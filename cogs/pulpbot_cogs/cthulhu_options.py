@@ -13,6 +13,8 @@ from pulpbot.game.names import Names
 from pulpbot.game.turn import Asker
 
 Percent = Range[int, 0, 999]
+# People write a penalty with its minus and without, and mean the same.
+Penalty = Range[int, -100, 100]
 Amount = Range[str, 1, 50]
 Characteristic = Range[int, 1, 999]
 

@@ -57,3 +57,17 @@ p1> /coc check skill:Notice
 async def test_the_keepers_rolls(roll):
     after = "\np1> /coc skills\np1> /coc check skill:Cthulhu Mythos"
     await assert_no_leak(f"{TABLE}dice {{secret}}\n{roll}{after}{PRYING}", "1", "99")
+
+
+async def test_a_cthulhubusters_round():
+    script = """gm> /coc npc name:Ghoul {secret}
+gm> /coc npc name:Shoggoth hidden:true {secret}
+gm> /busters declare who:Shoggoth doing:ooze closer
+gm> /busters declare who:Ghoul gun:.38 target:Gem
+p1> /busters declare target:Ghoul damage:1d4
+p1> /busters order
+dice 50 4 15 2 99
+gm> /busters round
+"""
+    secrets = ["dex:9 hit_points:20 skills:Firearms 30", "dex:12 hit_points:40 armour:2 skills:Firearms 60"]
+    await assert_no_leak(TABLE + script + PRYING, *secrets)

@@ -18,6 +18,8 @@ class Account:
     secret: bool = False
     # It happens among people whom the table cannot see, so there is nothing to reveal.
     unseen: bool = False
+    # When in a round it happens.
+    moment: str = ""
     public: list[str] = field(default_factory=list)
     full: list[str] = field(default_factory=list)
     keepers_controls: list[Menu | Button] = field(default_factory=list)
@@ -35,6 +37,11 @@ class Account:
         self.full.append(to_keeper or line)
         if not self.unseen:
             self.public.append(line)
+
+    def say_deed(self, doer: Investigator, deed: str) -> None:
+        """The moment at which an NPC acts would give his DEX away."""
+        when = self.moment and f"`{self.moment}` "
+        self.say(f"{'' if doer.is_npc else when}{doer} {deed}", f"{when}{doer.gm_name} {deed}")
 
     def aside(self, line: str) -> None:
         self.full.append(line)

@@ -1,6 +1,7 @@
 """Who a command is for: a sheet, several, or a stand-in for someone who has only typed numbers."""
 
 from pulpbot.game.action import Action
+from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet, active_sheet, find_sheets
 from pulpbot.game.text import escape, one_line
@@ -29,6 +30,14 @@ def need_standing(turn: Turn, person: Investigator) -> None:
         turn.object(f"{escape(person.name)} is down, and cannot act.")
 
 
+def announce(turn: Turn, person: Investigator, deed: str) -> None:
+    """What an NPC carries or plans is for the Keeper alone."""
+    if person.is_npc:
+        turn.show(f"**{person.gm_name}** {deed}")
+    else:
+        turn.tell(TABLE, f"**{person}** {deed}")
+
+
 class InvestigatorAction(Action):
     who: str | None = None
 
@@ -43,11 +52,12 @@ class InvestigatorAction(Action):
             return Investigator(name="Someone")
         return Investigator(name=one_line(turn.caller.name) or "Someone", owner=turn.caller.user_id)
 
-    def actors(self, turn: Turn) -> list[Investigator]:
+    def sheets(self, turn: Turn) -> list[Investigator]:
         """A Keeper may name several."""
-        if not (self.who and turn.is_gm):
-            return [self.actor_or_stand_in(turn)]
-        return find_sheets(turn, Investigator, self.who)
+        return find_sheets(turn, Investigator, self.who) if self.who and turn.is_gm else [self.actor(turn)]
+
+    def actors(self, turn: Turn) -> list[Investigator]:
+        return self.sheets(turn) if self.who else [self.actor_or_stand_in(turn)]
 
 
 class InvestigatorRoll(InvestigatorAction):

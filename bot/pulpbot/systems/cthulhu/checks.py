@@ -16,6 +16,8 @@ from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
 
 Outcome = Literal["impale", "success", "failure"]
 
+SHOT_VERDICTS = {"impale": "**impale**", "success": "**hit**", "failure": "**miss**"}
+
 _CHARACTERISTICS = {key(name): each.name for each in CORE.characteristics for name in (each.name, each.long)}
 
 

@@ -7,12 +7,12 @@ from pulpbot.game.text import dotted
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
-from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
+from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import CORE
 
-VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
+_VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
 
 
 def roll_to_stay_up(account: Account, victim: Investigator) -> str:
@@ -46,11 +46,7 @@ def lose_hit_points(account: Account, victim: Investigator, damage: int, why: st
         account.show_working("Death follows unless hit points rise above 0 by the end of the next round.")
 
 
-def roll_damage(account: Account, notation: str, impales: bool) -> Rolled:
-    return roll_amount(f"{notation}+{notation}" if impales else notation, account.dice)
-
-
-def take_blow(account: Account, victim: Investigator, damage: int) -> None:
+def _take_blow(account: Account, victim: Investigator, damage: int) -> None:
     lose_hit_points(account, victim, max(0, damage - victim.armour), f"armour -{victim.armour}" * bool(victim.armour))
 
 
@@ -71,17 +67,17 @@ class StrikeBlow(InvestigatorAction):
         face = account.dice.roll(100)
         outcome = outcome_of(face, chance.total)
         outcome = "success" if outcome == "impale" and not self.pointed else outcome
-        told = f"{attacker} {VERDICTS[outcome]}{f' {target}' if target else ''}"
+        told = f"{_VERDICTS[outcome]}{f' {target}' if target else ''}"
         if outcome == "failure":
-            account.say(f"{told}.")
+            account.say_deed(attacker, f"{told}.")
             account.show_working(rolled(chance, face), attacker)
         else:
             twice = f"+{notation}" * (outcome == "impale")
             damage = roll_amount(notation + twice + attacker.damage_bonus, account.dice)
-            account.say(f"{told} for **{damage.total}**.")
+            account.say_deed(attacker, f"{told} for **{damage.total}**.")
             account.show_working(dotted(rolled(chance, face), str(damage)), attacker)
             if target:
-                take_blow(account, target, damage.total)
+                _take_blow(account, target, damage.total)
         account.tell()
 
 
@@ -96,7 +92,7 @@ class HurtInvestigators(GMAction):
             account = whole.among(victim)
             damage = roll_amount(read_amount(self.damage, "damage"), account.dice)
             account.say(f"{victim} takes {damage}.")
-            (take_blow if self.armour else lose_hit_points)(account, victim, damage.total)
+            (_take_blow if self.armour else lose_hit_points)(account, victim, damage.total)
         whole.tell()
 
 

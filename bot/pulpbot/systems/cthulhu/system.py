@@ -2,9 +2,16 @@
 
 from pulpbot.game.rulebook import System
 from pulpbot.systems.cthulhu import rule_tables
+from pulpbot.systems.cthulhu.busters import rule_tables as busters_tables
 
 SYSTEMS = [
     System(
         id="coc", name="Call of Cthulhu", credit="Call of Cthulhu, 5th edition (Chaosium)", tables=rule_tables.TABLES
+    ),
+    System(
+        id="busters",
+        name="Cthulhubusters",
+        credit="Cthulhubusters house rules, posted at theRPGSite",
+        tables=busters_tables.TABLES,
     ),
 ]

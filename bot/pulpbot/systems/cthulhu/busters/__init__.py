@@ -1,0 +1,1 @@
+"""Cthulhubusters: house rules for gunfights and cars in a gangland Call of Cthulhu."""

@@ -1,0 +1,116 @@
+"""A Cthulhubusters attack as it is typed, and its chance to hit."""
+
+from itertools import combinations
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.names import split_list
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Stored
+from pulpbot.game.text import counted, escape
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.systems.cthulhu.acting import need_sheet
+from pulpbot.systems.cthulhu.amounts import read_amount
+from pulpbot.systems.cthulhu.busters.guns import find_gun
+from pulpbot.systems.cthulhu.busters.tables import COMBAT, SITUATION_NAMES, BurstKind, RangeBand, Situation
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+
+class Aim(Stored):
+    """A typed figure takes the place of the sheet's or the gun's."""
+
+    skill: int | None = None
+    recoil: int | None = None
+    shots: int | None = None
+    wild: bool = False
+    burst: BurstKind | None = None
+    range: RangeBand = "short"
+    damage: str | None = None
+    target: str | None = None
+    # How many are in a burst's way, when they have no sheets.
+    targets: int = 1
+    situation: str = ""
+    size: int = 0
+    gun: str | None = None
+    distance: str | None = None
+    armour: int | None = None
+    modifier: int = 0
+
+    @property
+    def situations(self) -> list[Situation]:
+        return list(dict.fromkeys(SITUATION_NAMES.pick(typed, "situation") for typed in split_list(self.situation)))
+
+    @property
+    def is_wild(self) -> bool:
+        return self.wild or any(situation.moves for situation in self.situations)
+
+    @property
+    def rounds_a_shot(self) -> int:
+        return COMBAT.bursts[self.burst].rounds if self.burst else 1
+
+    @property
+    def most_targets(self) -> int:
+        return COMBAT.bursts[self.burst].most_targets if self.burst else 1
+
+    def damage_dice(self, shooter: Investigator) -> str | None:
+        if self.damage:
+            return read_amount(self.damage, "damage")
+        return shooter.gun.damage if shooter.gun else None
+
+    def chance(self, shooter: Investigator, earlier_shots: int) -> Chance:
+        chance = Chance("Firearms", shooter.skill("Firearms") if self.skill is None else self.skill)
+        chance = chance.plus(f"{self.range} range", COMBAT.ranges[self.range].modifier).plus("size", self.size)
+        for situation in self.situations:
+            chance = chance.plus(situation.name, situation.modifier)
+        if self.burst:
+            chance = chance.plus(COMBAT.bursts[self.burst].name, COMBAT.bursts[self.burst].modifier)
+        recoil = shooter.gun.recoil if self.recoil is None and shooter.gun else abs(self.recoil or 0)
+        recoil *= earlier_shots * (COMBAT.wild_recoil_multiple if self.is_wild else 1)
+        return chance.plus("wild", COMBAT.wild, self.is_wild).plus("recoil", -recoil).plus("modifier", self.modifier)
+
+
+def take_aim(turn: Turn, aim: Aim, shooter: Investigator, named_targets: int) -> Aim:
+    """Put the gun in their hand, refuse whatever cannot be done, and turn a distance into its band."""
+    if aim.skill is None:
+        need_sheet(turn, shooter, "skill:50")
+    if aim.gun and (chosen := find_gun(shooter, aim.gun)) != shooter.gun:
+        shooter.gun, shooter.ammo = chosen, chosen.rounds
+    aim.damage_dice(shooter)
+    _check_situations(aim)
+    if aim.targets > aim.most_targets or (aim.most_targets > 1 and named_targets > aim.most_targets):
+        raise Refusal("A long burst can take in 2 targets and a spray 10; any other shot has one. Try `burst:spray`.")
+    if gun := shooter.gun:
+        if aim.burst and not gun.bursts:
+            turn.object(f"The {escape(gun.name)} cannot fire bursts. Leave out `burst`, or use `gun:Thompson`.")
+        if (aim.shots or 1) > gun.shots:
+            turn.object(
+                f"The {escape(gun.name)} makes {counted(gun.shots, 'attack')} a round. Try `shots:{gun.shots}`."
+            )
+        if (needed := (aim.shots or 1) * aim.rounds_a_shot) > shooter.ammo:
+            turn.object(
+                f"That takes {counted(needed, 'round')}, and the gun holds {shooter.ammo}. Try `/busters reload`."
+            )
+    return aim.model_copy(update={"range": _band(turn, shooter, aim.distance)}) if aim.distance else aim
+
+
+def _check_situations(aim: Aim) -> None:
+    for one, other in combinations(aim.situations, 2):
+        if one.group and one.group == other.group:
+            raise Refusal(f"**{one.name}** and **{other.name}** cannot both apply. Keep one of them in `situation`.")
+    if aim.is_wild and any(situation.name == "aimed" for situation in aim.situations):
+        raise Refusal("A shot that is wild, or fired on the move, is not aimed. Take `aimed` out of `situation`.")
+
+
+def _band(turn: Turn, shooter: Investigator, distance: str) -> RangeBand:
+    need_sheet(turn, shooter, "range:medium")
+    feet = parse_feet(distance, "yd")
+    if feet <= shooter.scores["DEX"]:
+        return "point-blank"
+    base = shooter.gun and shooter.gun.base_range_feet
+    if not base:
+        raise Refusal("The gun has no base range. Give it one with `/busters gun`, or pick a band: `range:medium`.")
+    for band, reach in COMBAT.ranges.items():
+        if feet <= base * reach.multiple:
+            return band
+    turn.object(f"The gun reaches {show_feet(base * COMBAT.ranges['long'].multiple)} at most.")
+    return "long"

@@ -1,0 +1,74 @@
+"""Carrying and loading a gun."""
+
+from pulpbot.game.names import plain_names
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, quoted, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_standing
+from pulpbot.systems.cthulhu.amounts import read_amount
+from pulpbot.systems.cthulhu.busters.tables import GUN_NAMES
+from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.tables import Gun
+
+
+def _carried(sheet: Investigator, typed: str) -> Gun | None:
+    return sheet.gun if sheet.gun and plain_names([sheet.gun.name]).matches(typed) else None
+
+
+def find_gun(sheet: Investigator, typed: str) -> Gun:
+    return _carried(sheet, typed) or GUN_NAMES.pick(typed, "gun")
+
+
+def figures(gun: Gun) -> str:
+    return dotted(
+        gun.damage,
+        f"{counted(gun.shots, 'attack')} a round",
+        f"recoil {gun.recoil}",
+        counted(gun.rounds, "round"),
+        "bursts" * gun.bursts,
+        "never impales" * (not gun.impales),
+        f"base range {show_feet(gun.base_range_feet)}" if gun.base_range_feet else "",
+    )
+
+
+class CarryGun(InvestigatorAction):
+    gun: str
+    damage: str | None = None
+    shots: int | None = None
+    recoil: int | None = None
+    rounds: int | None = None
+    bursts: bool | None = None
+    impales: bool | None = None
+    base_range: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        for sheet in self.sheets(turn):
+            gun = self._gun(sheet)
+            sheet.gun, sheet.ammo = gun, gun.rounds
+            announce(turn, sheet, lines(f"carries a loaded **{escape(gun.name)}**.", small(figures(gun))))
+
+    def _gun(self, sheet: Investigator) -> Gun:
+        given = self.model_dump(include={"shots", "recoil", "rounds", "bursts", "impales"}, exclude_none=True)
+        if self.damage:
+            given["damage"] = read_amount(self.damage, "damage")
+        if self.base_range:
+            given["base_range_feet"] = parse_feet(self.base_range, "yd")
+        if not given or _carried(sheet, self.gun) or GUN_NAMES.matches(self.gun):
+            return find_gun(sheet, self.gun).model_copy(update=given)
+        if missing := [f"`{name}`" for name in ("damage", "shots", "recoil", "rounds") if name not in given]:
+            raise Refusal(
+                f"{quoted(self.gun)} is a new gun, so it also needs {listed(missing)}, "
+                "as in `gun:Luger damage:1d10 shots:3 recoil:10 rounds:8`."
+            )
+        return Gun(name=clean_name(self.gun), **given)
+
+
+class ReloadGun(InvestigatorAction):
+    def resolve(self, turn: Turn) -> None:
+        for sheet in self.sheets(turn):
+            if sheet.gun is None:
+                raise Refusal(f"{escape(sheet.name)} has no gun. Take one: `/busters gun gun:.38 revolver`.")
+            need_standing(turn, sheet)
+            sheet.ammo = sheet.gun.rounds
+            announce(turn, sheet, f"reloads: {escape(sheet.gun.name)} {sheet.ammo}/{sheet.gun.rounds}")

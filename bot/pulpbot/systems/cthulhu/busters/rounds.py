@@ -1,0 +1,112 @@
+"""A Cthulhubusters round: prepared shots, then everyone by DEX."""
+
+from fractions import Fraction
+
+from pulpbot.game.action import Action
+from pulpbot.game.state import Game
+from pulpbot.game.text import counted, escape, one_line
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.account import Account
+from pulpbot.systems.cthulhu.acting import need_sheet
+from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
+from pulpbot.systems.cthulhu.busters.shooting import fire
+from pulpbot.systems.cthulhu.busters.tables import COMBAT, RangeBand, Readiness
+from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, find_targets, order_idle_npcs
+from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.rounds import play_round, show_order
+
+_DECLARE = "/busters declare target:Cultist"
+_FIRST_ROUND_ONLY = ("drawing", "turning", "aimed")
+
+
+class BustersDeclaration(Declaration):
+    kind = "busters declaration"
+
+    aim: Aim = Aim()
+    ready: Readiness = "ready"
+    dex: int | None = None
+    # Anything but shooting.
+    doing: str = ""
+
+    def shots(self, actor: Investigator) -> int:
+        """As many as the gun and its readiness allow, unless a number was given."""
+        most = actor.gun.shots if actor.gun else 1
+        return self.aim.shots or (most if self.aim.is_wild else min(most, COMBAT.aimed_shots[self.ready]))
+
+    def moments(self, game: Game, actor: Investigator) -> list[Moment]:
+        dex = Fraction(self.dex or actor.scores["DEX"])
+        if self.doing:
+            return [Moment(False, dex)]
+        if self.ready == "holstered":
+            slots = [Moment(False, dex - COMBAT.drawing_delay)]
+        elif self.aim.is_wild:
+            slots = [Moment(False, dex)]
+        else:
+            slots = [Moment(True, dex)] * (self.ready == "prepared") + [Moment(False, dex), Moment(False, dex / 2)]
+        return [slots[min(number, len(slots) - 1)] for number in range(self.shots(actor))]
+
+    def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
+        if self.doing:
+            account.say_deed(actor, f"acts: {escape(self.doing)}")
+        elif actor.gun and actor.ammo < self.aim.rounds_a_shot:
+            account.say_deed(actor, "needs to reload.")
+            return False
+        else:
+            fire(account, self.aim, actor, number, targets)
+        return True
+
+    def deed(self) -> str:
+        if self.doing:
+            return f"act: {escape(self.doing)}"
+        burst = f" a {COMBAT.bursts[self.aim.burst].name}" if self.aim.burst else ""
+        return f"{'draw and ' * (self.ready == 'holstered')}fire{burst}{' wild' * self.aim.is_wild}"
+
+    def carry_over(self) -> bool:
+        lasting = [each.name for each in self.aim.situations if each.name not in _FIRST_ROUND_ONLY]
+        self.aim = self.aim.model_copy(update={"situation": ", ".join(lasting)})
+        if self.ready == "holstered":
+            self.ready = "ready"
+        return not self.doing
+
+
+class DeclareBusters(Declarer, Aim):
+    ready: Readiness = "ready"
+    dex: int | None = None
+    doing: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        self.declare(turn, self.target, lambda actor: self._plan(turn, actor))
+
+    def _plan(self, turn: Turn, actor: Investigator) -> BustersDeclaration:
+        if self.dex is None:
+            need_sheet(turn, actor, "dex:13 skill:50")
+        if doing := one_line(self.doing):
+            return BustersDeclaration(dex=self.dex, doing=doing)
+        drawing = self.ready == "holstered" or any(situation.name == "drawing" for situation in self.situations)
+        ready = "holstered" if drawing else self.ready
+        typed = Aim.model_validate(dict(self) | {"situation": self.situation + ", drawing" * drawing})
+        aim = take_aim(turn, typed, actor, len(find_targets(turn, self.target)))
+        if (aim.shots or 1) > (most := COMBAT.aimed_shots[ready]) and not aim.is_wild:
+            turn.object(
+                f"A {ready} gun fires {counted(most, 'aimed shot')} a round. Try `shots:{most}` or `wild:true`."
+            )
+        return BustersDeclaration(aim=aim, ready=ready, dex=self.dex)
+
+
+class ShowBustersOrder(Action):
+    def resolve(self, turn: Turn) -> None:
+        show_order(turn, BustersDeclaration, _DECLARE)
+
+
+class PlayBustersRound(Action):
+    # For armed NPCs who have no orders.
+    target: str | None = None
+    range: RangeBand = "short"
+
+    def resolve(self, turn: Turn) -> None:
+        if turn.has_gm:
+            turn.need_gm_seat()
+        order_idle_npcs(
+            turn, self.target, lambda npc: BustersDeclaration(aim=Aim(range=self.range)) if npc.gun else None
+        )
+        play_round(turn, BustersDeclaration, _DECLARE)

@@ -1,0 +1,73 @@
+"""Single shots and bursts."""
+
+from pulpbot.game.text import dotted, listed
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.account import Account
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
+from pulpbot.systems.cthulhu.amounts import roll_amount
+from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
+from pulpbot.systems.cthulhu.busters.tables import COMBAT
+from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, Outcome, outcome_of
+from pulpbot.systems.cthulhu.declarations import find_targets, in_turn
+from pulpbot.systems.cthulhu.harm import lose_hit_points
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+
+def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: list[Investigator]) -> None:
+    """One pull of the trigger, with `number` before it this round."""
+    targets = _in_the_way(aim, named)
+    chance = aim.chance(shooter, number)
+    faces = [account.dice.roll(100) for _ in targets]
+    outcomes = [_outcome(aim, shooter, face, chance.total) for face in faces]
+    ammo = ""
+    if shooter.gun:
+        shooter.ammo = max(0, shooter.ammo - aim.rounds_a_shot)
+        ammo = f"{shooter.ammo} left"
+    burst = f" a {COMBAT.bursts[aim.burst].name}" if aim.burst else ""
+    at = listed(target for target in targets if target)
+    deed = f"fires{burst}{at and ' at '}{at}: {', '.join(SHOT_VERDICTS[outcome] for outcome in outcomes)}"
+    working = dotted(chance.working, f"rolled {', '.join(map(str, faces))}")
+    hit = [target for target, outcome in zip(targets, outcomes, strict=True) if outcome != "failure"]
+    notation = aim.damage_dice(shooter)
+    if not hit or notation is None:
+        account.say_deed(shooter, deed)
+        account.show_working(dotted(working, ammo), shooter)
+        return
+
+    damage = roll_amount(f"{notation}+{notation}" if "impale" in outcomes else notation, account.dice)
+    times, shares = COMBAT.bursts[aim.burst].scale(len(targets)) if aim.burst else (1, 1)
+
+    def through(armour: int) -> int:
+        return max(0, damage.total - armour) * times // shares
+
+    steps = [f"less armour {aim.armour}" * bool(aim.armour), f"× {times}" * (times > 1), f"÷ {shares}" * (shares > 1)]
+    account.say_deed(shooter, f"{deed} for **{through(aim.armour or 0)}**{' each' * (len(hit) > 1)}")
+    account.show_working(dotted(working, " ".join([str(damage), *filter(None, steps)]), ammo), shooter)
+    for victim in filter(None, hit):
+        worn = victim.armour if aim.armour is None else 0
+        lose_hit_points(account, victim, through(aim.armour or worn), f"armour -{worn}" * bool(worn))
+
+
+def _in_the_way(aim: Aim, named: list[Investigator]) -> list[Investigator | None]:
+    """None stands for someone with no sheet."""
+    return [*named[: aim.most_targets], *[None] * (aim.targets - len(named))]
+
+
+def _outcome(aim: Aim, shooter: Investigator, face: int, chance: int) -> Outcome:
+    outcome = outcome_of(face, chance)
+    can_impale = not aim.burst and (shooter.gun is None or shooter.gun.impales)
+    return "success" if outcome == "impale" and not can_impale else outcome
+
+
+class ShootBusters(InvestigatorAction, Aim):
+    def resolve(self, turn: Turn) -> None:
+        shooter, targets = self.actor_or_stand_in(turn), find_targets(turn, self.target)
+        need_standing(turn, shooter)
+        aim, shots = take_aim(turn, self, shooter, len(targets)), self.shots or 1
+        drawing = any(situation.name == "drawing" for situation in aim.situations)
+        if shots > COMBAT.aimed_shots["holstered" if drawing else "prepared"] and not aim.is_wild:
+            turn.object("A gun fires 3 aimed shots a round at most, and 1 if just drawn. For more, add `wild:true`.")
+        account = Account(turn).among(shooter, *targets)
+        for number in range(shots):
+            fire(account, aim, shooter, number, in_turn(number, targets))
+        account.tell()

@@ -1,0 +1,165 @@
+"""Collisions, shots at cars, and the bootleg reverse."""
+
+import re
+
+from pulpbot.game.action import Action
+from pulpbot.game.chance import Chance
+from pulpbot.game.messages import TABLE
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import counted, dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.account import Account
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, need_standing
+from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
+from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
+from pulpbot.systems.cthulhu.checks import rolled
+from pulpbot.systems.cthulhu.declarations import find_targets
+from pulpbot.systems.cthulhu.harm import lose_hit_points
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+MOST_PASSENGERS = 10
+
+
+def _number(typed: str) -> int | None:
+    return int(typed) if re.fullmatch(r"\s*[0-9]{1,9}\s*", typed) else None
+
+
+def _hit_points(vehicle: str | None, damage: int) -> str:
+    """`vehicle` is a name from the table, or the hit points that a damaged one has left."""
+    if vehicle is None:
+        return ""
+    name, before = "HP", _number(vehicle)
+    if before is None:
+        found = VEHICLE_NAMES.pick(vehicle, "vehicle")
+        name, before = f"{found.name} HP", found.hit_points
+    return f"{name} {before} → **{max(0, before - damage)}**"
+
+
+def _people(turn: Turn, typed: str | None, noun: str) -> list[Investigator | str]:
+    """Those with sheets, or a count of those without."""
+    count = _number(typed or "1")
+    if count is None:
+        return list(find_targets(turn, typed))
+    if count > MOST_PASSENGERS:
+        raise Refusal(f"Give at most {MOST_PASSENGERS} people, or their names, as in `passengers:Gem, Mulroney`.")
+    return [noun if count == 1 else f"{noun} {number}" for number in range(1, count + 1)]
+
+
+def _crash(account: Account, die: CrashDie, count: int) -> Rolled:
+    faces = [account.dice.roll(die.sides) for _ in range(count)]
+    notation = f"{count} × ({die})" if die.less else f"{count}{die}"
+    return Rolled(sum(face - die.less for face in faces), f"{notation} ({', '.join(map(str, faces))})")
+
+
+class CollideCars(Action):
+    kind: CollisionKind
+    speed: int | None = None
+    other_speed: int = 0
+    vehicle: str | None = None
+    other_vehicle: str | None = None
+    passengers: str | None = None
+    other_passengers: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        collision, account = CARS.collisions[self.kind], Account(turn)
+        count, working = self._dice_count()
+        account.say(
+            lines(f"**{self.kind.capitalize()} collision**{': too slow to harm' * (not count)}", small(working))
+        )
+        if count:
+            cars = [("Struck", collision.struck, self.other_vehicle), ("Striking", collision.striker, self.vehicle)]
+            for role, die, vehicle in cars:
+                if die:
+                    damage = _crash(account, die, count)
+                    account.say(dotted(f"{role} car: {damage}", _hit_points(vehicle, damage.total)))
+            for person in self._people_hurt(turn):
+                _hurt(account, person, collision.people, count)
+        account.tell()
+
+    def _dice_count(self) -> tuple[int, str]:
+        counts = CARS.collisions[self.kind].speed
+        if counts == "none":
+            return 1, ""
+        if self.speed is None:
+            raise Refusal(f"A {self.kind} collision needs the striking car's speed, as in `speed:40`.")
+        mph, working = {
+            "sum": (self.speed + self.other_speed, f"{self.speed} + {self.other_speed} = "),
+            "difference": (self.speed - self.other_speed, f"{self.speed} - {self.other_speed} = "),
+            "striker": (self.speed, ""),
+        }[counts]
+        if mph < 0:
+            raise Refusal("The car behind must be the faster, as in `speed:50 other_speed:30`.")
+        count = mph // CARS.mph_per_die
+        return count, f"{working}{mph} mph, so {counted(count, 'die', 'dice')}"
+
+    def _people_hurt(self, turn: Turn) -> list[Investigator | str]:
+        if self.kind == "pedestrian":
+            return _people(turn, self.other_passengers, "Pedestrian")
+        struck = _people(turn, self.other_passengers, "Struck car's passenger")
+        striking = _people(turn, self.passengers, "Striking car's passenger")
+        if any(person in struck for person in striking):
+            raise Refusal("Nobody can ride in both cars. Try `passengers:Gem other_passengers:Cultist`.")
+        return struck + striking
+
+
+def _hurt(account: Account, person: Investigator | str, die: CrashDie, count: int) -> None:
+    if isinstance(person, Investigator):
+        account = account.among(person)
+    damage = _crash(account, die, count)
+    account.say(f"{person}: {damage}")
+    if isinstance(person, Investigator):
+        lose_hit_points(account, person, damage.total)
+
+
+class HitVehicle(Action):
+    damage: str | None = None
+    vehicle: str | None = None
+    windshield: bool = True
+
+    def resolve(self, turn: Turn) -> None:
+        notation = self.damage and read_amount(self.damage, "damage")
+        face = turn.dice.roll(10)
+        hit = CARS.hits.at(face)
+        glass = ""
+        if hit.points is None:
+            damage = roll_amount(notation, turn.dice) if notation else None
+        else:
+            points = hit.points if self.windshield or hit.place != "windshield" else 0
+            damage = Rolled(points, str(points))
+            glass = "The glass breaks. " * (hit.place == "windshield" and self.windshield)
+        taken = f"the vehicle takes {damage or 'the attack’s own damage'}"
+        left = _hit_points(self.vehicle, damage.total) if damage else ""
+        turn.tell(TABLE, lines(dotted(f"**{hit.place.capitalize()} hit**: {taken}", left), glass + hit.effect))
+        working = f"d10 ({face})"
+        if hit.place == "engine":
+            rounds = roll_amount(CARS.engine_rounds, turn.dice)
+            turn.tell(
+                TABLE, f"It runs for **{counted(rounds.total, 'round')}**." if rounds.total else "It stops **at once**."
+            )
+            working = dotted(working, f"rounds {rounds}")
+        turn.tell(TABLE, small(working))
+
+
+class BootlegReverse(InvestigatorRoll):
+    skill: int | None = None
+    blown_tire: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        driver = self.actor_or_stand_in(turn)
+        if self.skill is None:
+            need_sheet(turn, driver, "skill:40")
+        need_standing(turn, driver)
+        if self.blown_tire:
+            turn.object("A bootleg reverse needs every tire intact.")
+        chance = Chance("Drive", driver.skill("Drive") if self.skill is None else self.skill)
+        chance = chance.plus("modifier", self.modifier)
+        account = self.open_account(turn, [driver]).among(driver)
+        face = account.dice.roll(100)
+        if face <= chance.total:
+            account.say_deed(
+                driver, "**makes** the bootleg reverse: side-on this round, stopped and facing back the next."
+            )
+        else:
+            account.say_deed(driver, "**fails** the bootleg reverse. The Keeper decides where the skid ends.")
+        account.show_working(rolled(chance, face), driver)
+        account.tell()

@@ -1,0 +1,137 @@
+"""What both sets of house rules share: everyone declares, then the round plays out in order of DEX."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import cycle
+
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheets
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import clean_name, listed
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.account import Account
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, is_stand_in, need_standing
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+MOST_STAND_INS = 30
+
+
+@dataclass(frozen=True, order=True)
+class Moment:
+    """The greatest comes first. Equal moments are simultaneous."""
+
+    prepared: bool
+    dex: Fraction
+
+    def __str__(self) -> str:
+        return "first" if self.prepared else f"{round(float(self.dex), 2):g}"
+
+
+class Declaration(Entity):
+    sheet_id: int | None = None
+    # For someone with no sheet.
+    stand_in: Investigator | None = None
+    target_ids: list[int] = []
+
+    def actor(self, game: Game) -> Investigator | None:
+        sheet = self.stand_in or game.get(Investigator, self.sheet_id)
+        return None if sheet is None or sheet.retired else sheet
+
+    def targets(self, game: Game) -> list[Investigator]:
+        found = (game.get(Investigator, target_id) for target_id in self.target_ids)
+        return [target for target in found if target and not target.retired]
+
+    def moments(self, game: Game, actor: Investigator) -> list[Moment]:
+        raise NotImplementedError
+
+    def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
+        """Play out the actor's action of this number, from 0. Returns whether they can go on."""
+        raise NotImplementedError
+
+    def deed(self) -> str:
+        raise NotImplementedError
+
+    def carry_over(self) -> bool:
+        """Make it fit to repeat next round, if it can be."""
+        raise NotImplementedError
+
+    def summary(self, game: Game, actor: Investigator) -> str:
+        at = listed(self.targets(game))
+        return f"{self.deed()}{at and ' at '}{at} ({', '.join(map(str, self.moments(game, actor)))})"
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        actor = self.actor(game)
+        return ("Declared", f"**{actor.gm_name}** {self.summary(game, actor)}") if actor else None
+
+
+def find_targets(turn: Turn, typed: str | None) -> list[Investigator]:
+    return find_sheets(turn, Investigator, typed) if typed else []
+
+
+def in_turn(number: int, targets: list[Investigator]) -> list[Investigator]:
+    """This action's own target first. There is one to an action, and the last takes any actions left."""
+    own = min(number, len(targets) - 1)
+    return targets[own:] + targets[:own]
+
+
+def _declarations_of(game: Game, actor: Investigator) -> list[Declaration]:
+    def is_theirs(other: Investigator | None) -> bool:
+        return other is not None and (other.id, other.owner, other.name) == (actor.id, actor.owner, actor.name)
+
+    return [declaration for declaration in game.all(Declaration) if is_theirs(declaration.actor(game))]
+
+
+def _record(game: Game, declaration: Declaration, actor: Investigator, targets: Sequence[Investigator]) -> None:
+    for earlier in _declarations_of(game, actor):
+        game.remove(earlier)
+    declaration.stand_in, declaration.sheet_id = (actor, None) if is_stand_in(actor) else (None, actor.id)
+    declaration.target_ids = [target.id for target in targets if target is not actor]
+    game.add(declaration)
+
+
+class Declarer(InvestigatorAction):
+    # What to call someone with no sheet.
+    name: str | None = None
+
+    def declarers(self, turn: Turn) -> list[Investigator]:
+        if self.name and not self.who:
+            return [Investigator(name=clean_name(self.name), owner=None if turn.is_gm else turn.caller.user_id)]
+        return self.actors(turn)
+
+    def declare(self, turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration]) -> None:
+        actors, targets = self.declarers(turn), find_targets(turn, target)
+        if len(actors) > 1:
+            actors = [actor for actor in actors if not actor.down] or actors
+        for actor in actors:
+            need_standing(turn, actor)
+            declaration = plan(actor)
+            _record(turn.game, declaration, actor, targets)
+            announce(turn, actor, f"will {declaration.summary(turn.game, actor)}")
+        mine = [each for each in turn.game.all(Declaration) if each.stand_in and each.stand_in.owner == actors[0].owner]
+        if len(mine) > MOST_STAND_INS:
+            raise Refusal(f"You can declare for at most {MOST_STAND_INS} people who have no sheet.")
+
+
+class CancelDeclaration(Declarer):
+    def resolve(self, turn: Turn) -> None:
+        actors = [actor for actor in self.declarers(turn) if _declarations_of(turn.game, actor)]
+        if not actors:
+            raise Refusal("There is no declaration to take back. For someone with no sheet, give the same `name`.")
+        for actor in actors:
+            for declaration in _declarations_of(turn.game, actor):
+                turn.game.remove(declaration)
+            announce(turn, actor, "will do nothing.")
+
+
+def order_idle_npcs(turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration | None]) -> None:
+    """Share the targets out among the NPCs in sight who have no orders. `plan` gives None for one with no gun."""
+    targets = [each for each in find_targets(turn, target) if not each.down]
+    idle = [
+        npc
+        for npc in turn.game.all(Investigator)
+        if npc.is_npc and not (npc.hidden or npc.down or npc in targets or _declarations_of(turn.game, npc))
+    ]
+    armed = [(npc, declaration) for npc in idle if targets and (declaration := plan(npc))]
+    for (npc, declaration), victim in zip(armed, cycle(targets)):
+        _record(turn.game, declaration, npc, [victim])
