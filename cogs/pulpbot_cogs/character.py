@@ -153,7 +153,12 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
     @app_commands.command()
     async def equip(
-        self, interaction: Interaction, weapon: AnyWeapon, who: Who | None = None, hand: Hand | None = None
+        self,
+        interaction: Interaction,
+        weapon: AnyWeapon,
+        who: Who | None = None,
+        hand: Hand | None = None,
+        count: Range[int, 1, 20] | None = None,
     ) -> None:
         """Take a weapon, loaded and holstered. It becomes your default.
 
@@ -161,8 +166,9 @@ class Characters(GroupCog, name="character", description="Make and look after he
             weapon: Such as Colt .45
             who: Yours if left out
             hand: The hand they shoot with from now on
+            count: How many, for knives to throw
         """
-        await play(interaction, EquipWeapon(weapon=weapon, who=who, hand=hand))
+        await play(interaction, EquipWeapon(weapon=weapon, who=who, hand=hand, count=count))
 
     @app_commands.command()
     async def drop(self, interaction: Interaction, weapon: OwnWeapon, who: Who | None = None) -> None:

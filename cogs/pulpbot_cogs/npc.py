@@ -10,7 +10,7 @@ from pulpbot.game.roster import ListNPCs, RemoveNPCs, RevealNPCs
 from pulpbot.game.sheets import Sheet, known_sheets
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.creation import AddNPCs
-from pulpbot.systems.crimefighters.tables import Hand
+from pulpbot.systems.crimefighters.tables import COMBAT, Hand
 from pulpbot_cogs.options import Name, Score, Several, suggest_sheets
 from pulpbot_cogs.weapon_options import AnyWeapon
 
@@ -37,6 +37,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
         willpower: Score = 50,
         hand: Hand = "right",
         true_name: Name = "",
+        strike_die: Range[int, 2, 100] | None = None,
     ) -> None:
         """GM: add one NPC, or a numbered handful.
 
@@ -51,6 +52,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             willpower: 50 if left out
             hand: The hand they shoot with
             true_name: Who they really are, for your eyes only
+            strike_die: The sides of the die their punch rolls; 4 if left out
         """
         action = AddNPCs(
             name=name,
@@ -63,6 +65,42 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             willpower=willpower,
             hand=hand,
             true_name=true_name,
+            strike_die=strike_die,
+        )
+        await play(interaction, action)
+
+    @app_commands.command()
+    async def animal(
+        self,
+        interaction: Interaction,
+        name: Name = "Guard dog",
+        count: Range[int, 1, 30] = 1,
+        hidden: bool = False,
+        hit_points: Range[int, 1, 999] = COMBAT.guard_dog.hit_points,
+        melee: Range[int, 0, 200] = COMBAT.guard_dog.melee,
+        bite: Range[int, 2, 100] = COMBAT.guard_dog.bite,
+        defence: Range[int, 0, 100] = COMBAT.guard_dog.defence,
+    ) -> None:
+        """GM: add an animal. Whatever you leave out is as for the book's guard dog.
+
+        Args:
+            name: What the players call it
+            count: How many
+            hidden: Keep them from the players until you reveal them
+            hit_points: Its hit points
+            melee: Its chance to hit
+            bite: The sides of its damage die
+            defence: How much harder it is to hit than a person
+        """
+        action = AddNPCs(
+            name=name,
+            count=count,
+            hidden=hidden,
+            hit_points=hit_points,
+            accuracy=0,
+            melee=melee,
+            strike_die=bite,
+            defence=defence,
         )
         await play(interaction, action)
 

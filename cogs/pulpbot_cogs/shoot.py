@@ -4,6 +4,7 @@ from discord.ext.commands import Cog
 
 from pulpbot.chat.client import play
 from pulpbot.systems.crimefighters.shooting import Shoot
+from pulpbot.systems.crimefighters.shot_locks import ShootLock
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
 from pulpbot.systems.crimefighters.weapons import Reload, Unjam
 from pulpbot_cogs.options import Anyone, Modifier, Who, Words
@@ -29,6 +30,7 @@ class Guns(Cog):
         modifier: Modifier | None = None,
         accuracy: Range[int, 0, 200] | None = None,
         who: Who | None = None,
+        lock: Range[int, 1, 10] | None = None,
     ) -> None:
         """Fire a gun: to hit, location, damage and wounds in one go.
 
@@ -47,6 +49,7 @@ class Guns(Cog):
             modifier: Anything else that shifts the chance
             accuracy: Shoot with this Accuracy and no sheet
             who: The shooter; yours if left out
+            lock: Shoot out a lock of this class, at point-blank range
         """
         action = Shoot(
             weapon=weapon,
@@ -64,7 +67,7 @@ class Guns(Cog):
             accuracy=accuracy,
             who=who,
         )
-        await play(interaction, action)
+        await play(interaction, ShootLock(**dict(action), lock=lock) if lock else action)
 
     @app_commands.command()
     async def reload(self, interaction: Interaction, weapon: Gun | None = None, who: Who | None = None) -> None:

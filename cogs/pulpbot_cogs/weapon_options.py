@@ -6,10 +6,12 @@ from typing import Any
 from discord.app_commands import Transform
 
 from pulpbot.chat.autocomplete import Suggest
+from pulpbot.game.names import plain_names
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK
 from pulpbot.systems.crimefighters.weapons import carried_names, weapon_names
 
 
@@ -34,6 +36,18 @@ def _gun(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
     return [weapon.name for weapon in weapons if weapon.is_gun]
 
 
+def _melee(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    own = [carried.name for carried in carried_by_actor(asker, options) if not carried.weapon.is_gun]
+    return plain_names([*own, "fists"]).nearest(typed)
+
+
+def _missile(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    own = [carried.name for carried in carried_by_actor(asker, options) if not carried.weapon.is_gun]
+    return plain_names([*own, ROCK, GRENADE, NITRO]).nearest(typed)
+
+
+MeleeWeapon = Transform[str, Suggest(_melee)]
+Missile = Transform[str, Suggest(_missile)]
 AnyWeapon = Transform[str, Suggest(_any_weapon)]
 OwnWeapon = Transform[str, Suggest(_own_weapon)]
 Gun = Transform[str, Suggest(_gun)]

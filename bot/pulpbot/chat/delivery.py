@@ -1,6 +1,7 @@
 """The only code that sends. It takes each message to its audience and to nobody else."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 import discord
@@ -36,6 +37,8 @@ class Delivery:
         try:
             await self._answer()
         finally:
+            if self.outcome.tracker_changed:
+                await self._show_tracker()
             troubles = [await self._post(), *[await self._dm(reader) for reader in self._dm_readers()]]
         if trouble := lines(*troubles):
             await self._reply(note(trouble))
@@ -121,6 +124,30 @@ class Delivery:
             )
         return ""
 
+    async def _show_tracker(self) -> None:
+        """Edit it in place, or post it afresh if it was deleted or the table has moved."""
+        channel_of, table = self.interaction.client.get_partial_messageable, self.outcome.table
+        async with self.referee.tracker(self.outcome.game_id) as tracker:
+            if tracker is None or table is None:
+                return
+            live = tracker.card and tracker.posted and tracker.posted[0] == table
+            if tracker.posted:
+                old = channel_of(tracker.posted[0]).get_partial_message(tracker.posted[1])
+                try:
+                    await old.edit(**_tracker_page(tracker.card if live else None).for_editing())
+                except discord.NotFound:
+                    live = False
+                except discord.HTTPException:
+                    pass
+            if not live:
+                tracker.posted = None
+                with suppress(discord.HTTPException):
+                    if tracker.card:
+                        tracker.posted = (
+                            table,
+                            (await channel_of(table).send(**_tracker_page(tracker.card).for_sending())).id,
+                        )
+
     def _dm_readers(self) -> list[int]:
         players = [message.audience.user_id for message in self.outcome.messages if message.audience.user_id]
         return list(dict.fromkeys([*self.outcome.gms, *players]))
@@ -144,6 +171,13 @@ class Delivery:
             if not is_caller and self.interaction.user.id in self.outcome.gms:
                 return f"{mention(reader)} has DMs closed. It will wait for their next command."
         return ""
+
+
+def _tracker_page(card: Card | None) -> Page:
+    first, *more = pages(Message(audience=TABLE, card=card or Card(text=small("This tracker has closed."))), [])
+    if more and first.embed:
+        first.embed.set_footer(text="There is more: /fight status")
+    return first
 
 
 def _merged(messages: Sequence[Message]) -> list[Message]:

@@ -97,6 +97,11 @@ class Game:
     def remove(self, entity: Entity) -> None:
         self._touched[entity.kind, entity.id] = None
 
+    def copy(self) -> "Game":
+        """To try something out on, and throw away."""
+        current = self._stored | {(change.kind, change.id): change.after for change in self.changes()}
+        return Game(self.id, self.header.model_copy(deep=True), {key: text for key, text in current.items() if text})
+
     def restore(self, change: Change) -> Entity | None:
         """Put an entity back as it was before `change`."""
         entity = self._touched[change.kind, change.id] = _parse(change.kind, change.before)

@@ -1,23 +1,28 @@
 """One action, one transaction: find the game, check the seat, resolve, commit."""
 
-from collections.abc import Callable, Mapping, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
+from weakref import WeakValueDictionary
 
 from aiosqlite import Connection
 
 from pulpbot.dice.source import DiceCup, RecordedDice
+from pulpbot.game import scene
 from pulpbot.game.action import Action
 from pulpbot.game.messages import ASKER, GM, TABLE, Button, Card, Form, Message
 from pulpbot.game.refusal import Objection, Refusal
-from pulpbot.game.state import Game, Header
+from pulpbot.game.state import Change, Entity, Game, Header
 from pulpbot.game.text import counted
 from pulpbot.game.turn import Asker, Caller, Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.referee.inbox import ShowInbox
-from pulpbot.store import controls, games, held, log
+from pulpbot.store import controls, games, held, log, trackers
 from pulpbot.store.database import Database
 from pulpbot.store.log import LogEntry
+from pulpbot.store.trackers import Tracker
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,7 @@ class Outcome:
     posts_apart: bool = False
     table: int | None = None
     form: Form | None = None
+    tracker_changed: bool = False
 
 
 class Referee:
@@ -46,6 +52,7 @@ class Referee:
         self._database = database
         self._dice = dice
         self._wall_clock = wall_clock
+        self._tracker_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, caller: Caller, request: Action | Press) -> Outcome:
         try:
@@ -77,6 +84,18 @@ class Referee:
                 game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
         return Asker(game or Game(0, Header(), {}), caller)
 
+    @asynccontextmanager
+    async def tracker(self, game_id: int) -> AsyncIterator[Tracker | None]:
+        """A game's tracker as it is now, for one sender at a time. Where the sender leaves it is saved."""
+        async with self._tracker_locks.setdefault(game_id, asyncio.Lock()):
+            async with self._database.reading() as db:
+                tracker = await trackers.find(db, game_id)
+            posted = tracker and tracker.posted
+            yield tracker
+            if tracker and tracker.posted != posted:
+                async with self._database.transaction() as db:
+                    await trackers.move(db, game_id, tracker.posted)
+
     async def hold(self, game_id: int, user_id: int, messages: Sequence[Message]) -> None:
         async with self._database.transaction() as db:
             await held.hold(db, game_id, user_id, messages)
@@ -94,12 +113,13 @@ class Referee:
             if action.erases:
                 return Outcome(turn.messages, game.id, before.gms, posts_apart, before.table or caller.channel_id)
         else:
-            action.resolve(turn)
+            scene.resolve(turn, action)
 
         events = [message for message in turn.messages if message.audience != ASKER]
         if not in_dm and not action.always_in_place and any(message.audience == TABLE for message in events):
             _move_table(game.header, caller.channel_id, by_player=not posts_apart)
         changes = game.changes()
+        tracker_changed = bool(changes) and await _update_tracker(db, game, changes)
         if events or changes:
             views = (message.card.markdown.split("\n")[0] for message in turn.messages if message.audience == ASKER)
             entry = LogEntry(
@@ -122,7 +142,7 @@ class Referee:
             await _hand_over_held(db, turn, announce=not isinstance(action, ShowInbox))
         await controls.keep(db, game.id, [*turn.forms, *(c for message in turn.messages for c in message.controls)])
         form = turn.forms[0] if turn.forms else None
-        return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form)
+        return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form, tracker_changed)
 
 
 async def _open(db: Connection, caller: Caller, request: Action | Press) -> tuple[Game, Action]:
@@ -151,6 +171,15 @@ async def _game_for(db: Connection, caller: Caller, action: Action) -> Game:
     if game is None:
         raise Refusal("In a DM that works only for a GM. Use it in your game's channel, or `/gm claim` there first.")
     return game
+
+
+async def _update_tracker(db: Connection, game: Game, changes: Sequence[Change]) -> bool:
+    """Whether what the table sees of a scene is different. A secret that changes leaves the tracker untouched."""
+    if scenes := game.all(scene.Scene):
+        return await trackers.update(db, game.id, scenes[0].tracker(game))
+    if any(issubclass(Entity.kinds[change.kind], scene.Scene) for change in changes):
+        return await trackers.update(db, game.id, None)
+    return False
 
 
 def _move_table(header: Header, channel_id: int, by_player: bool) -> None:

@@ -55,3 +55,10 @@ CREATE TABLE held_message (
     message TEXT NOT NULL
 );
 CREATE INDEX held_message_reader ON held_message (game_id, user_id);
+
+CREATE TABLE tracker (
+    game_id INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,
+    card TEXT,
+    channel_id INTEGER,
+    message_id INTEGER
+);

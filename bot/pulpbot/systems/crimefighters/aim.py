@@ -1,5 +1,7 @@
 """The chance to hit with anything fired or thrown."""
 
+from typing import Self
+
 from pulpbot.game.chance import Chance
 from pulpbot.game.state import Stored
 from pulpbot.game.units import YARD, show_feet
@@ -7,6 +9,9 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.tables import COMBAT, Concealment, Cover, Hand, Weapon
 
 COVER_NAMES = {"none": "no cover", "25": "quarter cover", "50": "half cover", "75": "three-quarter cover"}
+
+# Some of the fields of Conditions: just those that were stated, so that the rest can come from elsewhere.
+Given = dict[str, bool | int | str]
 
 
 class Conditions(Stored):
@@ -22,6 +27,20 @@ class Conditions(Stored):
     # In place of the sheet's.
     accuracy: int | None = None
     modifier: int = 0
+    # An animal target is this much harder to hit.
+    defence: int = 0
+    # Hand to hand only.
+    held: bool = False
+    target_held: bool = False
+
+    def against(self, target: Character | None) -> Self:
+        """With what the target brings: living shadow and invisibility both hide like darkness."""
+        if target is None:
+            return self
+        unseen = target.effects.shadowed or target.effects.invisible
+        concealment = "darkness" if unseen else self.concealment
+        held = self.target_held or target.held_by is not None
+        return self.model_copy(update={"concealment": concealment, "target_held": held, "defence": target.defence})
 
 
 def _steadiness(character: Character | None, conditions: Conditions, two_handed: bool) -> Chance:
@@ -45,20 +64,29 @@ def _view(chance: Chance, character: Character | None, conditions: Conditions) -
     return chance.plus(concealment, missile.concealment[concealment])
 
 
+def last_modifiers(chance: Chance, character: Character | None, conditions: Conditions) -> Chance:
+    """Those that end the working of every attack, blows included."""
+    return (
+        chance.plus("frightened", COMBAT.frightened, character is not None and character.effects.frightened)
+        .plus("animal", -conditions.defence)
+        .plus("modifier", conditions.modifier)
+    )
+
+
 def shot_chance(character: Character | None, gun: Weapon, conditions: Conditions, earlier_shots: int = 0) -> Chance:
     missile = COMBAT.missile
     steps = conditions.feet // (10 * YARD)
     chance = _steadiness(character, conditions, gun.two_handed)
     chance = chance.plus(f"range {show_feet(conditions.feet)}", steps * missile.per_ten_yards[gun.kind])
-    return (
+    chance = (
         _view(chance, character, conditions)
         .plus("moving", missile.moving, conditions.moving)
         .plus("target moving", missile.target_moving, conditions.target_moving)
         .plus("prone", missile.prone, conditions.prone)
         .plus(f"{conditions.scope}x scope", missile.per_scope_power * conditions.scope)
-        .plus("modifier", conditions.modifier)
-        .plus(f"shot {earlier_shots + 1}", missile.per_successive_shot * earlier_shots)
     )
+    chance = last_modifiers(chance, character, conditions)
+    return chance.plus(f"shot {earlier_shots + 1}", missile.per_successive_shot * earlier_shots)
 
 
 def throw_chance(character: Character | None, conditions: Conditions, lobbed: bool) -> Chance:
@@ -66,10 +94,10 @@ def throw_chance(character: Character | None, conditions: Conditions, lobbed: bo
     thrown = COMBAT.thrown
     chance = _steadiness(character, conditions, two_handed=False)
     chance = chance.plus(f"range {show_feet(conditions.feet)}", conditions.feet // YARD * thrown.per_yard, not lobbed)
-    return (
+    chance = (
         _view(chance, character, conditions)
         .plus("moving", thrown.moving, conditions.moving)
         .plus("target moving", thrown.target_moving, conditions.target_moving)
         .plus("prone", COMBAT.missile.prone, conditions.prone)
-        .plus("modifier", conditions.modifier)
     )
+    return last_modifiers(chance, character, conditions)

@@ -1,8 +1,12 @@
-"""The options that shots and throws have in common."""
+"""The options that shots, blows and throws have in common."""
 
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import find_sheet
+from pulpbot.game.text import escape
+from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
-from pulpbot.systems.crimefighters.aim import Conditions
-from pulpbot.systems.crimefighters.character import CharacterAction
+from pulpbot.systems.crimefighters.aim import Conditions, Given
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
 
 
@@ -21,7 +25,26 @@ class AimedAction(CharacterAction):
     accuracy: int | None = None
     modifier: int | None = None
 
-    def conditions(self) -> Conditions:
-        """Only what was given counts as set, so that in a fight the rest can come from the scene."""
+    def given(self) -> Given:
         given = {name: value for name, value in self if name in Conditions.model_fields and value is not None}
-        return Conditions.model_validate(given | ({"feet": parse_feet(self.range, "yd")} if self.range else {}))
+        return given | ({"feet": parse_feet(self.range, "yd")} if self.range else {})
+
+    def conditions(self) -> Conditions:
+        return Conditions.model_validate(self.given())
+
+    def aimed_at(self, turn: Turn, attacker: Character | None) -> Character | None:
+        target = find_sheet(turn, Character, self.target) if self.target else None
+        if attacker and target is attacker:
+            turn.object(f"{escape(attacker.name)} is the one attacking. Name someone else as `target`.")
+        return target
+
+    def attacker(self, turn: Turn, sheetless: str) -> Character | None:
+        """None when a typed score stands in for a sheet; `sheetless` shows how to type one."""
+        if self.accuracy is not None and self.who is None:
+            return None
+        try:
+            return self.able_actor(turn)
+        except Refusal as refusal:
+            if self.has_actor(turn):
+                raise
+            raise Refusal(f"{refusal} Or go without a sheet: `{sheetless}`.") from None

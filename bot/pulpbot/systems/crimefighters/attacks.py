@@ -1,5 +1,6 @@
 """What all attacks share: the roll to hit, where it lands, and what it does."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pulpbot.dice import throw
@@ -9,6 +10,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Location
 
+HELD_BY_NOBODY_NAMED = 0
 LUCK_TO_HIT = {row.luck: row.to_hit for row in CHARACTERS.luck.rows}
 
 
@@ -47,6 +49,33 @@ class Attempt:
     to_hit: ToHit
     damage: Damage | None = None
     jammed: bool = False
+    # A judo hit taken as a hold, in place of damage.
+    pins: bool = False
+
+    @property
+    def hits(self) -> bool:
+        return self.to_hit.hits and not self.jammed
+
+
+@dataclass(frozen=True)
+class Attack:
+    """One attacker's attempts on one target, rolled but not yet applied."""
+
+    attacker: Character | None
+    target: Character | None
+    # As in "Dan hits Thug with the Colt .45". Empty for bare hands.
+    weapon: str
+    attempts: Sequence[Attempt]
+    # What is aimed at, in Markdown, when it is not a person.
+    thing: str = ""
+
+    @property
+    def is_seen(self) -> bool:
+        return not (self.attacker and self.attacker.hidden and self.target and self.target.hidden)
+
+    @property
+    def hurts(self) -> bool:
+        return any(attempt.damage for attempt in self.attempts)
 
 
 def luck_shift(game: Game, attacker: Character | None) -> int | None:
@@ -77,3 +106,19 @@ def inflict(turn: Turn, target: Character, damage: Damage) -> None:
         wounds.limbs.append(damage.location.name)
     wounds.incapacitated |= damage.incapacitates
     target.wound(turn, damage.amount, damage.lethal)
+
+
+def roll_blunt_damage(turn: Turn, strike_die: int, bonus: int = 0) -> Damage:
+    rolled = throw(f"1d{strike_die}{f'+{bonus}' if bonus else ''}", turn.dice)
+    return Damage(rolled.total, rolled.working, lethal=False)
+
+
+def land(turn: Turn, attack: Attack) -> None:
+    """Apply an attack to its target."""
+    if attack.target is None:
+        return
+    for attempt in attack.attempts:
+        if attempt.damage:
+            inflict(turn, attack.target, attempt.damage)
+        if attempt.pins:
+            attack.target.held_by = attack.attacker.id if attack.attacker else HELD_BY_NOBODY_NAMED

@@ -104,7 +104,6 @@ class Character(Sheet, Living):
     given_strike_die: int | None = None
     # A small or quick animal is this much harder to hit.
     defence: int = 0
-    is_animal: bool = False
     # An NPC who drives better than most, short of the Driving skill.
     good_driver: bool = False
     # Pounds carried.

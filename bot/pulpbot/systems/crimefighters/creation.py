@@ -91,6 +91,8 @@ class AddNPCs(GMAction):
     willpower: int = 50
     weapon: str = ""
     hand: Hand = "right"
+    strike_die: int | None = None
+    defence: int = 0
     count: int = 1
     hidden: bool = False
     true_name: str = ""
@@ -107,6 +109,8 @@ class AddNPCs(GMAction):
                 hit_points=self.hit_points,
                 willpower=self.willpower,
                 hand=self.hand,
+                given_strike_die=self.strike_die,
+                defence=self.defence,
             )
             for _ in range(self.count)
         ]

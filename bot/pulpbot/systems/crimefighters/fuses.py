@@ -1,5 +1,6 @@
 """A burning fuse, whose true time only the GM knows."""
 
+from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
 from pulpbot.game.action import GMAction
 from pulpbot.game.clock import Timer, now, pass_time
@@ -11,6 +12,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.tables import COMBAT
 
 UNSKILLED_ERROR = 5
 
@@ -27,7 +29,8 @@ class Fuse(Timer):
     explosive: str = "tnt"
     amount: int = 1
     lit_at: int
-    cut_for: int
+    # 0 for a grenade.
+    cut_for: int = 0
     expert: bool = False
     # Whoever lit it: a character, or a user with no sheet.
     lit_by: int | None = None
@@ -36,6 +39,8 @@ class Fuse(Timer):
     place: str = ""
     near: int | None = None
     feet_off: int = 0
+    # Whether the table knows of it: a hidden NPC's is a secret until he throws it.
+    seen: bool = True
 
     @property
     def name(self) -> str:
@@ -53,10 +58,17 @@ class Fuse(Timer):
     def offer_after_undo(self) -> Button:
         return Button(label="Reroll the fuse", action=RerollFuse(fuse=self.id))
 
+    def roll(self, dice: Dice) -> int:
+        """How long it burns in all."""
+        if self.explosive == "grenade":
+            return throw(COMBAT.grenade_fuse, dice).total
+        return roll_fuse(dice, self.cut_for, self.expert)
+
     def truth(self, game: Game) -> str:
         burns, left = show_seconds(self.due - self.lit_at), show_seconds(self.due - now(game))
         when = f"**{burns}**" if self.lit_at == now(game) else f"{burns}: **{left}** from now"
-        return f"The fuse on {self.name} {self.whereabouts(game)}, cut for {show_seconds(self.cut_for)}, burns {when}."
+        cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ""
+        return f"The fuse on {self.name} {self.whereabouts(game)}{cut} burns {when}."
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Explosives", self.truth(game)
@@ -79,9 +91,12 @@ class WaitOnFuse(GMAction):
     fuse: int
     seconds: int | None = None
 
+    def wait(self, game: Game) -> int:
+        left = _burning(game, self.fuse).due - now(game)
+        return self.seconds or left
+
     def resolve(self, turn: Turn) -> None:
-        fuse = _burning(turn.game, self.fuse)
-        pass_time(turn, self.seconds or fuse.due - now(turn.game))
+        pass_time(turn, self.wait(turn.game))
 
 
 class RerollFuse(GMAction):
@@ -89,7 +104,7 @@ class RerollFuse(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         fuse = _burning(turn.game, self.fuse)
-        fuse.due = max(now(turn.game) + 1, fuse.lit_at + roll_fuse(turn.secret_dice, fuse.cut_for, fuse.expert))
+        fuse.due = max(now(turn.game) + 1, fuse.lit_at + fuse.roll(turn.secret_dice))
         turn.tell(GM, lines(fuse.truth(turn.game), small("Rolled again.")))
 
 

@@ -119,7 +119,38 @@ class Explosive(Data):
     rings: tuple[Ring, ...]
 
 
+class MeleeModifiers(Data):
+    held: int
+    target_held: int
+    unseen: int
+    fencing: int
+    judo: int
+    wounded: int
+
+
+class Animal(Data):
+    hit_points: int
+    melee: int
+    bite: int
+    defence: int
+    feet_a_second: int
+
+
+class Initiative(Data):
+    die: int
+    prepared: int
+    surprise: int
+    foresight: int
+
+
 class CombatTables(Data):
+    lock_damage: str
+    grenade_fuse: str
+    frightened: int
+    melee: MeleeModifiers
+    guard_dog: Animal
+    seconds: dict[str, int]
+    initiative: Initiative
     incapacitation_chance: int
     knocked_out_minutes: str
     jam_clears_up_to: int

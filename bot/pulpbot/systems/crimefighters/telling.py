@@ -7,7 +7,7 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE, Button
 from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.attacks import Attempt, Damage, ToHit
+from pulpbot.systems.crimefighters.attacks import Attack, Attempt, Damage, ToHit, land
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.sheet import health
 from pulpbot.systems.crimefighters.tables import COMBAT
@@ -17,142 +17,137 @@ MOST_LINES = 8
 
 
 @dataclass(frozen=True)
-class Attack:
-    """Everything about one attacker's attempts on one target."""
-
-    attacker: Character | None
-    target: Character | None
-    # As in "Dan hits Thug with the Colt .45".
-    weapon: str
-    attempts: Sequence[Attempt]
-
-
-@dataclass(frozen=True)
 class Witnessed:
-    chance: Chance | None = None
-    roll: int | None = None
-    luck: int | None = None
-    damage: Damage | None = None
-    shows_incapacitation: bool = False
-    jammed: bool = False
+    """What the table may know of the dice behind one attempt by a hero."""
+
+    # Before luck.
+    chance: Chance
+    # None for a hero whose luck is tracked, since die and outcome together would prove it.
+    roll: int | None
+    result: str
+
+    def line(self, chance: str) -> str:
+        return dotted(chance, "" if self.roll is None else f"rolled {self.roll}", self.result)
 
 
-def _as_table_sees(attack: Attack, attempt: Attempt) -> Witnessed:
-    """An NPC's chance would give away his score, and the die of a lucky hero their luck."""
-    npc = attack.attacker is not None and attack.attacker.is_npc
-    return Witnessed(
-        chance=None if npc else attempt.to_hit.chance,
-        roll=None if npc or attempt.to_hit.luck is not None else attempt.to_hit.roll,
-        damage=attempt.damage,
-        shows_incapacitation=attack.target is not None and not attack.target.is_npc,
-        jammed=attempt.jammed,
-    )
-
-
-def _as_gm_sees(attempt: Attempt) -> Witnessed:
-    to_hit = attempt.to_hit
-    return Witnessed(to_hit.chance, to_hit.roll, to_hit.luck, attempt.damage, True, attempt.jammed)
-
-
-def _to_hit_working(seen: Witnessed, brief: bool) -> str:
-    chance = "" if seen.chance is None else f"{seen.chance.total}%" if brief else seen.chance.working
-    if seen.chance and seen.luck is not None:
-        chance += f", luck {seen.luck:+} = {seen.chance.total + seen.luck}%"
-    return dotted(chance, "" if seen.roll is None else f"rolled {seen.roll}")
-
-
-def open_to_hit(attacker: Character | None, to_hit: ToHit) -> str:
-    return _to_hit_working(_as_table_sees(Attack(attacker, None, "", []), Attempt(to_hit)), brief=False)
-
-
-def full_to_hit(to_hit: ToHit) -> str:
-    return _to_hit_working(_as_gm_sees(Attempt(to_hit)), brief=False)
-
-
-def _damage_working(seen: Witnessed) -> str:
-    damage = seen.damage
-    if damage is None:
-        return ""
-    shock = ""
-    if seen.shows_incapacitation and damage.incapacitation_roll is not None:
-        verdict = "incapacitated" if damage.incapacitates else "shrugs it off"
-        shock = f"incapacitation {COMBAT.incapacitation_chance}%, rolled {damage.incapacitation_roll}: {verdict}"
+def _damage_working(damage: Damage) -> str:
     where = f"{damage.location.name} ({damage.location_roll})" if damage.location else ""
-    return dotted(where, f"{damage.working} = **{damage.amount}**", shock)
+    return dotted(where, f"{damage.working} = **{damage.amount}**")
 
 
-def _working(views: Sequence[Witnessed]) -> str:
-    if len(views) == 1:
-        return dotted(_to_hit_working(views[0], brief=False), _damage_working(views[0]))
-    rows = [
-        f"`{number}` "
-        + dotted(_to_hit_working(seen, brief=True), "jam" if seen.jammed else _damage_working(seen) or "miss")
-        for number, seen in enumerate(views, 1)
-        if len(views) <= MOST_LINES or seen.damage or seen.jammed
-    ]
-    first = views[0].chance
-    return lines(f"{first.working}, then {COMBAT.missile.per_successive_shot} a shot" if first else "", *rows)
+def _incapacitation(damage: Damage) -> str:
+    if damage.incapacitation_roll is None:
+        return ""
+    verdict = "incapacitated" if damage.incapacitates else "shrugs it off"
+    return f"incapacitation {COMBAT.incapacitation_chance}%, rolled {damage.incapacitation_roll}: {verdict}"
+
+
+def _witness(attempt: Attempt, target: Character | None) -> Witnessed:
+    to_hit, damage = attempt.to_hit, attempt.damage
+    shock = _incapacitation(damage) if damage and target and not target.is_npc else ""
+    result = dotted(_damage_working(damage), shock) if damage else ""
+    return Witnessed(to_hit.chance, to_hit.roll if to_hit.luck is None else None, result)
 
 
 def open_working(attack: Attack) -> str:
+    """An NPC's would give away his score, so there is none."""
     if attack.attacker and attack.attacker.is_npc:
         return ""
-    return _working([_as_table_sees(attack, attempt) for attempt in attack.attempts])
+    first, *later = seen = [_witness(attempt, attack.target) for attempt in attack.attempts]
+    if not later:
+        return first.line(first.chance.working)
+    rows = [
+        f"`{number}` {dotted(each.line(f'{each.chance.total}%'), '' if each.result else 'jam' if attempt.jammed else 'miss')}"
+        for number, (each, attempt) in enumerate(zip(seen, attack.attempts, strict=True), 1)
+        if len(seen) <= MOST_LINES or each.result or attempt.jammed
+    ]
+    return lines(f"{first.chance.working}, then {COMBAT.missile.per_successive_shot} a shot", *rows)
 
 
 def secret_working(attack: Attack) -> str:
-    """Empty when the table's version already says it all."""
-    attacker, target = attack.attacker, attack.target
-    secret_attacker = attacker is not None and (attacker.is_npc or attack.attempts[0].to_hit.luck is not None)
-    secret_shock = (
-        target is not None
-        and target.is_npc
-        and any(attempt.damage and attempt.damage.incapacitation_roll for attempt in attack.attempts)
-    )
-    if not (secret_attacker or secret_shock):
-        return ""
+    """One line of whatever the table's working leaves out, or nothing."""
+    attacker, target, first = attack.attacker, attack.target, attack.attempts[0].to_hit
+    by_npc = attacker is not None and attacker.is_npc
+    damages = [attempt.damage for attempt in attack.attempts if attempt.damage]
+    parts = []
+    if by_npc or first.luck is not None:
+        luck = "" if first.luck is None else f", luck {first.luck:+} = {first.chance.total + first.luck}%"
+        parts += [first.chance.working + luck, f"rolled {', '.join(str(each.to_hit.roll) for each in attack.attempts)}"]
+    if by_npc:
+        parts += map(_damage_working, damages)
+    if by_npc or (target and target.is_npc):
+        parts += filter(None, map(_incapacitation, damages))
     who = " → ".join(sheet.gm_name for sheet in (attacker, target) if sheet)
-    return f"**{who}**: {_working([_as_gm_sees(attempt) for attempt in attack.attempts])}"
+    return f"**{who}**: {dotted(*parts)}" if parts else ""
+
+
+def open_to_hit(attacker: Character | None, to_hit: ToHit) -> str:
+    return open_working(Attack(attacker, None, "", [Attempt(to_hit)]))
+
+
+def secret_to_hit(attacker: Character | None, to_hit: ToHit) -> str:
+    return secret_working(Attack(attacker, None, "", [Attempt(to_hit)]))
+
+
+def _verdict(attack: Attack, tries: Sequence[Attempt]) -> str:
+    attacker, target = attack.attacker, attack.target
+    hits = sum(attempt.to_hit.hits for attempt in tries)
+    verb = "**pins**" if tries[0].pins else "**hits**" if hits else "**misses**"
+    mark = attack.thing if target is None else "someone unseen" if target.hidden else str(target)
+    if attacker is None:
+        parts = [f"The {attack.weapon or 'blow'}", verb, mark]
+    else:
+        parts = [
+            str(attacker),
+            verb,
+            mark,
+            f"with the {attack.weapon}" if attack.weapon and not attacker.hidden else "",
+        ]
+    tally = f", {hits} of {len(tries)}" if hits else f", {len(tries)} times"
+    return " ".join(filter(None, parts)) + (tally if len(tries) > 1 else "")
 
 
 def outcome(attack: Attack) -> str:
-    """One sentence, for everyone."""
-    attacker, attempts = attack.attacker, attack.attempts
-    hits = [attempt.damage for attempt in attempts if attempt.damage]
-    fired = len([attempt for attempt in attempts if not attempt.jammed])
-    weapon = "gun" if attacker and attacker.hidden else attack.weapon
-    jam = f"{f'{attacker}’s' if attacker else 'The'} {weapon} **jams**." * attempts[-1].jammed
-    if not fired:
-        return jam
-    target = "" if attack.target is None else f" {'someone unseen' if attack.target.hidden else attack.target}"
-    using = "" if attacker and attacker.hidden else f" with the {weapon}" * bool(weapon)
-    verb = "**hits**" if hits else "**misses**"
-    subject = f"{attacker} {verb}{target}{using}" if attacker else f"The {weapon} {verb}{target}"
-    if fired > 1:
-        subject += f", {len(hits)} of {fired}" if hits else f", {fired} times"
-    places = listed(dict.fromkeys(damage.location.name for damage in hits if damage.location))
-    harm = f": {places}{', ' * bool(places)}**{sum(damage.amount for damage in hits)}** damage" * bool(hits)
-    return f"{subject}{harm}. {jam}".rstrip()
+    """One or two sentences, for everyone."""
+    sentences = []
+    if tries := [attempt for attempt in attack.attempts if not attempt.jammed]:
+        damages = [attempt.damage for attempt in tries if attempt.damage]
+        places = listed(dict.fromkeys(damage.location.name for damage in damages if damage.location))
+        harm = ", ".join(filter(None, [places, f"**{sum(damage.amount for damage in damages)}** damage"]))
+        sentences.append(f"{_verdict(attack, tries)}: {harm}." if damages else f"{_verdict(attack, tries)}.")
+    if attack.attempts[-1].jammed:
+        if attack.attacker is None:
+            sentences.append(f"The {attack.weapon} **jams**.")
+        elif not attack.attacker.hidden:
+            sentences.append(f"{attack.attacker}'s {attack.weapon} **jams**.")
+    return " ".join(sentences)
 
 
 def open_harm(target: Character, was_down: bool) -> str:
     """Of an NPC the table learns only that he drops, never how badly he is hurt or whether he lives."""
-    if not target.is_npc:
+    if not target.is_npc and not target.effects.invisible:
         return f"{target}: {health(target)}"
     return f"**{target} drops.**" * (target.down and not was_down and not target.hidden)
 
 
 def secret_harm(target: Character) -> str:
-    return f"{target.gm_name}: {health(target)}" * target.is_npc
+    return f"{target.gm_name}: {health(target)}" if target.is_npc or target.effects.invisible else ""
 
 
-def tell_attack(turn: Turn, attack: Attack, was_down: bool, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
-    """For an attack outside a fight, once its wounds are applied."""
-    attacker = attack.attacker
-    hurt = attack.target if any(attempt.damage for attempt in attack.attempts) else None
-    npc = attacker is not None and attacker.is_npc
-    public = lines(
-        outcome(attack), open_harm(hurt, was_down) if hurt else "", open_working(attack), small(footnote * (not npc))
-    )
-    turn.tell(TABLE, public, *(() if attacker and attacker.hidden else buttons))
-    turn.tell(GM, lines(secret_working(attack), secret_harm(hurt) if hurt else "", small(footnote * npc)))
+def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
+    """Apply an attack made outside a fight, and tell it. An NPC's footnote is the GM's."""
+    attacker, target = attack.attacker, attack.target
+    was_down = target is not None and target.down
+    land(turn, attack)
+    public, secret = [outcome(attack)], [secret_working(attack)]
+    if target and attack.hurts:
+        public.append(open_harm(target, was_down))
+        secret.append(secret_harm(target))
+    public.append(open_working(attack))
+    (secret if attacker and attacker.is_npc else public).append(small(footnote))
+    if attacker and attacker.hidden:
+        turn.tell(TABLE, lines(*public) if attack.is_seen else "")
+        turn.tell(GM, lines(*secret), *buttons)
+    else:
+        turn.tell(TABLE, lines(*public), *buttons)
+        turn.tell(GM, lines(*secret))

@@ -80,6 +80,13 @@ def find_gun(game: Game, character: Character, typed: str | None) -> Carried:
     return carried
 
 
+def check_fires(gun: Carried) -> None:
+    if gun.jammed:
+        raise Refusal(f"The {gun} is jammed. Clear it with `/unjam`.")
+    if not gun.rounds:
+        raise Refusal(f"The {gun} is empty. Load it with `/reload`.")
+
+
 def onlookers(character: Character) -> Audience:
     """Who learns of something plainly done. What a hidden NPC does is just acknowledged to the GM."""
     return ASKER if character.hidden else TABLE
@@ -91,6 +98,7 @@ class EquipWeapon(CharacterAction):
     weapon: str | None = None
     picked: tuple[str, ...] = ()
     hand: Hand | None = None
+    count: int | None = None
 
     def resolve(self, turn: Turn) -> None:
         character, names = self.actor(turn), weapon_names(turn.game)
@@ -101,12 +109,17 @@ class EquipWeapon(CharacterAction):
             turn.show(f"What does {escape(character.name)} carry?", menu)
             return
         carried = equip(character, names.pick(typed, "weapon"))
+        if self.count and carried.weapon.kind == "knife":
+            carried.count = self.count
         character.hand = self.hand or character.hand
         details = small(dotted(figures(carried.weapon), "left hand" * (character.hand == "left")))
         if character.is_npc:
             turn.show(lines(f"{character.gm_name} carries the **{carried.status}**.", details))
         else:
-            turn.tell(TABLE, lines(f"{character} carries the **{carried}**.", details))
+            turn.tell(
+                TABLE,
+                lines(f"{character} carries the **{carried if carried.weapon.is_gun else carried.status}**.", details),
+            )
 
 
 class DropWeapon(CharacterAction):
@@ -125,7 +138,7 @@ def reload(character: Character, gun: Carried) -> str:
 
 
 def work_at_jam(turn: Turn, character: Character, gun: Carried) -> str:
-    face = turn.dice.roll(6)
+    face = (turn.secret_dice if character.hidden else turn.dice).roll(6)
     gun.jammed = face > COMBAT.jam_clears_up_to
     name = escape(character.name)
     outcome = f"{name}'s {gun} is **still jammed**" if gun.jammed else f"{name} **clears** the {gun}"
@@ -135,12 +148,16 @@ def work_at_jam(turn: Turn, character: Character, gun: Carried) -> str:
 class Reload(CharacterAction):
     weapon: str | None = None
 
+    def gun(self, turn: Turn, character: Character) -> Carried:
+        gun = find_gun(turn.game, character, self.weapon)
+        if not gun.reload_seconds:
+            raise Refusal(f"The {gun} is already full, with {gun.rounds} rounds.")
+        return gun
+
     def resolve(self, turn: Turn) -> None:
         character = self.able_actor(turn)
-        gun = find_gun(turn.game, character, self.weapon)
+        gun = self.gun(turn, character)
         seconds = gun.reload_seconds
-        if not seconds:
-            raise Refusal(f"The {gun} is already full, with {gun.rounds} rounds.")
         turn.tell(
             onlookers(character),
             lines(reload(character, gun), small(f"It takes {seconds} s.") * (not character.is_npc)),
@@ -150,12 +167,16 @@ class Reload(CharacterAction):
 class Unjam(CharacterAction):
     weapon: str | None = None
 
-    def resolve(self, turn: Turn) -> None:
-        character = self.able_actor(turn)
+    def gun(self, turn: Turn, character: Character) -> Carried:
         jammed = next((carried.name for carried in character.weapons if carried.jammed), None)
         gun = find_gun(turn.game, character, self.weapon or jammed)
         if not gun.jammed:
             raise Refusal(f"The {gun} is not jammed.")
+        return gun
+
+    def resolve(self, turn: Turn) -> None:
+        character = self.able_actor(turn)
+        gun = self.gun(turn, character)
         turn.tell(onlookers(character), work_at_jam(turn, character, gun), *remedies(character, gun))
 
 

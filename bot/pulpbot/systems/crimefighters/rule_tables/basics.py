@@ -42,7 +42,7 @@ def _missile() -> list[str]:
     ]
 
 
-def _explosive(name: str) -> list[str]:
+def explosive_rings(name: str) -> list[str]:
     explosive = COMBAT.explosives[name]
     each = f" for each {explosive.unit}" * bool(explosive.unit)
     return [f"`{ring.damage}`{each} out to {ring.feet} ft" for ring in explosive.rings]
@@ -64,7 +64,7 @@ TABLES: dict[str, Callable[[], Sequence[str]]] = {
     "locations": lambda: [
         f"`{row.span}` {row.name}: bullet {row.bullet:+}, blade {row.edged:+}" for row in COMBAT.locations.rows
     ],
-    "tnt": lambda: _explosive("tnt"),
+    "tnt": lambda: explosive_rings("tnt"),
     "lobbing": lambda: [
         f"Reach: Physical Power - {COMBAT.lobbed.reach_less}, in yards",
         f"A hit lands `{COMBAT.lobbed.hit_feet_off}` ft off, a miss `{COMBAT.lobbed.miss_yards_off}` yd off",

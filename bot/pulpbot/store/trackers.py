@@ -1,0 +1,37 @@
+"""The one message in each game that is edited in place. It is not game state, so undo leaves it alone."""
+
+from dataclasses import dataclass
+
+from aiosqlite import Connection
+
+from pulpbot.game.messages import Card
+
+
+@dataclass
+class Tracker:
+    # None once its scene is over.
+    card: Card | None
+    # The channel and message that show it.
+    posted: tuple[int, int] | None
+
+
+async def update(db: Connection, game_id: int, card: Card | None) -> bool:
+    """Whether that was a change."""
+    rows = await db.execute_fetchall(
+        "INSERT INTO tracker (game_id, card) VALUES (?, ?)"
+        " ON CONFLICT DO UPDATE SET card = excluded.card WHERE card IS NOT excluded.card RETURNING 1",
+        (game_id, card and card.model_dump_json()),
+    )
+    return bool(rows)
+
+
+async def find(db: Connection, game_id: int) -> Tracker | None:
+    query = "SELECT card, channel_id, message_id FROM tracker WHERE game_id = ?"
+    for card, channel_id, message_id in await db.execute_fetchall(query, (game_id,)):
+        return Tracker(card and Card.model_validate_json(card), message_id and (channel_id, message_id))
+    return None
+
+
+async def move(db: Connection, game_id: int, posted: tuple[int, int] | None) -> None:
+    query = "UPDATE tracker SET channel_id = ?, message_id = ? WHERE game_id = ?"
+    await db.execute(query, (*(posted or (None, None)), game_id))

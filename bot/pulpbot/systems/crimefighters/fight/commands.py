@@ -1,0 +1,88 @@
+"""During a fight, `/shoot` and its kin declare their action instead of resolving at once."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.fight.actions import tell_declared
+from pulpbot.systems.crimefighters.fight.declaring import declare
+from pulpbot.systems.crimefighters.fight.deeds import deed_step
+from pulpbot.systems.crimefighters.fight.planning import pick_target
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
+from pulpbot.systems.crimefighters.lobbing import read_mark
+from pulpbot.systems.crimefighters.melee import Strike
+from pulpbot.systems.crimefighters.shooting import Shoot
+from pulpbot.systems.crimefighters.shot_locks import ShootLock
+from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, TNT, Throw
+from pulpbot.systems.crimefighters.tnt import LightTNT, ThrowTNT, read_fuse
+from pulpbot.systems.crimefighters.weapons import Reload, Unjam
+
+_ON_THE_CLOCK = (Shoot, Strike, Throw, Reload, Unjam, LightTNT, ThrowTNT)
+# Options that stay as they were last given: about oneself, and about one's view of a target.
+_STANCE = ("moving", "prone", "scope", "hand")
+_VIEW = ("feet", "cover", "concealment", "target_moving")
+
+
+def _step(turn: Turn, character: Character, action: CharacterAction) -> Step:
+    match action:
+        case ShootLock():
+            action.check_range(turn)
+            return Step(verb="fire", weapon=action.shooter(turn)[1].name, shots=action.shots, lock=action.lock)
+        case Shoot():
+            return Step(verb="fire", weapon=action.shooter(turn)[1].name, shots=action.shots)
+        case Strike():
+            weapon = action.striker(turn)[1]
+            return Step(verb="pin" if action.pin else "strike", weapon=weapon.name if weapon else "")
+        case Throw():
+            missile = action.thrower(turn)[1]
+            return Step(verb="throw", weapon=missile, amount=action.ounces, fuse=action.delay, sure=action.sure)
+        case ThrowTNT():
+            return Step(verb="throw", weapon=TNT, sure=action.sure)
+        case LightTNT():
+            return Step(verb="light", fuse=read_fuse(action.fuse), amount=action.sticks)
+        case Reload() | Unjam():
+            return Step(
+                verb="reload" if isinstance(action, Reload) else "unjam", weapon=action.gun(turn, character).name
+            )
+        case _:
+            return deed_step(turn, character, action)
+
+
+def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, step: Step) -> None:
+    given, fighter = action.given(), fight.enlist(character)
+    fighter.stance |= {name: given.pop(name) for name in _STANCE if name in given}
+    if step.lock:
+        step.given = given | {"feet": 0}
+        return
+    if step.weapon in (TNT, GRENADE, NITRO):
+        mark = read_mark(turn, action.target)
+        target, step.place = mark.person, mark.place
+    else:
+        target = action.aimed_at(turn, character)
+    if target is None and not step.place:
+        target, step.roams = pick_target(turn.game, fight, character, step), True
+    if target:
+        step.target = target.id
+        fighter.views.setdefault(target.id, {}).update({name: given.pop(name) for name in _VIEW if name in given})
+    step.given = given
+
+
+def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
+    """False for a command that takes no time, or that has no character to put on the clock."""
+    if not isinstance(action, CharacterAction) or not action.has_actor(turn):
+        return False
+    if action.fight_seconds < 0:
+        turn.object("That cannot be done in the middle of a fight.")
+    sheetless = isinstance(action, AimedAction) and action.accuracy is not None and action.who is None
+    if sheetless or not (isinstance(action, _ON_THE_CLOCK) or action.fight_seconds > 0):
+        return False
+    character = action.actor(turn)
+    step, fighter = _step(turn, character, action), fight.enlist(character)
+    if isinstance(action, AimedAction):
+        _aim(turn, fight, character, action, step)
+    # `/reload` and then `/shoot`, with no second between, are one chain.
+    lead_in = step.verb in ATTACKS and not fighter.committed and not any(each.verb in ATTACKS for each in fighter.steps)
+    earlier = [each for each in fighter.steps if each.verb in ("reload", "unjam", "light")] if lead_in else []
+    tell_declared(turn, fight, [(character, declare(turn, fight, character, [*earlier, step]))])
+    return True

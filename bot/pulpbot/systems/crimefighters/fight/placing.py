@@ -1,0 +1,101 @@
+"""`/fight set`: range, light, cover, movement and sides, which stay until they are set again."""
+
+from typing import Literal
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.messages import TABLE
+from pulpbot.game.names import Names
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import listed
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.systems.crimefighters.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.attacks import HELD_BY_NOBODY_NAMED
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.declaring import named_fighters
+from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
+from pulpbot.systems.crimefighters.tables import Concealment, Cover
+
+Movement = Literal["still", "moving", "prone"]
+Allegiance = Literal["heroes", "foes", "others", "out"]
+
+_LIGHT: dict[Concealment, list[str]] = {
+    "none": ["clear", "none", "day", "daylight", "bright", "lit", "normal", "dim", "moonlight"],
+    "darkness": ["darkness", "dark", "night"],
+    "fog": ["fog", "mist"],
+    "smoke": ["smoke"],
+    "brush": ["brush"],
+}
+LIGHT_NAMES = Names(list(_LIGHT), _LIGHT.__getitem__)
+
+
+def read_light(typed: str) -> Concealment:
+    return LIGHT_NAMES.pick(typed, "kind of light")
+
+
+class SetScene(GMAction):
+    """Without `who`, it is for everyone."""
+
+    who: str | None = None
+    light: str | None = None
+    range: str | None = None
+    cover: Cover | None = None
+    movement: Movement | None = None
+    side: Allegiance | None = None
+    held: bool | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        fight, news = current_fight(turn.game), self._news()
+        if not news:
+            raise Refusal("Say what to set, as in `/fight set light:darkness` or `/fight set who:thugs cover:50`.")
+        if self.who is None and (self.side or self.held is not None):
+            raise Refusal("Say whom that is for, as in `/fight set who:Thug 1 side:heroes`.")
+        named = named_fighters(turn, fight, self.who) if self.who else [each for each, _ in fight.cast(turn.game)]
+        for character in named:
+            self._place(character, fight.enlist(character))
+        if self.who is None:
+            fight.feet = parse_feet(self.range, "yd") if self.range else fight.feet
+            fight.concealment = read_light(self.light) if self.light else fight.concealment
+        self._forget(fight, named)
+        seen, unseen = [each for each in named if not each.hidden], [each for each in named if each.hidden]
+        if self.who is None:
+            turn.tell(TABLE, f"For everyone: {news}.")
+            return
+        turn.tell(TABLE, f"{listed(seen)}: {news}." if seen else "")
+        turn.show(f"{listed(each.gm_name for each in unseen)}: {news}." if unseen else "")
+
+    def _news(self) -> str:
+        parts = [
+            self.range and f"range {show_feet(parse_feet(self.range, 'yd'))}",
+            self.light and LIGHT_NAMES.name(read_light(self.light)),
+            self.cover and COVER_NAMES[self.cover],
+            self.movement,
+            self.side and ("out of the fight" if self.side == "out" else f"with the {self.side}"),
+            {True: "held", False: "free", None: ""}[self.held],
+        ]
+        return ", ".join(f"**{part}**" for part in parts if part)
+
+    def _place(self, character: Character, fighter: Fighter) -> None:
+        if self.range:
+            fighter.feet = parse_feet(self.range, "yd") if self.who else None
+        if self.light:
+            fighter.concealment = read_light(self.light) if self.who else None
+        if self.movement:
+            fighter.moving, fighter.prone = self.movement == "moving", self.movement == "prone"
+            fighter.stance = {name: value for name, value in fighter.stance.items() if name not in ("moving", "prone")}
+        if self.side == "out":
+            fighter.absent, fighter.next_steps = "out", []
+            fighter.clear()
+        elif self.side:
+            fighter.absent, fighter.side = None, self.side
+        if self.held is not None:
+            character.held_by = HELD_BY_NOBODY_NAMED if self.held else None
+        fighter.cover = self.cover or fighter.cover
+
+    def _forget(self, fight: Fight, named: list[Character]) -> None:
+        stated = {"feet": self.range, "concealment": self.light, "cover": self.cover, "target_moving": self.movement}
+        for name in (name for name, value in stated.items() if value):
+            fight.forget(name, about=[character.id for character in named])
+        for character in named if self.range else ():
+            for view in fight.enlist(character).views.values():
+                view.pop("feet", None)

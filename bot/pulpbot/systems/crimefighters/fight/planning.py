@@ -1,0 +1,108 @@
+"""Turning what someone declared into the steps they will really take."""
+
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
+from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
+from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT
+
+
+def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> Character | None:
+    """Whoever they last went for, or else the one that fewest others are going for."""
+    if step.among:
+        choices = [other for other, _ in fight.standing(game) if other.id in step.among and other is not character]
+    else:
+        choices = fight.enemies(game, character)
+    last = fight.enlist(character).last_target
+    # Only those in sight are counted, or a hidden NPC's aim would steer everyone else's.
+    aimed_at = [fighter.last_target for other, fighter in fight.in_sight(game) if other.is_npc == character.is_npc]
+    return min(choices, key=lambda other: (other.id != last, aimed_at.count(other.id)), default=None)
+
+
+def _aim(game: Game, fight: Fight, character: Character, step: Step) -> None:
+    if (
+        step.target is None
+        and not step.place
+        and not step.lock
+        and (target := pick_target(game, fight, character, step))
+    ):
+        step.target, step.roams = target.id, True
+    fight.enlist(character).last_target = step.target or fight.enlist(character).last_target
+
+
+def _make_ready(gun: Carried, mend: bool) -> list[Step]:
+    if not mend and (gun.jammed or not gun.rounds):
+        state, remedy = ("jammed", "unjam") if gun.jammed else ("empty", "reload")
+        raise Refusal(f"The {gun} is {state}. Declare `/{remedy}` first, or both at once: `{remedy}, fire`.")
+    return [
+        *([Step(verb="draw", weapon=gun.name)] if not gun.drawn else []),
+        *([Step(verb="unjam", weapon=gun.name)] if gun.jammed else []),
+        *([Step(verb="reload", weapon=gun.name)] if not gun.rounds else []),
+    ]
+
+
+def _foresee(gun: Carried, step: Step) -> bool:
+    """Put the step's effect on a stand-in for the gun. False if the step would do nothing."""
+    before = gun.model_copy()
+    match step.verb:
+        case "draw" | "holster":
+            gun.drawn = step.verb == "draw"
+        case "unjam":
+            gun.jammed = False
+        case "reload":
+            step.seconds = step.seconds or gun.reload_seconds
+            gun.rounds = gun.weapon.rounds
+        case "fire":
+            step.shots = min(step.shots, gun.rounds)
+            gun.rounds -= step.shots
+    return gun != before
+
+
+def plan(game: Game, fight: Fight, character: Character, declared: list[Step], mend: bool) -> list[Step]:
+    """Settle targets, add a draw where one is needed and leave out what is already so.
+
+    With `mend`, an empty or jammed gun is seen to; without, it is a refusal.
+    """
+    guns = {carried.name: carried.model_copy() for carried in character.weapons if carried.weapon.is_gun}
+    planned = []
+    for step in (each.model_copy(deep=True) for each in declared):
+        if step.verb in ATTACKS:
+            _aim(game, fight, character, step)
+        if gun := guns.get(step.weapon):
+            needed = [*(_make_ready(gun, mend) if step.verb == "fire" else []), step]
+            planned += [each for each in needed if _foresee(gun, each)]
+        elif step.verb not in ("draw", "holster", "fire", "reload", "unjam"):
+            planned.append(step)
+    return planned
+
+
+def repeatable(steps: list[Step]) -> list[Step]:
+    """What an NPC keeps on doing: his attacks, or failing those his waiting or running. No explosive is endless."""
+    attacks = [step for step in steps if step.verb in ATTACKS and step.weapon not in (GRENADE, NITRO, TNT)]
+    return attacks or [step for step in steps[-1:] if step.verb in ("wait", "run")]
+
+
+def still_possible(game: Game, fight: Fight, character: Character, steps: list[Step]) -> bool:
+    """Whether a standing order has anyone left to attack, and anything to do it with."""
+    standing = {other.id for other, _ in fight.standing(game)}
+    for step in steps:
+        if step.verb == "throw" and step.weapon != ROCK and not step.carried(character):
+            return False
+        if step.verb in ATTACKS and not step.place and not step.lock:
+            has_another = (step.roams or step.target is None) and pick_target(game, fight, character, step)
+            if step.target not in standing and not has_another:
+                return False
+    return True
+
+
+def begin_next(game: Game, fight: Fight, character: Character) -> None:
+    """The action under way has ended at this second: start the delay, and the next action if there is one."""
+    fighter = fight.enlist(character)
+    fighter.clear()
+    fighter.ready_at = max(fighter.ready_at, fight.second + (1 if character.effects.stimulated else 2))
+    following = fighter.next_steps
+    holding = any(other.held_by == character.id for other in game.all(Character))
+    if not holding and still_possible(game, fight, character, following):
+        fighter.steps = plan(game, fight, character, following, mend=True)
+    fighter.next_steps = repeatable(following) if character.is_npc and fighter.steps else []

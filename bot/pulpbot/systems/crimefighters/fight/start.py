@@ -1,0 +1,108 @@
+"""Starting a fight, and the fight as the referee sees it."""
+
+from typing import Literal
+
+from pulpbot.game.action import Action, GMAction
+from pulpbot.game.clock import PassTime
+from pulpbot.game.messages import GM, TABLE, Card
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.scene import Scene
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import MINUTE, parse_feet, parse_seconds, show_feet
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.encounters import Distance, close_in, roll_distance, roll_surprise, who_is_surprised
+from pulpbot.systems.crimefighters.fight.actions import fight_controls, prompt_gm, tell_report
+from pulpbot.systems.crimefighters.fight.commands import declare_command
+from pulpbot.systems.crimefighters.fight.placing import read_light
+from pulpbot.systems.crimefighters.fight.running import run_clock
+from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Side
+from pulpbot.systems.crimefighters.fight.tracker import gm_tracker, public_tracker, waiting_for
+from pulpbot.systems.crimefighters.fuses import WaitOnFuse
+from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Terrain
+
+Sides = Literal["none", "heroes", "foes", "both"]
+Surprise = Literal["roll", "none", "heroes", "foes"]
+
+_SIDES: dict[str, list[Side]] = {"heroes": ["heroes"], "foes": ["foes"], "both": ["heroes", "foes"]}
+
+
+class RunningFight(Fight, Scene):
+    kind = "fight"
+
+    def intercept(self, turn: Turn, action: Action) -> bool:
+        if not isinstance(action, PassTime | WaitOnFuse):
+            return declare_command(turn, self, action)
+        seconds = parse_seconds(action.amount) if isinstance(action, PassTime) else action.wait(turn.game)
+        if seconds > MINUTE:
+            turn.object("A fight is on, and runs a minute at a time at most. Use `/fight next`, or `/fight end` first.")
+            return False
+        tell_report(turn, self, run_clock(turn, self, exactly=seconds))
+        return True
+
+    def tracker(self, game: Game) -> Card:
+        return public_tracker(game, self)
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        return "Fight", gm_tracker(game, self)
+
+
+class StartFight(GMAction):
+    terrain: Terrain = "city"
+    distance: str | None = None
+    # Who is surprised.
+    surprise: Surprise = "roll"
+    prepared: Sides = "none"
+    drawn: Sides = "none"
+    light: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        game = turn.game
+        if game.all(Fight):
+            raise Refusal("A fight is already on. Carry on with `/fight next`, or close it with `/fight end`.")
+        fight = game.add(RunningFight(feet=0, prepared=_SIDES.get(self.prepared, [])))
+        fight.concealment = read_light(self.light) if self.light else "none"
+        cast = fight.cast(game)
+        if not fight.in_sight(game):
+            raise Refusal("There is nobody to fight. Add someone: `/character roll name:Dan` or `/npc add name:Thug`.")
+        if len(cast) > MOST_FIGHTERS:
+            raise Refusal(f"A fight holds {MOST_FIGHTERS} people, and {len(cast)} are in sight. Use `/npc remove`.")
+        for character, _ in cast:
+            fighter = fight.enlist(character)
+            # Those who fell earlier are not this fight's casualties.
+            fighter.absent = "out" if character.down else None
+            self._hand_out_guns(character, fighter.side)
+        distance, working = self._meet(turn, fight)
+        turn.tell(GM, working)
+        prompt_gm(turn, fight)
+        surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
+        text = lines(
+            f"**A fight breaks out** at **{distance.shown}**. {surprise}",
+            waiting_for(game, fight, mentions=True),
+            small("Declare below, or in words: `/fight declare draw, fire 2 at thug 1`"),
+        )
+        owners = tuple(dict.fromkeys(hero.owner for hero in fight.undecided(game) if hero.owner))
+        turn.tell(TABLE, text, *fight_controls(game, fight), ping=owners)
+
+    def _hand_out_guns(self, character: Character, side: Side) -> None:
+        guns = [carried for carried in character.weapons if carried.weapon.is_gun]
+        if guns and side in _SIDES.get(self.drawn, []):
+            guns[0].drawn = True
+
+    def _meet(self, turn: Turn, fight: Fight) -> tuple[Distance, str]:
+        """A distance that the GM gives stands, surprise or not. A side that is prepared cannot be surprised."""
+        if self.distance:
+            feet = parse_feet(self.distance, ENCOUNTERS.terrain[self.terrain].unit)
+            distance = Distance(feet, show_feet(feet), "")
+        else:
+            distance = roll_distance(turn, turn.dice, self.terrain)
+        fight.surprised, rolled = _SIDES.get(self.surprise, []), ""
+        if self.surprise == "roll":
+            heroes, foes, rolled = roll_surprise(turn.dice)
+            caught: dict[Side, bool] = {"heroes": heroes, "foes": foes}
+            fight.surprised = [side for side in caught if caught[side] and side not in fight.prepared]
+        if fight.surprised and not self.distance:
+            distance = close_in(turn.dice, distance)
+        fight.feet = distance.feet
+        return distance, small(dotted(distance.working, rolled))

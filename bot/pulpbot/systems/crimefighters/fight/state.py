@@ -1,0 +1,127 @@
+"""Who is in the fight, where they stand and what they have declared."""
+
+from typing import Literal
+
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game, Stored
+from pulpbot.systems.crimefighters.aim import Conditions, Given
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.tables import Concealment, Cover
+
+Side = Literal["heroes", "foes", "others"]
+Absence = Literal["fled", "surrendered", "out"]
+
+MOST_FIGHTERS = 60
+
+
+class Fighter(Stored):
+    """A character's part in the fight."""
+
+    side: Side
+    absent: Absence | None = None
+    # The action under way: what is left of its chain, and the seconds and shots that have gone into it.
+    steps: list[Step] = []
+    worked: int = 0
+    shots_fired: int = 0
+    # Once the clock has run on an action, it can only be cancelled.
+    committed: bool = False
+    # The action that follows. An NPC's comes round again until it is changed.
+    next_steps: list[Step] = []
+    last_steps: list[Step] = []
+    # The first second at which they may work, which is how delays are kept.
+    ready_at: int = 1
+    last_target: int | None = None
+    # How they are placed, for everyone.
+    feet: int | None = None
+    cover: Cover = "none"
+    concealment: Concealment | None = None
+    moving: bool = False
+    prone: bool = False
+    # Whether a step had them running in the last second.
+    running: bool = False
+    # What they last said of their own aim, and of their view of each target.
+    stance: Given = {}
+    views: dict[int, Given] = {}
+    overcome_by: list[int] = []
+
+    def clear(self) -> None:
+        self.steps, self.worked, self.shots_fired, self.committed = [], 0, 0, False
+
+
+class Fight(Entity):
+    # The last second that has been played.
+    second: int = 0
+    feet: int
+    concealment: Concealment = "none"
+    surprised: list[Side] = []
+    # Secret for NPCs, like their initiative.
+    prepared: list[Side] = []
+    # How many seconds late each side starts.
+    lag: dict[Side, int] = {}
+    # By character id.
+    fighters: dict[int, Fighter] = {}
+
+    def enlist(self, character: Character) -> Fighter:
+        if character.id not in self.fighters:
+            side: Side = "foes" if character.is_npc else "heroes"
+            self.fighters[character.id] = Fighter(side=side, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
+        return self.fighters[character.id]
+
+    def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
+        """Everyone in sight, whenever they turned up, and anyone hidden who has been given orders. Heroes first."""
+        characters = [
+            character
+            for character in game.all(Character)
+            if not character.retired and (not character.hidden or character.id in self.fighters)
+        ]
+        newcomer = self.model_copy(update={"fighters": {}})
+        return [
+            (character, self.fighters.get(character.id) or newcomer.enlist(character))
+            for character in sorted(characters, key=lambda character: character.is_npc)
+        ]
+
+    def standing(self, game: Game) -> list[tuple[Character, Fighter]]:
+        return [
+            (character, fighter) for character, fighter in self.cast(game) if not character.down and not fighter.absent
+        ]
+
+    def in_sight(self, game: Game) -> list[tuple[Character, Fighter]]:
+        """All that the order of play, the waiting list and the skipping of time may depend on."""
+        return [(character, fighter) for character, fighter in self.standing(game) if not character.hidden]
+
+    def enemies(self, game: Game, character: Character) -> list[Character]:
+        side = self.enlist(character).side
+        return [other for other, fighter in self.in_sight(game) if fighter.side != side]
+
+    def undecided(self, game: Game) -> list[Character]:
+        """Someone with a captive in hand has nothing to decide until they choose to."""
+        holding = {character.held_by for character in game.all(Character)}
+        return [
+            character for character, fighter in self.in_sight(game) if not fighter.steps and character.id not in holding
+        ]
+
+    def conditions(self, character: Character, target: Character | None, given: Given) -> Conditions:
+        own = self.enlist(character)
+        placed: Given = {"feet": self.feet, "concealment": self.concealment, "moving": own.moving, "prone": own.prone}
+        distances = [own.feet]
+        if target:
+            theirs = self.fighters.get(target.id) or Fighter(side="foes")
+            placed |= {"cover": theirs.cover, "target_moving": theirs.moving or theirs.running}
+            placed |= {"concealment": theirs.concealment or self.concealment}
+            distances.append(theirs.feet)
+        placed["feet"] = max((feet for feet in distances if feet is not None), default=self.feet)
+        return Conditions.model_validate(placed | own.stance | own.views.get(target.id if target else 0, {}) | given)
+
+    def forget(self, field: str, about: list[int] | None = None) -> None:
+        """Drop what attackers said of their targets, now that the scene itself has changed."""
+        for fighter in self.fighters.values():
+            for target, view in fighter.views.items():
+                if about is None or target in about:
+                    view.pop(field, None)
+
+
+def current_fight(game: Game) -> Fight:
+    for fight in game.all(Fight):
+        return fight
+    raise Refusal("There is no fight on. The GM starts one with `/fight start`.")

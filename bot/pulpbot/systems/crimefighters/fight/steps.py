@@ -1,0 +1,115 @@
+"""One link in a declared chain of actions."""
+
+import math
+from typing import Literal
+
+from pulpbot.game.state import Game, Stored
+from pulpbot.game.text import escape
+from pulpbot.game.units import show_seconds
+from pulpbot.systems.crimefighters.aim import Given
+from pulpbot.systems.crimefighters.blasts import charge_name
+from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.lobbing import Mark
+from pulpbot.systems.crimefighters.tables import COMBAT, Cover
+
+Verb = Literal[
+    "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light",
+    "cover", "prone", "stand", "run", "flee", "surrender", "wait", "improvise", "deed",
+]  # fmt: skip
+
+ATTACKS = ("fire", "strike", "pin", "throw")
+LONGEST_STEP = 600
+
+# All that onlookers can tell of an NPC's plans.
+_LOOKS: dict[Verb, str] = {
+    "draw": "drawing a gun",
+    "holster": "putting a gun away",
+    "fire": "shooting",
+    "reload": "reloading",
+    "unjam": "working at a gun",
+    "strike": "swinging",
+    "pin": "swinging",
+    "run": "running",
+    "flee": "running",
+    "wait": "",
+}
+
+
+class Deed(Stored):
+    """Another command put on the clock: its action's class name and JSON, and who gave it."""
+
+    kind: str
+    fields: str
+    user_id: int
+
+
+class Step(Stored):
+    verb: Verb
+    # Stated or amended. Otherwise the rules give it.
+    seconds: int | None = None
+    weapon: str = ""
+    target: int | None = None
+    # With these, the target is whichever of them is standing. Empty, with no target or place, means any enemy.
+    among: list[int] = []
+    # The bot chose the target, and so may choose again when he falls.
+    roams: bool = False
+    place: str = ""
+    # An attack on someone already down goes ahead; otherwise a target's fall calls it off.
+    finishing: bool = False
+    shots: int = 1
+    # Sticks of TNT or ounces of nitroglycerine.
+    amount: int = 1
+    fuse: int | None = None
+    sure: bool = False
+    lock: int | None = None
+    cover: Cover = "50"
+    # For this attack only.
+    given: Given = {}
+    # An improvised action in its declarer's words, or how a deed looks.
+    words: str = ""
+    deed: Deed | None = None
+
+    def carried(self, character: Character) -> Carried | None:
+        return next((carried for carried in character.weapons if carried.name == self.weapon), None)
+
+    def mark(self, game: Game) -> Mark:
+        return Mark(game.get(Character, self.target), self.place)
+
+    def takes(self, character: Character) -> int:
+        carried = self.carried(character)
+        if self.seconds:
+            return self.seconds
+        if self.verb == "fire" and carried:
+            return math.ceil(self.shots / carried.weapon.rate)
+        if self.verb == "reload" and carried:
+            return max(1, carried.reload_seconds)
+        if self.verb == "strike" and carried:
+            return carried.weapon.seconds
+        return COMBAT.seconds.get(self.verb, 1)
+
+    @property
+    def looks(self) -> str:
+        return self.words if self.verb == "deed" else _LOOKS.get(self.verb, "busy")
+
+    def describe(self, game: Game, character: Character) -> str:
+        return f"{self._intent(game)} ({show_seconds(self.takes(character))})"
+
+    def _intent(self, game: Game) -> str:
+        weapon = escape(self.weapon)
+        whom = "the lock" if self.lock else str(self.mark(game)) if self.target or self.place else ""
+        at = f" at {whom}" if whom else ""
+        match self.verb:
+            case "draw" | "holster" | "reload" | "unjam":
+                return f"{self.verb} the {weapon}"
+            case "fire":
+                return f"fire{f' {self.shots}' if self.shots > 1 else ''}{at}"
+            case "strike" | "pin":
+                return f"{self.verb} {whom}".strip() + (f" with the {weapon}" if weapon else "")
+            case "throw":
+                return f"throw the {weapon}{at}"
+            case "light":
+                return f"light {charge_name('tnt', self.amount)} cut for {show_seconds(self.fuse or 0)}"
+            case "cover" | "prone":
+                return "take cover" if self.verb == "cover" else "go prone"
+            case _:
+                return escape(self.words) or self.verb

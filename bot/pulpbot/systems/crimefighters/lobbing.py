@@ -1,0 +1,103 @@
+"""Throwing something that explodes, which need only land nearby."""
+
+from dataclasses import dataclass
+
+from pulpbot.dice import throw
+from pulpbot.game.clock import now
+from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.sheets import find_sheet, known_sheets, sheet_names
+from pulpbot.game.text import clip, escape, lines, mention, one_line, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import YARD, show_feet
+from pulpbot.systems.crimefighters.aim import Conditions, throw_chance
+from pulpbot.systems.crimefighters.attacks import ToHit, roll_to_hit
+from pulpbot.systems.crimefighters.blasts import charge_name, explode
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fuses import Fuse, wait_buttons
+from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.telling import open_to_hit, secret_to_hit
+
+PLACE_LENGTH = 60
+
+_DIRECTIONS = ("long", "long and right", "right", "short and right", "short", "short and left", "left", "long and left")
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What something is thrown at: a person, or a place in the thrower's own words."""
+
+    person: Character | None = None
+    place: str = ""
+
+    def __str__(self) -> str:
+        if self.person and not self.person.hidden:
+            return str(self.person)
+        return escape(self.place) or "the mark"
+
+
+def read_mark(turn: Turn, typed: str | None) -> Mark:
+    if typed and sheet_names(turn, known_sheets(turn, Character)).matches(typed):
+        return Mark(find_sheet(turn, Character, typed))
+    return Mark(place=clip(one_line(typed or ""), PLACE_LENGTH))
+
+
+def check_reach(turn: Turn, character: Character | None, feet: int) -> None:
+    if character is None:
+        return
+    reach = max(0, character.physical_power - COMBAT.lobbed.reach_less)
+    if feet > reach * YARD:
+        turn.object(f"{escape(character.name)} can throw it {reach} yd at most, not {show_feet(feet)}.")
+
+
+def _thrower(turn: Turn, character: Character | None) -> str:
+    return str(character) if character else mention(turn.caller.user_id)
+
+
+def _go_wide(turn: Turn, mark: Mark) -> tuple[int, str]:
+    yards = throw(COMBAT.lobbed.miss_yards_off, turn.dice).total
+    return yards * YARD, f"{yards} yd ({yards * YARD} ft) from {mark}, {_DIRECTIONS[turn.dice.roll(8) - 1]}"
+
+
+def _tell_throw(
+    turn: Turn, character: Character | None, what: str, to_hit: ToHit, place: str, *buttons: Button
+) -> None:
+    verdict = f"{_thrower(turn, character)} throws {what} and **{'hits' if to_hit.hits else 'misses'}**"
+    turn.tell(TABLE, lines(f"{verdict}: it lands {place}.", small(open_to_hit(character, to_hit))), *buttons)
+    turn.tell(GM, secret_to_hit(character, to_hit))
+
+
+def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditions: Conditions, sure: bool) -> None:
+    fuse.near = mark.person.id if mark.person else None
+    if sure:
+        fuse.place = f"beside {mark}"
+        puts = f"{_thrower(turn, character)} puts {fuse.name} {fuse.place}."
+        turn.tell(TABLE if fuse.seen else GM, puts, *wait_buttons(fuse))
+        return
+    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.against(mark.person), lobbed=True))
+    if to_hit.hits:
+        fuse.feet_off = throw(COMBAT.lobbed.hit_feet_off, turn.dice).total
+        fuse.place = f"{fuse.feet_off} ft from {mark}"
+    else:
+        fuse.feet_off, fuse.place = _go_wide(turn, mark)
+    fuse.seen = True
+    _tell_throw(turn, character, fuse.name, to_hit, fuse.place, *wait_buttons(fuse))
+
+
+def lob_grenade(
+    turn: Turn, character: Character | None, mark: Mark, conditions: Conditions, sure: bool, delay: int | None
+) -> None:
+    """`delay` is the GM's choice. Without one it is rolled, after the throw."""
+    fuse = turn.game.add(
+        Fuse(explosive="grenade", lit_at=now(turn.game), due=0, seen=not (character and character.hidden))
+    )
+    lob(turn, character, fuse, mark, conditions, sure)
+    fuse.due = fuse.lit_at + (delay or fuse.roll(turn.secret_dice))
+    turn.tell(GM, fuse.truth(turn.game))
+
+
+def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark, conditions: Conditions) -> None:
+    """It goes off where it strikes, so range counts as it does for a rock."""
+    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.against(mark.person), lobbed=False))
+    feet, place = (0, f"on {mark}") if to_hit.hits else _go_wide(turn, mark)
+    _tell_throw(turn, character, charge_name("nitro", ounces), to_hit, place)
+    explode(turn, "nitro", ounces, place, mark.person, feet)

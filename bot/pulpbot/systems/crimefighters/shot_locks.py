@@ -1,0 +1,67 @@
+"""Shooting out a lock."""
+
+from pulpbot.dice import throw
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.aim import Conditions
+from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.shooting import Shoot, pull_trigger
+from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.telling import open_to_hit, secret_to_hit
+from pulpbot.systems.crimefighters.weapons import check_fires, onlookers, remedies
+
+
+class ShotLock(Entity):
+    """A lock that has been hit and still holds. More shots at a lock of its class are taken to be at this one."""
+
+    kind = "shot_lock"
+
+    lock_class: int
+    left: int
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        return "Locks", f"The class {self.lock_class} lock has been shot down to {self.left}"
+
+
+def fire_at_lock(
+    turn: Turn, shooter: Character | None, gun: Carried, lock_class: int, conditions: Conditions, shots: range
+) -> bool:
+    """Whether it gave way."""
+    lock = next((lock for lock in turn.game.all(ShotLock) if lock.lock_class == lock_class), None)
+    who = shooter or f"The {gun}"
+    for shot in pull_trigger(turn, shooter, gun, conditions, shots):
+        verdict, working = f"{who} **misses** the lock.", ""
+        if shot.jammed:
+            verdict = f"{who} takes aim at the lock, but the gun **jams**."
+        elif shot.hits:
+            lock = lock or turn.game.add(ShotLock(lock_class=lock_class, left=lock_class))
+            damage = throw(COMBAT.lock_damage, turn.dice)
+            working = f"class {lock.left} - {damage.working} = **{lock.left - damage.total}**"
+            lock.left -= damage.total
+            verdict = f"{who} hits the lock, and it **{'holds' if lock.left > 0 else 'gives way'}**."
+        public = "" if shooter and shooter.is_npc else small(dotted(open_to_hit(shooter, shot.to_hit), working))
+        turn.tell(onlookers(shooter) if shooter else TABLE, lines(verdict, public))
+        if secret := secret_to_hit(shooter, shot.to_hit):
+            turn.tell(GM, dotted(secret, working))
+        if lock and lock.left <= 0:
+            turn.game.remove(lock)
+            return True
+    return False
+
+
+class ShootLock(Shoot):
+    lock: int
+
+    def check_range(self, turn: Turn) -> None:
+        if self.conditions().feet > 0 or self.target:
+            turn.object("A lock is shot at point-blank range. Leave out `range` and `target`: `/shoot lock:4`.")
+
+    def resolve(self, turn: Turn) -> None:
+        shooter, gun = self.shooter(turn)
+        self.check_range(turn)
+        check_fires(gun)
+        fire_at_lock(turn, shooter, gun, self.lock, self.conditions(), range(self.shots))
+        if shooter and not shooter.is_npc:
+            turn.tell(TABLE, small(gun.status), *remedies(shooter, gun))
