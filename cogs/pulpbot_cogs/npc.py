@@ -10,6 +10,7 @@ from pulpbot.game.roster import ListNPCs, RemoveNPCs, RevealNPCs
 from pulpbot.game.sheets import Sheet, known_sheets
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.creation import AddNPCs
+from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
 from pulpbot.systems.crimefighters.tables import COMBAT, Hand
 from pulpbot_cogs.options import Name, Score, Several, suggest_sheets
 from pulpbot_cogs.weapon_options import AnyWeapon
@@ -80,6 +81,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
         melee: Range[int, 0, 200] = COMBAT.guard_dog.melee,
         bite: Range[int, 2, 100] = COMBAT.guard_dog.bite,
         defence: Range[int, 0, 100] = COMBAT.guard_dog.defence,
+        speed: Range[int, 15, 33] = COMBAT.guard_dog.feet_a_second,
     ) -> None:
         """GM: add an animal. Whatever you leave out is as for the book's guard dog.
 
@@ -91,6 +93,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             melee: Its chance to hit
             bite: The sides of its damage die
             defence: How much harder it is to hit than a person
+            speed: In feet a second
         """
         action = AddNPCs(
             name=name,
@@ -98,6 +101,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             hidden=hidden,
             hit_points=hit_points,
             accuracy=0,
+            physical_power=next(row.low for row in MOVEMENT.running.rows if row.feet_a_second >= speed),
             melee=melee,
             strike_die=bite,
             defence=defence,

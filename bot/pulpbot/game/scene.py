@@ -1,7 +1,7 @@
 """Something under way, such as a fight, that changes how commands work while it lasts."""
 
 from pulpbot.game.action import Action
-from pulpbot.game.messages import Card
+from pulpbot.game.messages import Button, Card, Menu
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.turn import Turn
 
@@ -9,6 +9,10 @@ from pulpbot.game.turn import Turn
 class Scene(Entity):
     def intercept(self, turn: Turn, action: Action) -> bool:
         """Deal with an action in the scene's own way, or return False to let it resolve as usual."""
+        raise NotImplementedError
+
+    def controls(self, game: Game) -> list[Menu | Button]:
+        """The public buttons that carry it on from where it is."""
         raise NotImplementedError
 
     def tracker(self, game: Game) -> Card:

@@ -6,6 +6,7 @@ from pulpbot.game.clock import Timer
 from pulpbot.game.messages import GM, TABLE, Audience
 from pulpbot.game.naming import holder_of
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.scene import Scene
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
@@ -16,7 +17,7 @@ from pulpbot.store.log import LogEntry
 
 def _headline(entry: LogEntry, audience: Audience) -> str:
     cards = (message.card for message in entry.messages if message.audience == audience)
-    return next((card.markdown.split("\n")[0] for card in cards), "")
+    return next((line for card in cards for line in card.markdown.split("\n") if not line.startswith("-# ")), "")
 
 
 def _public_name(game: Game, entry: LogEntry) -> str:
@@ -49,7 +50,11 @@ class Undo(Errand):
             if change.after is None and isinstance(entity, Timer) and (offer := entity.offer_after_undo())
         ]
         if public:
-            turn.tell(TABLE, f"Undone: {public}")
+            # The newest buttons belong to a moment that no longer happened.
+            fresh = [
+                control for _, scene in restored if isinstance(scene, Scene) for control in scene.controls(turn.game)
+            ]
+            turn.tell(TABLE, f"Undone: {public}", *fresh)
         else:
             turn.show(f"Undone: {_headline(entry, GM) or entry.receipt}")
         if offers:

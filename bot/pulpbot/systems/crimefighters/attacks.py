@@ -71,7 +71,10 @@ class Attack:
 
     @property
     def is_seen(self) -> bool:
-        return not (self.attacker and self.attacker.hidden and self.target and self.target.hidden)
+        """Someone hidden goes unnoticed if his gun only jams, or his target is hidden too."""
+        if self.attacker is None or not self.attacker.hidden:
+            return True
+        return not self.attempts[0].jammed and not (self.target and self.target.hidden)
 
     @property
     def hurts(self) -> bool:

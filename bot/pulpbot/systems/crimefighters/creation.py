@@ -91,6 +91,7 @@ class AddNPCs(GMAction):
     willpower: int = 50
     weapon: str = ""
     hand: Hand = "right"
+    physical_power: int = 50
     strike_die: int | None = None
     defence: int = 0
     count: int = 1
@@ -109,6 +110,7 @@ class AddNPCs(GMAction):
                 hit_points=self.hit_points,
                 willpower=self.willpower,
                 hand=self.hand,
+                physical_power=self.physical_power,
                 given_strike_die=self.strike_die,
                 defence=self.defence,
             )

@@ -9,13 +9,13 @@ from pulpbot.dice.odds import odds_of
 from pulpbot.dice.odds.plans import Budget
 from pulpbot.dice.odds.text import percent
 from pulpbot.game.chance import Chance
-from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.aim import shot_chance
+from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.attacks import luck_shift
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.shooting import Shoot, check_fires
+from pulpbot.systems.crimefighters.shooting import Shoot
+from pulpbot.systems.crimefighters.weapons import check_fires
 from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
 
 # This runs inside the command's transaction, so a house weapon's vast damage roll must not hold the game up.
@@ -85,10 +85,13 @@ def chance_to_drop(burst: Burst, gun: Weapon, target: Character) -> float:
 
 class PreviewShot(Shoot):
     def resolve(self, turn: Turn) -> None:
-        shooter, carried = self._shooter(turn)
-        target = find_sheet(turn, Character, self.target) if self.target else None
+        self.preview(turn, self.conditions())
+
+    def preview(self, turn: Turn, conditions: Conditions) -> None:
+        shooter, carried = self.shooter(turn)
+        target = self.aimed_at(turn, shooter)
         check_fires(carried)
-        gun, conditions = carried.weapon, self.conditions()
+        gun, conditions = carried.weapon, conditions.against(target)
         chances = [shot_chance(shooter, gun, conditions, earlier) for earlier in range(min(self.shots, carried.rounds))]
         # A player's odds are always those before luck.
         luck = luck_shift(turn.game, shooter) if turn.is_gm else None

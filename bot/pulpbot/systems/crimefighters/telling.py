@@ -45,7 +45,7 @@ def _incapacitation(damage: Damage) -> str:
 def _witness(attempt: Attempt, target: Character | None) -> Witnessed:
     to_hit, damage = attempt.to_hit, attempt.damage
     shock = _incapacitation(damage) if damage and target and not target.is_npc else ""
-    result = dotted(_damage_working(damage), shock) if damage else ""
+    result = dotted(_damage_working(damage), shock) if damage else "jam" * attempt.jammed
     return Witnessed(to_hit.chance, to_hit.roll if to_hit.luck is None else None, result)
 
 
@@ -57,9 +57,9 @@ def open_working(attack: Attack) -> str:
     if not later:
         return first.line(first.chance.working)
     rows = [
-        f"`{number}` {dotted(each.line(f'{each.chance.total}%'), '' if each.result else 'jam' if attempt.jammed else 'miss')}"
-        for number, (each, attempt) in enumerate(zip(seen, attack.attempts, strict=True), 1)
-        if len(seen) <= MOST_LINES or each.result or attempt.jammed
+        f"`{number}` {each.line(f'{each.chance.total}%')}{' · miss' * (not each.result)}"
+        for number, each in enumerate(seen, 1)
+        if len(seen) <= MOST_LINES or each.result
     ]
     return lines(f"{first.chance.working}, then {COMBAT.missile.per_successive_shot} a shot", *rows)
 

@@ -10,6 +10,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.declaring import cancel, declare, named_fighters
 from pulpbot.systems.crimefighters.fight.orders import read_order
+from pulpbot.systems.crimefighters.fight.planning import repeatable
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
@@ -85,7 +86,7 @@ def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]
     if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_npc and not hero.effects.invisible]:
         turn.tell(TABLE, lines(*heroes, waiting), *hurry, *ready)
     if others := [f"**{each.gm_name}**: {text}" for each, text in declared if each.is_npc or each.effects.invisible]:
-        repeats = any(each.is_npc and fight.enlist(each).next_steps for each, _ in declared)
+        repeats = any(each.is_npc and repeatable(fight.enlist(each).next_steps) for each, _ in declared)
         turn.show(
             lines(*others, small("Attacks and waiting repeat until you change them.") if repeats else "", waiting),
             *hurry,

@@ -12,6 +12,7 @@ from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
 from pulpbot.systems.crimefighters.lobbing import read_mark
 from pulpbot.systems.crimefighters.melee import Strike
+from pulpbot.systems.crimefighters.preview import PreviewShot
 from pulpbot.systems.crimefighters.shooting import Shoot
 from pulpbot.systems.crimefighters.shot_locks import ShootLock
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, TNT, Throw
@@ -78,6 +79,9 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
     if sheetless or not (isinstance(action, _ON_THE_CLOCK) or action.fight_seconds > 0):
         return False
     character = action.actor(turn)
+    if isinstance(action, PreviewShot):
+        action.preview(turn, fight.conditions(character, action.aimed_at(turn, character), action.given()))
+        return True
     step, fighter = _step(turn, character, action), fight.enlist(character)
     if isinstance(action, AimedAction):
         _aim(turn, fight, character, action, step)

@@ -30,6 +30,7 @@ _VERBS: dict[str, str] = {
     "punch": r"punch(?:es)?|kicks?|bites?|slugs?",
     "strike": r"strikes?|hits?|stabs?|slash(?:es)?|swings?|lunges?",
     "attack": r"attacks?",
+    "charge": r"charges?|rush(?:es)?",
     "pin": r"pins?|grabs?|grapples?",
     "throw": r"throws?|toss(?:es)?|lobs?|hurls?",
     "light": r"lights?",
@@ -142,13 +143,19 @@ def _strike(phrase: Phrase, weapon: str | None = None) -> Step:
     typed = _bare(named or (before if target else ""))
     carried = melee_weapon(phrase.turn.game, phrase.character, typed or weapon)
     step = Step(verb="strike", weapon=carried.name if carried else "", seconds=phrase.seconds)
-    return phrase.aim(step, target or before)
+    if phrase.aim(step, target or before).place:
+        raise Refusal(f"Nobody is called {quoted(step.place)}. {EXAMPLE}")
+    return step
 
 
 def _attack(phrase: Phrase) -> Step:
     """With whatever they last used, so that one order suits a mixed gang."""
     named = carried_names(phrase.character.weapons).matches(_bare(phrase.parts()[2])) or phrase.character.weapons
-    return _fire(phrase) if named and named[0].weapon.is_gun else _strike(phrase)
+    return _fire(phrase) if named and named[0].weapon.is_gun else _charge(phrase)
+
+
+def _charge(phrase: Phrase) -> Step:
+    return _strike(phrase).model_copy(update={"closes": True})
 
 
 def _pin(phrase: Phrase) -> Step:
@@ -202,6 +209,7 @@ _READERS: dict[str, Callable[[Phrase], Step]] = {
     "punch": lambda phrase: _strike(phrase, "fists"),
     "strike": _strike,
     "attack": _attack,
+    "charge": _charge,
     "pin": _pin,
     "throw": _throw,
     "light": _light,

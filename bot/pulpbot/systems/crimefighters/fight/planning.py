@@ -4,8 +4,11 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.systems.crimefighters.character import Carried, Character
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT
+
+REACH_FEET = 5
 
 
 def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> Character | None:
@@ -29,6 +32,18 @@ def _aim(game: Game, fight: Fight, character: Character, step: Step) -> None:
     ):
         step.target, step.roams = target.id, True
     fight.enlist(character).last_target = step.target or fight.enlist(character).last_target
+
+
+def _close_in(game: Game, fight: Fight, character: Character, step: Step) -> list[Step]:
+    target = game.get(Character, step.target)
+    feet = fight.conditions(character, target, {}).feet
+    if not step.closes or target is None or feet <= REACH_FEET:
+        return []
+    body = Body.of(character)
+    enough = (
+        seconds for seconds in range(1, LONGEST_STEP) if body.feet_in(seconds, "sprint", True) >= feet - REACH_FEET
+    )
+    return [Step(verb="run", target=target.id, seconds=next(enough, LONGEST_STEP))]
 
 
 def _make_ready(gun: Carried, mend: bool) -> list[Step]:
@@ -69,6 +84,7 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
     for step in (each.model_copy(deep=True) for each in declared):
         if step.verb in ATTACKS:
             _aim(game, fight, character, step)
+            planned += _close_in(game, fight, character, step)
         if gun := guns.get(step.weapon):
             needed = [*(_make_ready(gun, mend) if step.verb == "fire" else []), step]
             planned += [each for each in needed if _foresee(gun, each)]

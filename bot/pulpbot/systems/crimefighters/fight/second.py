@@ -86,7 +86,7 @@ class Second:
         lobbed = step.weapon in (TNT, GRENADE)
         if step.target is None or lobbed or (target and not gone and (step.finishing or not target.down)):
             return True
-        if step.roams and (other := pick_target(game, self.fight, character, step)):
+        if step.roams and not step.closes and (other := pick_target(game, self.fight, character, step)):
             step.target = self.fight.enlist(character).last_target = other.id
             return True
         if not character.is_npc:
@@ -127,6 +127,8 @@ class Second:
             case "strike" | "pin":
                 target, weapon = self.turn.game.get(Character, step.target), gun.weapon if gun else None
                 conditions = self._conditions(character, step)
+                if target:
+                    self.fight.bring_together(character, target)
                 self._attack(swing(self.turn, character, weapon, target, conditions, step.verb == "pin"), step)
             case "throw":
                 self._throw(character, step)
@@ -215,11 +217,13 @@ class Second:
             fighter.cover = step.cover if step.verb == "cover" else "none" if step.verb != "stand" else fighter.cover
         if step.verb in ("flee", "surrender"):
             fighter.absent = "fled" if step.verb == "flee" else "surrendered"
+        if target := self.turn.game.get(Character, step.target):
+            self.fight.bring_together(character, target)
         doing = {
             "cover": f"takes {COVER_NAMES[step.cover]}",
             "prone": "goes prone",
             "stand": "gets up",
-            "run": f"finishes: {escape(step.words)}" if step.words else "runs",
+            "run": f"finishes: {escape(step.words)}" if step.words else f"reaches {target}" if target else "runs",
             "flee": "**gets away**",
             "surrender": "**surrenders**",
         }

@@ -4,7 +4,7 @@ from typing import Literal
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import GM, TABLE, Card
+from pulpbot.game.messages import GM, TABLE, Button, Card, Menu
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.scene import Scene
 from pulpbot.game.state import Game
@@ -40,6 +40,9 @@ class RunningFight(Fight, Scene):
             return False
         tell_report(turn, self, run_clock(turn, self, exactly=seconds))
         return True
+
+    def controls(self, game: Game) -> list[Menu | Button]:
+        return fight_controls(game, self)
 
     def tracker(self, game: Game) -> Card:
         return public_tracker(game, self)

@@ -102,7 +102,7 @@ class Fight(Entity):
         ]
 
     def conditions(self, character: Character, target: Character | None, given: Given) -> Conditions:
-        own = self.enlist(character)
+        own = self.fighters.get(character.id) or Fighter(side="heroes")
         placed: Given = {"feet": self.feet, "concealment": self.concealment, "moving": own.moving, "prone": own.prone}
         distances = [own.feet]
         if target:
@@ -112,6 +112,10 @@ class Fight(Entity):
             distances.append(theirs.feet)
         placed["feet"] = max((feet for feet in distances if feet is not None), default=self.feet)
         return Conditions.model_validate(placed | own.stance | own.views.get(target.id if target else 0, {}) | given)
+
+    def bring_together(self, one: Character, other: Character) -> None:
+        self.enlist(one).views.setdefault(other.id, {})["feet"] = 0
+        self.enlist(other).views.setdefault(one.id, {})["feet"] = 0
 
     def forget(self, field: str, about: list[int] | None = None) -> None:
         """Drop what attackers said of their targets, now that the scene itself has changed."""

@@ -54,6 +54,8 @@ class Step(Stored):
     # The bot chose the target, and so may choose again when he falls.
     roams: bool = False
     place: str = ""
+    # A blow that starts with a run if the target is out of reach. Any other takes the GM's word that he is near.
+    closes: bool = False
     # An attack on someone already down goes ahead; otherwise a target's fall calls it off.
     finishing: bool = False
     shots: int = 1
@@ -109,6 +111,8 @@ class Step(Stored):
                 return f"throw the {weapon}{at}"
             case "light":
                 return f"light {charge_name('tnt', self.amount)} cut for {show_seconds(self.fuse or 0)}"
+            case "run" if self.target:
+                return f"run at {whom}"
             case "cover" | "prone":
                 return "take cover" if self.verb == "cover" else "go prone"
             case _:

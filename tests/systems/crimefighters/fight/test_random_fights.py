@@ -1,0 +1,66 @@
+"""Seeded random fights. The simulated Discord refuses any message that breaks one of its limits."""
+
+import json
+import random
+import re
+
+import pytest
+
+from tests.play import hero
+
+WEAPONS = ["Thompson", "Mauser", "BAR", "Colt .45", "Webley .32", "knife", "sword", "blackjack"]
+ORDERS = [
+    "attack", "attack", "attack", "attack, attack", "fire 9", "reload, fire", "charge", "punch", "throw rock", "pin",
+    "throw knife", "throw grenade", "throw nitro", "light tnt 2s, throw it", "light tnt 1s", "take cover", "go prone",
+    "run 2s", "wait 3s", "flee", "holster", "unjam", "climb the wall 4s",
+]  # fmt: skip
+GM_MOVES = ["/fight next"] * 8 + [
+    "/time pass 2s",
+    "/npc reveal all",
+    "/tnt blast inner:heroes",
+    "/gm screen",
+    "/fight status",
+]
+LONG_NAME = "Desperate *Hired* Gunman of the Docks"
+
+
+def _characters(game):
+    return [json.loads(data) for (data,) in game.rows("SELECT data FROM entity WHERE kind = 'character'")]
+
+
+def _down(character):
+    wounds = character["wounds"]
+    return wounds["dead"] or wounds["incapacitated"] or wounds["out_for"] > 0
+
+
+def _set_up(chance, crowd):
+    script = "gm> /gm claim\n"
+    for seat, name in [("p1", "Dan"), ("p2", "Vera"), ("p3", "Bob")]:
+        script += f"{hero(seat, name, hit_points=20 * crowd)}{seat}> /character equip {chance.choice(WEAPONS)}\n"
+    for _ in range(3):
+        script += f"gm> /npc add name:{LONG_NAME} count:{crowd} weapon:{chance.choice(WEAPONS[:5])}, knife\n"
+    return script + "gm> /npc add name:Sniper weapon:BAR hidden:true\ngm> /fight start\ngm> click They attack\n"
+
+
+def _move(chance):
+    seat = chance.choice(["p1", "p2", "p3", "gm", "gm", "gm"])
+    if seat != "gm":
+        return f"{seat}> " + chance.choice([f"/fight declare {chance.choice(ORDERS)}"] * 5 + ["/fight cancel"])
+    order = f"/fight declare actions:{chance.choice(ORDERS)} who:{chance.choice(['foes', 'sniper'])}"
+    return "gm> " + chance.choice([*GM_MOVES, order, order])
+
+
+@pytest.mark.parametrize(("seed", "crowd", "moves"), [(1, 1, 70), (3, 2, 70), (4, 9, 40)])
+async def test_a_random_fight_keeps_its_promises(game, seed, crowd, moves):
+    chance = random.Random(seed)
+    await game.play(_set_up(chance, crowd))
+    seconds = [0]
+    for _ in range(moves):
+        fallen = [each["name"].replace("*", r"\*") for each in _characters(game) if _down(each)]
+        replies = await game.play(_move(chance))
+        for second, event in re.findall(r"^(\d+)s · (.*)", replies.public, re.MULTILINE):
+            seconds.append(int(second))
+            assert not any(re.match(rf"{re.escape(name)} (\*\*(hits|misses)|throws|reloads)", event) for name in fallen)
+        assert all(weapon["rounds"] >= 0 for each in _characters(game) for weapon in each["weapons"])
+    assert seconds == sorted(seconds)
+    assert seconds[-1] > 5
