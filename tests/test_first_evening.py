@@ -11,7 +11,7 @@ async def test_an_evening_plays_through_a_restart(game):
         "Mauser 1912 **jams**",
         "Reaction to Vera: **Helpful**",
         "Willpower 72 → 52",
-        "it lands **4 ft** from Thug 2",
+        "it lands 4 ft from Thug 2",
         "d100 (37) = **37**",
         "**BOOM!**",
         "**Dan** had **good** luck",

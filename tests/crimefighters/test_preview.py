@@ -33,7 +33,9 @@ def test_the_odds_are_those_of_real_shots(weapon, accuracy, shots, hit_points, w
 
     def shoot():
         target, carried = thug(), fresh(gun)
-        hits = [shot.damage for shot in fire(turn, None, carried, target, conditions, range(shots)) if shot.damage]
+        hits = [
+            shot.damage for shot in fire(turn, None, carried, target, conditions, range(shots)).attempts if shot.damage
+        ]
         for damage in hits:
             inflict(turn, target, damage)
         return bool(hits), carried.jammed, target.down, len(hits) / shots

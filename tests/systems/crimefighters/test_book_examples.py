@@ -84,7 +84,7 @@ async def test_power_86_throws_76_yards_and_the_blast_comes_on_its_second(game):
     await game.play(f"gm> /gm claim\n{hero(physical_power=86)}gm> /npc add name:Thug count:2")
     await game.play("dice 5 2\np1> /tnt light fuse:6 sticks:2")
     assert "76 yd at most" in await game.refused("p1> /tnt throw range:77")
-    assert "**9 yd**" in (await game.undoes("dice 66 6 1\np1> /tnt throw range:76")).public
+    assert "lands 9 yd" in (await game.undoes("dice 66 6 1\np1> /tnt throw range:76")).public
     assert "BOOM" not in (await game.play("gm> /time pass 10s")).public
     assert "explode in Dan's hand" in (await game.play("gm> /time pass 1s")).public
     replies = await game.undoes("dice 10 1 6 3 1 1\ngm> /tnt blast inner:Dan outer:thugs")
