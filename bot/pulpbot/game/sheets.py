@@ -1,7 +1,7 @@
 """People in a game, whatever their system: who may see them, and who may act for them."""
 
 from collections.abc import Sequence
-from typing import ClassVar, TypeVar
+from typing import ClassVar, Self, TypeVar
 
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
@@ -25,6 +25,8 @@ class Sheet(Entity):
     # How to make one, and the commands that use it.
     made_with: ClassVar[str]
     played_with: ClassVar[str]
+    # All that a player may take away in a file, besides the name. `contacts.career` is one field of each contact.
+    portable: ClassVar[tuple[str, ...]] = ()
 
     name: str
     # None for an NPC.
@@ -70,6 +72,13 @@ class Sheet(Entity):
 
     def after_setting(self, turn: Turn, dial: Dial) -> None:
         """Work out whatever follows from a value that the GM has just set."""
+
+    def as_its_player_knows_it(self) -> Self:
+        """For a system in which a portable field can secretly differ from what the player was told."""
+        return self
+
+    def after_import(self, turn: Turn) -> None:
+        """Refuse values that the rules cannot use, and roll afresh the secrets that a file leaves out."""
 
 
 class Seat(Entity):
