@@ -1,11 +1,13 @@
 from typing import Any
 
-from discord import Interaction, app_commands
+from discord import Attachment, Interaction, app_commands
 from discord.app_commands import Range, Transform
 from discord.ext.commands import GroupCog
 
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
+from pulpbot.chat.downloads import play_file
+from pulpbot.game.character_files import MOST_BYTES, ExportCharacter, ImportCharacter
 from pulpbot.game.names import plain_names
 from pulpbot.game.roster import ListHeroes, RenameSheet, RetireSheet, ShowSheet, UseSheet
 from pulpbot.game.turn import Asker
@@ -179,3 +181,22 @@ class Characters(GroupCog, name="character", description="Make and look after he
             who: Yours if left out
         """
         await play(interaction, DropWeapon(weapon=weapon, who=who))
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction, who: Who | None = None) -> None:
+        """Save a character as a file, without the GM's secrets.
+
+        Args:
+            who: Yours if left out
+        """
+        await play(interaction, ExportCharacter(who=who))
+
+    @app_commands.command(name="import")
+    async def import_character(self, interaction: Interaction, file: Attachment, name: Name | None = None) -> None:
+        """Bring in a character from a file, as your own.
+
+        Args:
+            file: From /character export
+            name: A new name, if theirs is taken here
+        """
+        await play_file(interaction, [file], MOST_BYTES, lambda data: ImportCharacter(content=data, name=name))

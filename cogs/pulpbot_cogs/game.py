@@ -1,13 +1,16 @@
-from discord import Interaction, TextChannel, Thread, app_commands
+from discord import Attachment, Interaction, TextChannel, Thread, app_commands
 from discord.ext.commands import Cog, GroupCog
 
 from pulpbot.chat.client import play
+from pulpbot.chat.downloads import play_file
 from pulpbot.game.settings import ChangeSettings, Death, LuckFor, MindPowers
 from pulpbot.referee.new_game import NewGame
+from pulpbot.referee.record.game_file import MOST_BYTES, read_game
+from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
 from pulpbot.referee.undo import Undo
 
 
-class Games(GroupCog, name="game", description="Start a game in a channel, or change its settings"):
+class Games(GroupCog, name="game", description="Start, set up, save, load or delete a game"):
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
         """Give this channel a game of its own, apart from the server's."""
@@ -37,6 +40,36 @@ class Games(GroupCog, name="game", description="Start a game in a channel, or ch
             death=death, mind_powers=mind_powers, luck=luck, table=table_id, follow_players=follow_players
         )
         await play(interaction, action)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """GM: save the whole game, secrets and all, as a file."""
+        await play(interaction, ExportGame())
+
+    @app_commands.command(name="import")
+    async def import_game(
+        self,
+        interaction: Interaction,
+        file: Attachment,
+        part2: Attachment | None = None,
+        part3: Attachment | None = None,
+        part4: Attachment | None = None,
+    ) -> None:
+        """GM: load a saved game in place of this one. It asks before erasing anything.
+
+        Args:
+            file: From /game export: the .json, the .zip, or the first part
+            part2: If the export came in parts
+            part3: If the export came in parts
+            part4: If the export came in parts
+        """
+        parts = [part for part in (file, part2, part3, part4) if part]
+        await play_file(interaction, parts, MOST_BYTES, lambda data: ImportGame(file=read_game(data)), gm_only=True)
+
+    @app_commands.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """GM: erase this game for good. It asks first."""
+        await play(interaction, AskToDeleteGame())
 
 
 class Undoing(Cog):

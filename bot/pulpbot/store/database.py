@@ -69,5 +69,7 @@ async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
     if version > len(scripts):
         raise DatabaseError(f"The database at {path} is from a newer Pulpbot. Upgrade Pulpbot to open it.")
     await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
+    # So that what is erased is overwritten, not left in free pages.
+    await connection.execute("PRAGMA secure_delete = ON")
     for number, script in enumerate(scripts[version:], version + 1):
         await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")

@@ -1,6 +1,9 @@
 """Each game's record of what was resolved. Undo and the GM's inbox both read it."""
 
+import re
+from collections.abc import Iterable
 from datetime import datetime
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
@@ -22,13 +25,60 @@ class LogEntry(Stored):
     receipt: str
     changes: list[Change]
 
+    @property
+    def others_named(self) -> set[int]:
+        """Users besides the actor whom its messages address or mention."""
+        readers = {message.audience.user_id for message in self.messages if message.audience.user_id}
+        text = " ".join(message.card.markdown for message in self.messages) + self.receipt
+        mentioned = map(int, re.findall(r"<@([0-9]{1,19})>", text))
+        return {user_id for user_id in {*readers, *mentioned} if 0 < user_id < 2**63} - {self.actor_id}
+
+
+class Row(NamedTuple):
+    """An entry as it is stored. A whole log is fetched as these, and parsed off the event loop."""
+
+    actor_id: int
+    can_undo: bool
+    for_gm: bool
+    undone: bool
+    text: str
+
+    @classmethod
+    def of(cls, entry: LogEntry, can_undo: bool, undone: bool = False) -> "Row":
+        for_gm = any(message.audience == GM for message in entry.messages)
+        return cls(entry.actor_id, can_undo, for_gm, undone, entry.model_dump_json())
+
+    def entry(self) -> LogEntry:
+        return LogEntry.model_validate_json(self.text)
+
+
+_COLUMNS = "actor_id, can_undo, for_gm, undone, entry"
+
 
 async def append(db: Connection, game_id: int, entry: LogEntry, can_undo: bool) -> None:
-    for_gm = any(message.audience == GM for message in entry.messages)
-    await db.execute(
-        "INSERT INTO log (game_id, actor_id, can_undo, for_gm, entry) VALUES (?, ?, ?, ?, ?)",
-        (game_id, entry.actor_id, can_undo, for_gm, entry.model_dump_json()),
+    await extend(db, game_id, [Row.of(entry, can_undo)], entry.others_named)
+
+
+async def extend(db: Connection, game_id: int, rows: Iterable[Row], named: set[int]) -> None:
+    await db.executemany(
+        f"INSERT INTO log (game_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", ((game_id, *row) for row in rows)
     )
+    if named:
+        await db.executemany("INSERT OR IGNORE INTO named_in_log VALUES (?, ?)", [(user, game_id) for user in named])
+
+
+async def whole(db: Connection, game_id: int) -> list[Row]:
+    rows = await db.execute_fetchall(f"SELECT {_COLUMNS} FROM log WHERE game_id = ? ORDER BY id", (game_id,))
+    return [Row(*row) for row in rows]
+
+
+async def before(db: Connection, game_id: int, entry_id: int | None, count: int) -> dict[int, Row]:
+    """By id, newest first."""
+    rows = await db.execute_fetchall(
+        f"SELECT id, {_COLUMNS} FROM log WHERE game_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
+        (game_id, entry_id or 2**63 - 1, count),
+    )
+    return {row_id: Row(*row) for row_id, *row in rows}
 
 
 async def take_back(db: Connection, game_id: int, actor_id: int | None) -> LogEntry | None:
@@ -49,3 +99,11 @@ async def inbox(db: Connection, game_id: int, before: int | None, count: int) ->
         (game_id, before or 2**63 - 1, count),
     )
     return [(entry_id, bool(undone), LogEntry.model_validate_json(entry)) for entry_id, undone, entry in rows]
+
+
+async def naming(db: Connection, game_id: int, user_id: int) -> list[Row]:
+    """Entries that hold this user's id anywhere."""
+    rows = await db.execute_fetchall(
+        f"SELECT {_COLUMNS} FROM log WHERE game_id = ? AND instr(entry, ?) ORDER BY id", (game_id, user_id)
+    )
+    return [Row(*row) for row in rows]

@@ -1,0 +1,146 @@
+"""One character in a file, holding only what its player knows."""
+
+import json
+import re
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from pulpbot.dice import DiceError, parse
+from pulpbot.game.action import Action
+from pulpbot.game.json_files import VERSION, Mistake, checked, read_file, refuse_extras
+from pulpbot.game.messages import GM, TABLE, Attachment, Card
+from pulpbot.game.names import words
+from pulpbot.game.naming import add_hero
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import Sheet, acting_sheet
+from pulpbot.game.state import Entity
+from pulpbot.game.text import clip, lines, listed, mention, one_line, quoted, small
+from pulpbot.game.turn import Turn
+
+FORMAT = "pulpbot-character"
+MOST_BYTES = 2**18
+MOST_ITEMS = 200
+LONGEST_TEXT = 200
+LARGEST_NUMBER = 10**9
+
+
+def take_away(sheet: Sheet) -> dict[str, Any]:
+    known = sheet.as_its_player_knows_it().model_dump(mode="json")
+    return dict(_only(known, ["name", *sheet.portable]))
+
+
+def _only(data: Any, paths: list[str]) -> Any:
+    if data is None or "" in paths:
+        return data
+    if isinstance(data, list):
+        return [_only(item, paths) for item in data]
+    inner: dict[str, list[str]] = {}
+    for path in paths:
+        field, _, rest = path.partition(".")
+        inner.setdefault(field, []).append(rest)
+    return {field: _only(data[field], rests) for field, rests in inner.items()}
+
+
+class ExportCharacter(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = acting_sheet(turn, Sheet, self.who)
+        if sheet.is_npc:
+            raise Refusal(f"{sheet.gm_name} is an NPC, and NPCs travel with their game: `/game export`.")
+        if not sheet.portable:
+            raise Refusal(f"{sheet} is {sheet.described_as}, and those travel only with their game: `/game export`.")
+        file = {"format": FORMAT, "version": VERSION, "kind": sheet.kind, "sheet": take_away(sheet)}
+        content = json.dumps(file, indent=2, ensure_ascii=False) + "\n"
+        stem = "-".join(filter(str.isascii, words(sheet.name))) or "character"
+        turn.show(
+            f"Here is **{sheet}**, without the GM's secrets. Bring them into any game with `/character import`.",
+            files=(Attachment(f"{stem}.json", content.encode(), "A character, for /character import"),),
+        )
+
+
+class ImportCharacter(Action):
+    content: bytes
+    name: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = _read(self.content)
+        sheet.name = self.name or sheet.name
+        sheet.after_import(turn)
+        try:
+            add_hero(turn, sheet)
+        except Refusal as refusal:
+            raise Refusal(lines(str(refusal), small("The `name` option imports them under another name."))) from None
+        card = sheet.card(turn.game)
+        origin = small(f"Imported from a file by {mention(turn.caller.user_id)}")
+        turn.tell(TABLE, Card(title=card.title, text=lines(card.text, origin)))
+        if secrets := sheet.secrets(turn.game):
+            turn.tell(GM, lines(f"**{sheet}**'s secrets, rolled afresh:", secrets))
+
+
+def _read(content: bytes) -> Sheet:
+    file = read_file(content, FORMAT)
+    kinds = {kind: cls for kind, cls in Entity.kinds.items() if issubclass(cls, Sheet) and cls.portable}
+    kind = str(file.pop("kind", ""))
+    need_one_of("kind", kind, kinds)
+    data = _tidied(file.pop("sheet", None), "sheet")
+    refuse_extras(file, {}, "")
+    sheet = checked(kinds[kind], data, "sheet")
+    refuse_extras(data, take_away(sheet), "sheet")
+    # Again, since a number in quotes has only now become one.
+    _tidied(take_away(sheet), "sheet")
+    return sheet
+
+
+def _tidied(data: object, where: str, depth: int = 0) -> object:
+    """Text as a command would have stored it, and nothing of a size that no sheet has."""
+    if isinstance(data, list | dict) and (len(data) > MOST_ITEMS or depth > 10):
+        raise Mistake(where, f"expected at most {MOST_ITEMS} items, nested at most 10 deep")
+    if isinstance(data, list):
+        return [_tidied(item, f"{where}[{place}]", depth + 1) for place, item in enumerate(data)]
+    if isinstance(data, dict):
+        return {_tidied(name, where): _tidied(value, f"{where}.{name}", depth + 1) for name, value in data.items()}
+    if isinstance(data, str) and len(data) > LONGEST_TEXT:
+        raise Mistake(where, f"expected at most {LONGEST_TEXT} characters")
+    if isinstance(data, int | float):
+        need_within(where, data, -LARGEST_NUMBER, LARGEST_NUMBER)
+    return one_line(data) if isinstance(data, str) else data
+
+
+# For each system's `after_import`.
+
+
+def need_within(field: str, number: float, low: int, high: int) -> None:
+    if not low <= number <= high:
+        raise Mistake(field, f"expected a number from {low:,} to {high:,}")
+
+
+def need_one_of(field: str, value: str, choices: Iterable[str]) -> None:
+    if value not in (known := list(choices)):
+        raise Mistake(field, f"expected {clip(listed(known, 'or'), 600)}, not {quoted(value)}")
+
+
+def need_name(field: str, name: str) -> None:
+    if not words(name):
+        raise Mistake(field, "expected a name with a letter or a digit in it")
+
+
+def need_dice(field: str, notation: str) -> None:
+    try:
+        request = parse(notation)
+    except DiceError:
+        request = None
+    # Plain sums only: a division or an explosion can read well and still fail when it is rolled.
+    if request is None or request.label or not re.fullmatch(r"[0-9dD +-]+", notation):
+        raise Mistake(field, f"expected dice such as 2d6+1, not {quoted(notation)}")
+
+
+def need_settable(sheet: Sheet, but: Collection[str]) -> None:
+    """Each value is one that `/gm set` would take. `but` names those that play can carry out of that range."""
+    for dial in sheet.dials():
+        if dial.name in but:
+            continue
+        if isinstance(dial.value, int):
+            need_within(dial.name, dial.value, dial.low, dial.high)
+        elif dial.choices:
+            need_one_of(dial.name, dial.value, dial.choices)

@@ -1,0 +1,1 @@
+"""The record: reading and exporting the log, moving and deleting games, and each user's own data."""

@@ -1,0 +1,136 @@
+"""`/game export`, `/game import` and `/game delete`."""
+
+from functools import partial
+
+from aiosqlite import Connection
+from pydantic import InstanceOf
+
+from pulpbot.game.messages import TABLE, Attachment, Button
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.seats import ClaimChair, SeatGM
+from pulpbot.game.sheets import Sheet
+from pulpbot.game.text import counted, lines, listed, mention, small
+from pulpbot.game.turn import Turn
+from pulpbot.referee.errand import Errand
+from pulpbot.referee.record.game_file import write_game
+from pulpbot.store import contents, controls, games, log
+from pulpbot.store.contents import Contents
+
+_SEATING = (ClaimChair.__name__, SeatGM.__name__)
+
+
+class _GameErrand(Errand):
+    gm_only = True
+
+
+class ExportGame(_GameErrand):
+    slow = True
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        game = turn.game
+        content = partial(write_game, game.header.last_id, await contents.entities(db, game.id), await log.whole(db, game.id))
+        turn.show(
+            "Here is the whole game, with **every secret**. Keep it from your players. `/game import` loads it.",
+            files=(Attachment("pulpbot-game.json", content, "The whole game, for /game import"),),
+        )
+
+
+class KeepGame(_GameErrand):
+    async def run(self, turn: Turn, db: Connection) -> None:
+        await contents.unstage(db, turn.game.id)
+        turn.show("Nothing was changed.", replaces=True)
+
+
+async def _size(turn: Turn, db: Connection) -> str:
+    entries = await contents.log_length(db, turn.game.id)
+    return f"{counted(len(turn.game.all(Sheet)), 'character')} and {counted(entries, 'log entry', 'log entries')}"
+
+
+def _which(turn: Turn) -> str:
+    """From a DM it is not plain which game is meant."""
+    table = turn.game.header.table
+    return f"the game played in <#{table}>" if table else "this game"
+
+
+async def _is_blank(turn: Turn, db: Connection) -> bool:
+    """Nothing has happened but the seating of a GM."""
+    rows = await log.before(db, turn.game.id, None, 10)
+    only_seating = len(rows) < 10 and all(row.entry().action in _SEATING for row in rows.values())
+    return only_seating and not await contents.entities(db, turn.game.id)
+
+
+async def _announce_import(turn: Turn, db: Connection, last_id: int) -> None:
+    turn.game.header.last_id = last_id
+    await games.save_header(db, turn.game)
+    turn.tell(TABLE, f"{mention(turn.caller.user_id)} has loaded a saved game. See who is in it: `/character list`.")
+    turn.show("Imported. Players have their own characters back, and `/gm screen` shows where things stand.")
+
+
+class ImportGame(_GameErrand):
+    """Into a blank game at once; over any other, or where a co-GM would get its secrets, only after asking."""
+
+    slow = True
+    erases = True
+
+    file: InstanceOf[Contents]
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        others = [mention(gm) for gm in turn.game.header.gms if gm != turn.caller.user_id]
+        if not others and await _is_blank(turn, db):
+            await contents.replace(db, turn.game.id, self.file)
+            await _announce_import(turn, db, self.file.last_id)
+            return
+        staged_id = await contents.stage(db, turn.game.id, self.file)
+        buttons = (
+            Button(label="Replace the game", action=ReplaceGame(staged_id=staged_id), style="danger"),
+            Button(label="Cancel", action=KeepGame()),
+        )
+        await controls.keep(db, turn.game.id, buttons)
+        turn.show(
+            lines(
+                f"Replace {_which(turn)}? Its {await _size(turn, db)} will be **erased**, and `/undo` cannot help.",
+                f"As GM here, {listed(others)} will see the file's secrets too." * bool(others),
+                small("To keep a copy first: `/game export`. To keep both: `/game new` in another channel."),
+            ),
+            *buttons,
+        )
+
+
+class ReplaceGame(_GameErrand):
+    slow = True
+    erases = True
+
+    staged_id: int
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        last_id = await contents.replace_with_staged(db, turn.game.id, self.staged_id)
+        if last_id is None:
+            raise Refusal("That file is no longer waiting. Attach it again: `/game import`.")
+        await _announce_import(turn, db, last_id)
+
+
+class AskToDeleteGame(_GameErrand):
+    async def run(self, turn: Turn, db: Connection) -> None:
+        turn.show(
+            lines(
+                f"Delete {_which(turn)}? Its {await _size(turn, db)} will be **erased**, and `/undo` cannot help.",
+                small("To keep a copy first: `/game export`."),
+            ),
+            Button(label="Delete the game", action=DeleteGame(entries=await contents.log_length(db, turn.game.id)), style="danger"),
+            Button(label="Cancel", action=KeepGame()),
+        )
+
+
+class DeleteGame(_GameErrand):
+    slow = True
+    erases = True
+
+    # How long the log was when the GM was asked.
+    entries: int
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        if await contents.log_length(db, turn.game.id) != self.entries:
+            raise Refusal("Play has gone on since I asked, so nothing was deleted. Run `/game delete` again.")
+        await contents.delete(db, turn.game.id)
+        turn.tell(TABLE, f"{mention(turn.caller.user_id)} has deleted this game. To start another: `/gm claim`.")
+        turn.show("Deleted.")

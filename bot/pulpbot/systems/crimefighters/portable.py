@@ -1,0 +1,56 @@
+"""What a Crimefighters hero takes from one game to another, and what is checked and rolled on arrival."""
+
+from pulpbot.game.character_files import need_dice, need_name, need_one_of, need_settable, need_within
+from pulpbot.game.clock import now
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.rewards.investments import Payday, until_payday
+from pulpbot.systems.crimefighters.tables import COMBAT, SKILLS, WEAPONS
+
+
+def arrive(turn: Turn, hero: Character) -> None:
+    _check(hero)
+    for contact in hero.contacts:
+        contact.rating = turn.secret_dice.roll(4) * 10
+    if hero.experience.invested and not turn.game.all(Payday):
+        turn.game.add(Payday(due=now(turn.game) + until_payday(turn.game)))
+
+
+def _check(hero: Character) -> None:
+    for place, learned in enumerate(hero.skills):
+        need_one_of(f"skills[{place}].skill", learned.skill, SKILLS)
+        need_within(f"skills[{place}].paid", learned.paid, 0, 999)
+    for place, contact in enumerate(hero.contacts):
+        need_name(f"contacts[{place}].career", contact.career)
+    for place, carried in enumerate(hero.weapons):
+        _check_weapon(f"weapons[{place}]", carried)
+    for limb in hero.wounds.limbs:
+        need_one_of("wounds.limbs", limb, (place.name for place in COMBAT.locations.rows if place.limb))
+    if hero.hit_die is not None:
+        need_within("hit_die", hero.hit_die, 1, 8)
+    need_within("willpower_spent", hero.willpower_spent, 0, 999)
+    need_within("wounds.out_for", hero.wounds.out_for, 0, 6_000_000)
+    need_settable(hero, but=("hit_points_left", "willpower_left"))
+
+
+def _check_weapon(field: str, carried: Carried) -> None:
+    need_within(f"{field}.count", carried.count, 0, 999)
+    weapon = carried.custom
+    if weapon is None:
+        need_one_of(f"{field}.name", carried.name, WEAPONS)
+        return
+    need_name(f"{field}.name", carried.name)
+    need_one_of(f"{field}.custom.name", weapon.name, [carried.name])
+    if weapon.damage or weapon.kind != "blunt":
+        need_dice(f"{field}.custom.damage", weapon.damage)
+    ranges = {
+        "strike_bonus": (0, 100),
+        "to_hit": (-500, 500),
+        "seconds": (1, 60),
+        "reload": (0, 600),
+        "rounds": (int(weapon.is_gun), 1000),
+        "rate": (1, 20),
+        "jams_from": (1, 101),
+    }
+    for figure, (low, high) in ranges.items():
+        need_within(f"{field}.custom.{figure}", getattr(weapon, figure), low, high)
