@@ -52,7 +52,7 @@ class Learned(Stored):
 class Contact(Stored):
     career: str
     # Secret.
-    rating: int
+    rating: int = 0
 
 
 class Carried(Stored):
@@ -88,6 +88,18 @@ class Character(Sheet, Living):
     described_as = "a Crimefighters character"
     made_with = "`/character roll name:Dan`"
     played_with = "`/shoot` and the other Crimefighters commands"
+    portable = (
+        *ATTRIBUTES,
+        *("hit_points", "hit_die", "given_melee", "given_strike_die", "willpower_spent"),
+        *("type", "power", "money", "hand", "load", "contacts.career"),
+        *(f"skills.{field}" for field in ("skill", "detail", "paid", "free_with")),
+        *(f"weapons.{field}" for field in ("name", "rounds", "jammed", "count", "custom")),
+        *(
+            f"wounds.{field}"
+            for field in ("lethal", "bruises", "limbs", "bleeding", "incapacitated", "out_for", "dead")
+        ),
+        *(f"experience.{field}" for field in ("unspent", "invested", "studied", "debt", "villain", "technology")),
+    )
 
     physical_power: int = 50
     mental_aptitude: int = 50
@@ -235,6 +247,11 @@ class Character(Sheet, Living):
         from pulpbot.systems.crimefighters.dials import character_dials
 
         return character_dials(self)
+
+    def after_import(self, turn: Turn) -> None:
+        from pulpbot.systems.crimefighters.portable import arrive
+
+        arrive(turn, self)
 
 
 class CharacterAction(Action):
