@@ -27,10 +27,10 @@ class Removals(BotCog):
     _connected = False
 
     async def cog_load(self) -> None:
-        self._hourly.start()
+        self._twice_daily.start()
 
     async def cog_unload(self) -> None:
-        self._hourly.cancel()
+        self._twice_daily.cancel()
 
     @Cog.listener("on_ready")
     @Cog.listener("on_resumed")
@@ -47,13 +47,13 @@ class Removals(BotCog):
     async def _on_change(self, guild: Guild) -> None:
         await self._sweep()
 
-    @tasks.loop(hours=1)
-    async def _hourly(self) -> None:
+    @tasks.loop(hours=12)
+    async def _twice_daily(self) -> None:
         # An error that reached the loop would end it for good.
         try:
             await self._sweep()
         except sqlite3.Error:
-            logger.exception("Could not check for removed servers. I will try again in an hour.")
+            logger.exception("Could not check for removed servers. I will try again later.")
 
     async def _sweep(self) -> None:
         if not self._connected or self.bot.user is None:

@@ -24,7 +24,9 @@ class Contents:
 
 
 async def entities(db: Connection, game_id: int) -> list[tuple[str, int, str]]:
-    rows = await db.execute_fetchall("SELECT kind, id, data FROM entity WHERE game_id = ? ORDER BY id, kind", (game_id,))
+    rows = await db.execute_fetchall(
+        "SELECT kind, id, data FROM entity WHERE game_id = ? ORDER BY id, kind", (game_id,)
+    )
     return [(kind, entity_id, data) for kind, entity_id, data in rows]
 
 

@@ -23,12 +23,27 @@ class _GameErrand(Errand):
     gm_only = True
 
 
+class _Agreed(_GameErrand):
+    """Erases the game as it stood when the GM was asked."""
+
+    slow = True
+    erases = True
+
+    log_length: int
+
+    async def need_no_play_since(self, turn: Turn, db: Connection, command: str) -> None:
+        if await contents.log_length(db, turn.game.id) != self.log_length:
+            raise Refusal(f"Play has gone on since I asked, so nothing was erased. Run `{command}` again.")
+
+
 class ExportGame(_GameErrand):
     slow = True
 
     async def run(self, turn: Turn, db: Connection) -> None:
         game = turn.game
-        content = partial(write_game, game.header.last_id, await contents.entities(db, game.id), await log.whole(db, game.id))
+        content = partial(
+            write_game, game.header.last_id, await contents.entities(db, game.id), await log.whole(db, game.id)
+        )
         turn.show(
             "Here is the whole game, with **every secret**. Keep it from your players. `/game import` loads it.",
             files=(Attachment("pulpbot-game.json", content, "The whole game, for /game import"),),
@@ -81,10 +96,12 @@ class ImportGame(_GameErrand):
             await _announce_import(turn, db, self.file.last_id)
             return
         staged_id = await contents.stage(db, turn.game.id, self.file)
+        replace = ReplaceGame(staged_id=staged_id, log_length=await contents.log_length(db, turn.game.id))
         buttons = (
-            Button(label="Replace the game", action=ReplaceGame(staged_id=staged_id), style="danger"),
+            Button(label="Replace the game", action=replace, style="danger"),
             Button(label="Cancel", action=KeepGame()),
         )
+        # The referee keeps nothing after an errand that erases.
         await controls.keep(db, turn.game.id, buttons)
         turn.show(
             lines(
@@ -96,13 +113,11 @@ class ImportGame(_GameErrand):
         )
 
 
-class ReplaceGame(_GameErrand):
-    slow = True
-    erases = True
-
+class ReplaceGame(_Agreed):
     staged_id: int
 
     async def run(self, turn: Turn, db: Connection) -> None:
+        await self.need_no_play_since(turn, db, "/game import")
         last_id = await contents.replace_with_staged(db, turn.game.id, self.staged_id)
         if last_id is None:
             raise Refusal("That file is no longer waiting. Attach it again: `/game import`.")
@@ -116,21 +131,18 @@ class AskToDeleteGame(_GameErrand):
                 f"Delete {_which(turn)}? Its {await _size(turn, db)} will be **erased**, and `/undo` cannot help.",
                 small("To keep a copy first: `/game export`."),
             ),
-            Button(label="Delete the game", action=DeleteGame(entries=await contents.log_length(db, turn.game.id)), style="danger"),
+            Button(
+                label="Delete the game",
+                action=DeleteGame(log_length=await contents.log_length(db, turn.game.id)),
+                style="danger",
+            ),
             Button(label="Cancel", action=KeepGame()),
         )
 
 
-class DeleteGame(_GameErrand):
-    slow = True
-    erases = True
-
-    # How long the log was when the GM was asked.
-    entries: int
-
+class DeleteGame(_Agreed):
     async def run(self, turn: Turn, db: Connection) -> None:
-        if await contents.log_length(db, turn.game.id) != self.entries:
-            raise Refusal("Play has gone on since I asked, so nothing was deleted. Run `/game delete` again.")
+        await self.need_no_play_since(turn, db, "/game delete")
         await contents.delete(db, turn.game.id)
-        turn.tell(TABLE, f"{mention(turn.caller.user_id)} has deleted this game. To start another: `/gm claim`.")
+        turn.tell(TABLE, f"{mention(turn.caller.user_id)} has deleted this game.")
         turn.show("Deleted.")

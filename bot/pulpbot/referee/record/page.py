@@ -22,7 +22,7 @@ def web_page(story: Story, title: str) -> str:
         _heading(place, part, translator) if isinstance(part, Heading) else _event(part, translator)
         for place, part in enumerate(story.parts)
     )
-    edition = "The GM’s copy · every secret told" if story.has_secrets else "Just as it happened at the table"
+    edition = "The GM’s copy, with secrets" if story.has_secrets else "Just as it happened at the table"
     return f"""<!doctype html>
 <html lang="en">
 <head>
@@ -40,7 +40,7 @@ def web_page(story: Story, title: str) -> str:
 <p class="edition">{edition}</p>
 </header>
 <main>
-{f'<nav><h2>In this issue</h2>{contents}</nav>' * (len(headings) > 1)}
+{f"<nav><h2>In this issue</h2>{contents}</nav>" * (len(headings) > 1)}
 {body}
 </main>
 <footer>To be continued</footer>
