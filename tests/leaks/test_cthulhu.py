@@ -71,3 +71,28 @@ gm> /busters round
 """
     secrets = ["dex:9 hit_points:20 skills:Firearms 30", "dex:12 hit_points:40 armour:2 skills:Firearms 60"]
     await assert_no_leak(TABLE + script + PRYING, *secrets)
+
+
+async def test_a_firearms_turn():
+    script = """gm> /coc npc name:Ghoul {secret}
+gm> /firearms declare who:Ghoul gun:Colt Government target:Gem
+p1> /firearms declare gun:Beretta target:Ghoul called:chest
+p1> /firearms order
+dice 20 6 98 98 98 98
+gm> /firearms turn
+"""
+    secrets = ["dex:11 hit_points:20 armour:1 skills:Handgun 30", "dex:12 hit_points:40 armour:4 skills:Handgun 60"]
+    await assert_no_leak(TABLE + script + PRYING, *secrets)
+
+
+async def test_a_gun_of_the_keepers_making():
+    script = """gm> /firearms gun gun:{secret} damage:3d6
+p1> complete /firearms equip gun:
+p1> /firearms equip gun:Lightning gun
+"""
+    await assert_no_leak(TABLE + script, "Lightning gun", "Luger")
+
+
+async def test_figures_that_the_keeper_types():
+    script = "dice 5 14 6\ngm> /firearms shoot damage:1d6 {secret}"
+    await assert_no_leak(TABLE + script, "skill:40 armour:1 capacity:4", "skill:70 armour:3 capacity:12")

@@ -62,7 +62,7 @@ class Declaration(Entity):
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         actor = self.actor(game)
-        return ("Declared", f"**{actor.gm_name}** {self.summary(game, actor)}") if actor else None
+        return ("Declared", f"**{actor.gm_name}** will {self.summary(game, actor)}") if actor else None
 
 
 def find_targets(turn: Turn, typed: str | None) -> list[Investigator]:

@@ -3,6 +3,7 @@
 from pulpbot.game.rulebook import System
 from pulpbot.systems.cthulhu import rule_tables
 from pulpbot.systems.cthulhu.busters import rule_tables as busters_tables
+from pulpbot.systems.cthulhu.firearms import rule_tables as firearms_tables
 
 SYSTEMS = [
     System(
@@ -13,5 +14,11 @@ SYSTEMS = [
         name="Cthulhubusters",
         credit="Cthulhubusters house rules, posted at theRPGSite",
         tables=busters_tables.TABLES,
+    ),
+    System(
+        id="firearms",
+        name="Firearms house rules",
+        credit="“Examples of firearm combat”, house rules for Call of Cthulhu",
+        tables=firearms_tables.TABLES,
     ),
 ]

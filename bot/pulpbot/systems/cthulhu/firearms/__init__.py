@@ -1,0 +1,1 @@
+"""The firearms house rules, as far as their two worked examples show them."""

@@ -1,0 +1,97 @@
+"""A shot under the house rules as it is typed, and its chance to hit."""
+
+from pulpbot.game.chance import Chance
+from pulpbot.game.names import key, split_list
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
+from pulpbot.game.text import escape
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.acting import need_sheet
+from pulpbot.systems.cthulhu.firearms.factors import Product, read_factor
+from pulpbot.systems.cthulhu.firearms.guns import NO_GUN, TypedFigures, all_guns, gun_names
+from pulpbot.systems.cthulhu.firearms.tables import LOCATION_NAMES, SHOOTING, HouseGun, RangeBand
+from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.tables import Location
+
+# Where `called:true` aims, as the first example does.
+_USUAL_MARK = "chest"
+
+
+def _mark(typed: str) -> Location | None:
+    if key(typed) in ("no", "none", "false", "any", "anywhere"):
+        return None
+    return LOCATION_NAMES.pick(_USUAL_MARK if key(typed) in ("yes", "true") else typed, "location")
+
+
+class Aim(TypedFigures):
+    skill: int | None = None
+    range: RangeBand = "short"
+    large: bool = False
+    dim: bool = False
+    aimed: bool = False
+    # A location, or one for each action.
+    called: str = ""
+    factor: str | None = None
+    gun: str | None = None
+    target: str | None = None
+    # Typing a penalty for it says so too.
+    rapid: bool | None = None
+    double_action: bool = False
+    armour: int | None = None
+    capacity: int | None = None
+    modifier: int = 0
+
+    @property
+    def is_rapid(self) -> bool:
+        return bool(self.rapid_penalty) if self.rapid is None else self.rapid
+
+    @property
+    def marks(self) -> list[Location | None]:
+        return [_mark(typed) for typed in split_list(self.called)] or [None]
+
+    def mark(self, number: int) -> Location | None:
+        return self.marks[min(number, len(self.marks) - 1)]
+
+    def gun_of(self, game: Game, shooter: Investigator) -> HouseGun:
+        return self.applied_to(all_guns(game).get(shooter.house_gun, NO_GUN))
+
+    def chance(self, shooter: Investigator, gun: HouseGun, number: int) -> Product:
+        """For the turn's action of this number, from 0."""
+        flat = Chance(gun.skill, shooter.skill(gun.skill)) if self.skill is None else Chance("Skill", self.skill)
+        flat = flat.plus("gun", gun.gun_bonus or 0).plus("rapid", -(gun.rapid_penalty or 0), self.is_rapid)
+        uncocked = self.double_action or (gun.revolver and number > 0)
+        flat = flat.plus("double-action", -SHOOTING.double_action, uncocked).plus("modifier", self.modifier)
+        applies = {
+            "large": self.large,
+            "dim": self.dim,
+            "aimed": self.aimed and not number,
+            "called": self.mark(number),
+        }
+        factors = [
+            (self.range, SHOOTING.ranges[self.range]),
+            *((reason, factor) for reason, factor in SHOOTING.factors.items() if applies[reason]),
+            ("factor", read_factor(self.factor or "1", "factor")),
+        ]
+        return Product(flat, tuple((reason, factor) for reason, factor in factors if factor != 1))
+
+
+def lacks(gun: HouseGun, option: str, example: int) -> Refusal:
+    if not gun.name:
+        return Refusal(f"That needs a `gun`, or its figure typed, as in `{option}:{example}`.")
+    return Refusal(
+        f"The source gives no `{option}` for the {escape(gun.name)}. Type it, as in `{option}:{example}`, "
+        "or the Keeper can enter it once with `/firearms gun`."
+    )
+
+
+def take_aim(turn: Turn, aim: Aim, shooter: Investigator) -> HouseGun:
+    """Put the gun in their hand, and refuse whatever cannot be read or done."""
+    if aim.skill is None:
+        need_sheet(turn, shooter, "skill:60")
+    if aim.gun:
+        shooter.house_gun = gun_names(turn).pick(aim.gun, "gun").name
+    gun = aim.gun_of(turn.game, shooter)
+    if aim.is_rapid and gun.rapid_penalty is None:
+        raise lacks(gun, "rapid_penalty", 10)
+    aim.chance(shooter, gun, 0)
+    return gun

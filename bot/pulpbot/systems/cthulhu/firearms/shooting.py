@@ -1,0 +1,71 @@
+"""One action's fire: a shot, or two in rapid fire."""
+
+from pulpbot.game.messages import Menu, Option
+from pulpbot.game.sheets import find_sheet
+from pulpbot.game.text import dotted
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.account import Account
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
+from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, outcome_of
+from pulpbot.systems.cthulhu.firearms.aim import Aim, take_aim
+from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
+from pulpbot.systems.cthulhu.firearms.wounds import Bullet, WoundLocation, strike
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+_VERDICTS = {**SHOT_VERDICTS, "jam": "the gun **jams**", "stray": "a **stray** miss"}
+_MENU_LENGTH = 25
+
+
+def _result(face: int, chance: int) -> str:
+    if face == SHOOTING.jam:
+        return "jam"
+    outcome = outcome_of(face, chance)
+    return "stray" if face == SHOOTING.stray and outcome == "failure" else outcome
+
+
+def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target: Investigator | None) -> bool:
+    """Returns whether the gun can fire again this turn. As in the examples, both shots are rolled before any wound."""
+    gun, mark = aim.gun_of(account.turn.game, shooter), aim.mark(number)
+    chance = aim.chance(shooter, gun, number)
+    faces = [account.dice.roll(100)]
+    if aim.is_rapid and faces != [SHOOTING.jam]:
+        faces.append(account.dice.roll(100))
+    results = [_result(face, chance.total) for face in faces]
+    at = f" at {target}" if target else ""
+    if mark:
+        at = f"{at}'s {mark.name}" if target else f" at the {mark.name}"
+    account.say_deed(shooter, f"fires{at}: {', '.join(_VERDICTS[result] for result in results)}")
+    shown = ", ".join(f"{face % 100:02}" for face in faces)
+    account.show_working(dotted(chance.working, f"rolled {shown}"), shooter)
+    for result in results:
+        if result == "stray":
+            _flag_stray(account, shooter, gun)
+        elif result in ("success", "impale"):
+            bullet = Bullet(gun.damage, gun.armour_factor, mark, result == "impale", aim.armour, aim.capacity)
+            strike(account, bullet, target)
+    return "jam" not in results
+
+
+def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
+    account.show_working("The Keeper may have the stray shot hit someone else.")
+    others = [sheet for sheet in account.turn.game.all(Investigator) if sheet is not shooter and not sheet.retired]
+    if gun.damage and others:
+        factor = None if gun.armour_factor is None else str(gun.armour_factor)
+        menu = Menu(
+            label=f"{shooter.name}'s stray shot hits…",
+            options=tuple(Option(label=sheet.name, value=str(sheet.id)) for sheet in others[:_MENU_LENGTH]),
+            action=WoundLocation(damage=gun.damage, armour_factor=factor),
+            once=True,
+        )
+        account.keepers_controls.append(menu)
+
+
+class ShootHouseGun(InvestigatorAction, Aim):
+    def resolve(self, turn: Turn) -> None:
+        shooter = self.actor_or_stand_in(turn)
+        target = find_sheet(turn, Investigator, self.target) if self.target else None
+        need_standing(turn, shooter)
+        take_aim(turn, self, shooter)
+        account = Account(turn).among(shooter, target)
+        fire(account, self, shooter, 0, target)
+        account.tell()
