@@ -7,7 +7,7 @@ from pulpbot.systems.crimefighters.effects import Effect
 
 Drug = Literal["knockout", "euphoric", "stimulant", "hallucinogen"]
 Strength = Literal["weak", "moderate", "strong"]
-Unstable = Literal["tnt"]
+Unstable = Literal["tnt", "nitro"]
 
 
 class Fee(Band):

@@ -82,7 +82,9 @@ async def test_acid(game, options, faces, lethal, presence):
     await game.undoes("gm> /hazard acid target:thugs")
 
 
-@pytest.mark.parametrize(("options", "chance"), [("tnt", 50), ("tnt packed:true", 5)])
+@pytest.mark.parametrize(
+    ("options", "chance"), [("tnt", 50), ("tnt packed:true", 5), ("nitro", 85), ("nitro packed:true", 40)]
+)
 async def test_a_jolt(game, options, chance):
     await game.play(party())
     assert "BOOM" not in (await game.play(f"dice {chance + 1}\ngm> /hazard jolt explosive:{options}")).public
