@@ -11,6 +11,7 @@ from pulpbot.systems.crimefighters.fight.actions import Amend, Cancel, Declare, 
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Allegiance, Movement, SetScene
 from pulpbot.systems.crimefighters.fight.start import Sides, StartFight, Surprise
+from pulpbot.systems.crimefighters.fight.timeline import ShowTimeline
 from pulpbot.systems.crimefighters.tables import Cover, Terrain
 from pulpbot_cogs.options import Several, Words
 
@@ -113,6 +114,11 @@ class Fights(GroupCog, name="fight", description="Run a Crimefighters fight seco
     async def status(self, interaction: Interaction) -> None:
         """See the tracker, with the buttons."""
         await play(interaction, ShowFight())
+
+    @app_commands.command()
+    async def timeline(self, interaction: Interaction) -> None:
+        """See who did what in the last few seconds, and what is declared."""
+        await play(interaction, ShowTimeline())
 
     @app_commands.command()
     async def end(self, interaction: Interaction, captured: Several | None = None) -> None:

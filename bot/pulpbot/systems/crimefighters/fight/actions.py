@@ -14,6 +14,7 @@ from pulpbot.systems.crimefighters.fight.planning import repeatable
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.fight.timeline import ShowTimeline
 from pulpbot.systems.crimefighters.fight.tracker import describe, public_tracker, waiting_for
 
 ORDER_LENGTH = 400
@@ -196,6 +197,7 @@ class Amend(GMAction):
 class ShowFight(Action):
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
-        turn.show(public_tracker(turn.game, fight), *fight_controls(turn.game, fight))
+        timeline = Button(label="Timeline", action=ShowTimeline())
+        turn.show(public_tracker(turn.game, fight), *fight_controls(turn.game, fight), timeline)
         if turn.is_gm and (screen := fight.screen(turn.game)):
             turn.show(lines("**For your eyes only**", screen[1]))

@@ -11,6 +11,7 @@ from pulpbot.systems.crimefighters.aim import COVER_NAMES, Conditions
 from pulpbot.systems.crimefighters.attacks import Attack, land
 from pulpbot.systems.crimefighters.character import Carried, Character
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
+from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, is_unseen, letter_for
 from pulpbot.systems.crimefighters.fight.planning import begin_next, pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
@@ -32,10 +33,13 @@ class Second:
     attacks: list[Attack] = field(default_factory=list)
     # Changes of place and posture, which attackers do not see until the next second.
     moves: list[tuple[Character, Step]] = field(default_factory=list)
+    # For the history, by character id.
+    letters: dict[int, str] = field(default_factory=dict)
 
     def play(self) -> None:
         game, fight = self.turn.game, self.fight
         acting = [(character, fight.enlist(character)) for character, _ in fight.standing(game)]
+        unseen = {character.id for character, _ in acting if is_unseen(character)}
         fight.second += 1
         advance(self.turn, 1)
         working = [
@@ -54,6 +58,8 @@ class Second:
         for character, step in self.moves:
             self._move(character, fight.enlist(character), step)
         for character, fighter in fight.cast(game):
+            letter = self.letters.get(character.id, DOWN if character.down else IDLE)
+            fighter.history = extended(fighter.history, letter, character.id in unseen or is_unseen(character))
             if character.down or fighter.absent:
                 fighter.clear()
                 fighter.next_steps, fighter.running = [], False
@@ -71,11 +77,13 @@ class Second:
         fighter.committed = True
         fighter.worked += 1
         if step.verb in ATTACKS and not self._has_target(character, step):
-            done = True
-        elif step.verb == "fire":
+            fighter.steps, fighter.worked = fighter.steps[1:], 0
+            return
+        if step.verb == "fire":
             done = self._fire(character, fighter, step)
         else:
             done = fighter.worked >= step.takes(character) and self._finish(character, step)
+        self.letters[character.id] = letter_for(character, step, done)
         if done:
             fighter.steps, fighter.worked = fighter.steps[1:], 0
 

@@ -44,6 +44,8 @@ class Fighter(Stored):
     stance: Given = {}
     views: dict[int, Given] = {}
     overcome_by: list[int] = []
+    # What they did lately, up to the last second played, in the letters of history.py.
+    history: str = ""
 
     def clear(self) -> None:
         self.steps, self.worked, self.shots_fired, self.committed = [], 0, 0, False
