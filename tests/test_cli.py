@@ -1,9 +1,5 @@
 import io
 import json
-import os
-import signal
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from threading import Event, Thread
 
 import pytest
 
@@ -56,30 +52,11 @@ def test_an_env_file_in_another_encoding_is_named(tmp_path, capsys):
     assert "UTF-8" in capsys.readouterr().err
 
 
-def run_against(monkeypatch, answer):
-    """`pulpbot run`, with Discord replaced by a server on loopback that answers one request."""
-    with HTTPServer(("127.0.0.1", 0), type("Login", (BaseHTTPRequestHandler,), {"do_GET": answer})) as server:
-        monkeypatch.setattr("discord.http.Route.BASE", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setattr("logging.basicConfig", lambda **settings: None)
-        monkeypatch.setenv("DISCORD_TOKEN", "not.a.token")
-        monkeypatch.setenv("PULPBOT_DB", "game.db")
-        Thread(target=server.handle_request, daemon=True).start()
-        return main(["run"])
-
-
-def test_a_rejected_token_gets_one_sentence(monkeypatch, capsys):
-    assert run_against(monkeypatch, lambda request: request.send_error(401)) == 1
-    printed = capsys.readouterr().err
-    assert printed.splitlines()[-1].startswith("Discord rejected DISCORD_TOKEN")
-    assert "not.a.token" not in printed
-
-
-def test_sigterm_stops_the_bot_cleanly(monkeypatch):
-    stopped = Event()
-
-    def terminate(request):
-        os.kill(os.getpid(), signal.SIGTERM)
-        stopped.wait(10)
-
-    assert run_against(monkeypatch, terminate) == 0
-    stopped.set()
+@pytest.mark.parametrize(
+    ("name", "value"), [("DISCORD_API_URL", "localhost"), ("DISCORD_GATEWAY_URL", "http://localhost")]
+)
+def test_a_bad_setting_is_named_with_an_example(monkeypatch, capsys, name, value):
+    monkeypatch.setenv(name, value)
+    assert main(["run"]) == 1
+    [line] = capsys.readouterr().err.splitlines()
+    assert f"should look like {name}=" in line

@@ -1,26 +1,18 @@
 """The `pulpbot` program."""
 
 import argparse
-import asyncio
-import logging
-import signal
 import sys
-from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 
-import aiohttp
 import discord
 
+from pulpbot import serve
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
-from pulpbot.settings import HostSettings
+from pulpbot.settings import HostError, read_settings
 from pulpbot.store.database import DatabaseError
 from pulpbot_cogs import COGS
-
-
-class HostError(Exception):
-    """Something the host must fix, said in one sentence."""
 
 
 def make_bot(database_path: Path, dice: DiceCup) -> Pulpbot:
@@ -45,42 +37,11 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-async def _serve(settings: HostSettings) -> None:
-    async with make_bot(settings.pulpbot_db.expanduser(), DiceCup()) as bot:
-        serving = asyncio.ensure_future(bot.start(settings.token))
-        # Windows has no signal handlers in asyncio, and no SIGTERM to handle.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-        with suppress(asyncio.CancelledError):
-            await serving
-
-
-def _run(settings: HostSettings) -> int:
-    if not settings.token:
-        raise HostError("There is no token: set DISCORD_TOKEN in the environment or in .env, or try `pulpbot play`.")
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("pulpbot").setLevel(logging.INFO)
-    try:
-        asyncio.run(_serve(settings))
-    except discord.LoginFailure:
-        raise HostError("Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page.") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        raise HostError(f"Could not reach Discord: {error}") from None
-    return 0
-
-
 def _play(options: argparse.Namespace) -> int:
     # Imported here, so that a hosted bot never loads the simulator.
     from pulpbot.practice.session import play
 
     return play(make_bot, script=options.script, as_json=options.json, db=options.db, seed=options.seed)
-
-
-def _host_settings() -> HostSettings:
-    try:
-        return HostSettings()
-    except UnicodeError:
-        raise HostError(".env is not UTF-8 text: save it again as UTF-8.") from None
 
 
 def main(argv: list[str] | None = None) -> int:
@@ -90,9 +51,9 @@ def main(argv: list[str] | None = None) -> int:
     try:
         if options.command == "play":
             return _play(options)
-        settings = _host_settings()
+        settings = read_settings()
         if options.command == "run" or settings.token:
-            return _run(settings)
+            return serve.run(settings)
         print("There is no DISCORD_TOKEN, so this is the offline practice table.", file=sys.stderr)
         return _play(options)
     except (HostError, DatabaseError) as error:

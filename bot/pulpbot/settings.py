@@ -3,8 +3,12 @@
 from pathlib import Path
 
 from platformdirs import user_data_path
-from pydantic import Field, SecretStr
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+
+class HostError(Exception):
+    """Something the host must fix, said in one sentence."""
 
 
 class HostSettings(BaseSettings):
@@ -18,7 +22,22 @@ class HostSettings(BaseSettings):
 
     discord_token: SecretStr = SecretStr("")
     pulpbot_db: Path = Field(default_factory=lambda: user_data_path("pulpbot", appauthor=False) / "pulpbot.db")
+    discord_api_url: HttpUrl = Field(HttpUrl("https://discord.com/api/v10"), examples=["http://localhost:8080/api/v10"])
+    discord_gateway_url: WebsocketUrl = Field(
+        WebsocketUrl("wss://gateway.discord.gg/"), examples=["ws://localhost:7878"]
+    )
 
     @property
     def token(self) -> str:
         return self.discord_token.get_secret_value().strip()
+
+
+def read_settings() -> HostSettings:
+    try:
+        return HostSettings()
+    except UnicodeError:
+        raise HostError(".env is not UTF-8 text: save it again as UTF-8.") from None
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        [example] = HostSettings.model_fields[name].examples or ["…"]
+        raise HostError(f"I cannot use that {name.upper()}: it should look like {name.upper()}={example}") from None
