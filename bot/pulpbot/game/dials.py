@@ -40,7 +40,7 @@ class Dial:
             return _SWITCH[key(typed)]
         if isinstance(self.value, int):
             return self._read_number(typed, self.value)
-        return plain_names(self.choices).pick(typed, f"`{self.name}`") if self.choices else one_line(typed)
+        return plain_names(self.choices).pick(typed, f"`{self.name}`") if self.choices else _text(typed)
 
     def _read_number(self, typed: str, current: int) -> int:
         tidy = re.sub(r"[$%]|,(?=\d{3})", "", one_line(typed)).replace("−", "-").replace("–", "-")
@@ -52,6 +52,11 @@ class Dial:
         if not min(self.low, current) <= number <= max(self.high, current):
             raise Refusal(f"`{self.name}` goes from {self.low} to {self.high:,}; that would make it {number:,}.")
         return number
+
+
+def _text(typed: str) -> str:
+    """Discord will not send an empty option, so a word has to stand for one."""
+    return "" if key(typed) in ("none", "nothing") else one_line(typed)
 
 
 def dial(owner: object, attribute: str, name: str = "", **limits: Any) -> Dial:

@@ -18,8 +18,8 @@ class ShowSheet(Action):
 
     def resolve(self, turn: Turn) -> None:
         sheet = find_sheet(turn, Sheet, self.who) if self.who else acting_sheet(turn, Sheet, None)
-        if sheet.is_npc and not turn.is_gm:
-            turn.show(f"**{sheet}** looks {sheet.looks}. Only the GM knows more.")
+        if sheet.is_private and not turn.is_gm and sheet.owner != turn.caller.user_id:
+            turn.show(f"**{sheet}** is {sheet.looks}. Only the GM knows more.")
             return
         card = sheet.card(turn.game)
         share = [] if sheet.is_npc else [reveal_button(card, "Show the table", gm_only=False)]

@@ -45,6 +45,11 @@ class Sheet(Entity):
         return self.owner is None
 
     @property
+    def is_private(self) -> bool:
+        """Whether other players get only `looks`, and not the sheet."""
+        return self.is_npc
+
+    @property
     def gm_name(self) -> str:
         notes = ", ".join(filter(None, [escape(self.true_name), "hidden" * self.hidden]))
         return f"{escape(self.name)} ({notes})" if notes else escape(self.name)

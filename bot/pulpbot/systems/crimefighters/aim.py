@@ -33,11 +33,11 @@ class Conditions(Stored):
     held: bool = False
     target_held: bool = False
 
-    def against(self, target: Character | None) -> Self:
+    def between(self, attacker: Character | None, target: Character | None) -> Self:
         """With what the target brings: living shadow and invisibility both hide like darkness."""
         if target is None:
             return self
-        unseen = target.effects.shadowed or target.effects.invisible
+        unseen = target.effects.shadowed or (target.effects.invisible and not (attacker and attacker.sees_invisible))
         concealment = "darkness" if unseen else self.concealment
         held = self.target_held or target.held_by is not None
         return self.model_copy(update={"concealment": concealment, "target_held": held, "defence": target.defence})

@@ -180,7 +180,17 @@ class Character(Sheet, Living):
         return self.wounds.down or self.unconscious
 
     @property
+    def sees_invisible(self) -> bool:
+        return self.score("willpower") >= POWERS.sees_invisible_from
+
+    @property
+    def is_private(self) -> bool:
+        return self.is_npc or self.effects.invisible
+
+    @property
     def looks(self) -> str:
+        if self.effects.invisible:
+            return "nowhere to be seen"
         return "down" if self.down else "hurt" if self.wounds.total else "unhurt"
 
     def numbers(self) -> dict[str, int]:
@@ -260,6 +270,8 @@ class CharacterAction(Action):
     # How long it takes in a fight, or -1 if it cannot be done in one, and what onlookers see meanwhile.
     fight_seconds: ClassVar[int] = 0
     fight_doing: ClassVar[str] = ""
+    # Being hurt in the middle of it spoils it.
+    needs_calm: ClassVar[bool] = False
 
     who: str | None = None
     who_id: int | None = None

@@ -73,7 +73,9 @@ def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditi
         puts = f"{_thrower(turn, character)} puts {fuse.name} {fuse.place}."
         turn.tell(TABLE if fuse.seen else GM, puts, *wait_buttons(fuse))
         return
-    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.against(mark.person), lobbed=True))
+    to_hit = roll_to_hit(
+        turn, character, throw_chance(character, conditions.between(character, mark.person), lobbed=True)
+    )
     if to_hit.hits:
         fuse.feet_off = throw(COMBAT.lobbed.hit_feet_off, turn.dice).total
         fuse.place = f"{fuse.feet_off} ft from {mark}"
@@ -97,7 +99,9 @@ def lob_grenade(
 
 def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark, conditions: Conditions) -> None:
     """It goes off where it strikes, so range counts as it does for a rock."""
-    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.against(mark.person), lobbed=False))
+    to_hit = roll_to_hit(
+        turn, character, throw_chance(character, conditions.between(character, mark.person), lobbed=False)
+    )
     feet, place = (0, f"on {mark}") if to_hit.hits else _go_wide(turn, mark)
     _tell_throw(turn, character, charge_name("nitro", ounces), to_hit, place)
     explode(turn, "nitro", ounces, place, mark.person, feet)

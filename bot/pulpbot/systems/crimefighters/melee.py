@@ -87,7 +87,7 @@ def swing(
     pin: bool = False,
 ) -> Attack:
     """A pin that cannot hold lands as a blow, so that declaring one never tells a player what the target knows."""
-    to_hit = roll_to_hit(turn, character, melee_chance(character, weapon, conditions.against(target)))
+    to_hit = roll_to_hit(turn, character, melee_chance(character, weapon, conditions.between(character, target)))
     if not to_hit.hits:
         attempt = Attempt(to_hit)
     elif pin and target and _can_be_pinned(target):

@@ -91,7 +91,7 @@ class PreviewShot(Shoot):
         shooter, carried = self.shooter(turn)
         target = self.aimed_at(turn, shooter)
         check_fires(carried)
-        gun, conditions = carried.weapon, conditions.against(target)
+        gun, conditions = carried.weapon, conditions.between(shooter, target)
         chances = [shot_chance(shooter, gun, conditions, earlier) for earlier in range(min(self.shots, carried.rounds))]
         # A player's odds are always those before luck.
         luck = luck_shift(turn.game, shooter) if turn.is_gm else None

@@ -35,7 +35,7 @@ def fire(
 ) -> Attack:
     attempts = [
         Attempt(shot.to_hit, roll_located_damage(turn, gun.weapon.damage, target)) if shot.hits else shot
-        for shot in pull_trigger(turn, shooter, gun, conditions.against(target), shots)
+        for shot in pull_trigger(turn, shooter, gun, conditions.between(shooter, target), shots)
     ]
     return Attack(shooter, target, str(gun), attempts)
 

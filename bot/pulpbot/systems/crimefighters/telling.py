@@ -125,13 +125,13 @@ def outcome(attack: Attack) -> str:
 
 def open_harm(target: Character, was_down: bool) -> str:
     """Of an NPC the table learns only that he drops, never how badly he is hurt or whether he lives."""
-    if not target.is_npc and not target.effects.invisible:
+    if not target.is_private:
         return f"{target}: {health(target)}"
     return f"**{target} drops.**" * (target.down and not was_down and not target.hidden)
 
 
 def secret_harm(target: Character) -> str:
-    return f"{target.gm_name}: {health(target)}" if target.is_npc or target.effects.invisible else ""
+    return f"{target.gm_name}: {health(target)}" if target.is_private else ""
 
 
 def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:

@@ -52,7 +52,7 @@ def hurl(
         character.weapons = [each for each in character.weapons if each.count]
     elif name != ROCK:
         weapon = weapon_names(turn.game).pick(name, "weapon")
-    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.against(target), lobbed=False))
+    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.between(character, target), lobbed=False))
     if not to_hit.hits:
         damage = None
     elif weapon and weapon.damage:

@@ -211,3 +211,24 @@ async def test_every_step_survives_a_restart_and_can_be_undone(game):
     for state in reversed(states):
         await game.play("gm> /undo")
         assert game.state() == state
+
+
+async def test_a_power_takes_its_seconds_and_a_wound_breaks_concentration(guns_out):
+    await guns_out.play("gm> /gm set Dan field:power value:fear\ngm> /power focus who:Dan item:a ring")
+    assert (
+        "3s · Dan uses **Fear**" in (await guns_out.play("p1> /power fear thug\ndice 2 2 99\ngm> /fight next")).public
+    )
+    replies = await guns_out.play("p1> /power fear thug\ngm> /time pass 2s\ngm> /fight declare fire")
+    replies = await guns_out.play("dice 1 10 1 1\ngm> /fight next")
+    assert "6s · Dan's concentration is **broken**." in replies.public
+    assert "Fear" not in replies.public
+
+
+async def test_nobody_sees_an_invisible_hero_or_aims_at_him_unbidden(duel):
+    await duel.play(f"{hero('p2', 'Vera')}gm> /gm set Dan field:power value:invisibility\np1> /power invisibility")
+    assert "fire at Vera" in (await duel.play("gm> /fight declare fire")).gm
+    replies = await duel.play(
+        "p1> /fight declare tip the table 2s\ndice 2 2\ngm> /fight next\np2> /character sheet Dan"
+    )
+    assert "tip the table" in replies.seen_by("p1")
+    assert not re.search("tip the table|13/14", replies.seen_by("p2"))

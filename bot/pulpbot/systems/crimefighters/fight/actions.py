@@ -84,9 +84,9 @@ def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]
     waiting = small(waiting_for(turn.game, fight))
     busy = tuple(character.id for character, _ in declared if fight.enlist(character).committed)
     hurry = [Button(label="Cancel and start now", action=Cancel(ids=busy, keep_next=True))] if busy else []
-    if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_npc and not hero.effects.invisible]:
+    if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_private]:
         turn.tell(TABLE, lines(*heroes, waiting), *hurry, *ready)
-    if others := [f"**{each.gm_name}**: {text}" for each, text in declared if each.is_npc or each.effects.invisible]:
+    if others := [f"**{each.gm_name}**: {text}" for each, text in declared if each.is_private]:
         repeats = any(each.is_npc and repeatable(fight.enlist(each).next_steps) for each, _ in declared)
         turn.show(
             lines(*others, small("Attacks and waiting repeat until you change them.") if repeats else "", waiting),

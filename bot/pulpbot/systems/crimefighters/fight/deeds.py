@@ -20,7 +20,12 @@ def _rehearse(turn: Turn, action: Action) -> None:
 def deed_step(turn: Turn, character: Character, action: CharacterAction) -> Step:
     action = action.but(who_id=character.id)
     _rehearse(turn, action)
-    deed = Deed(kind=type(action).__name__, fields=action.model_dump_json(), user_id=turn.caller.user_id)
+    deed = Deed(
+        kind=type(action).__name__,
+        fields=action.model_dump_json(),
+        user_id=turn.caller.user_id,
+        needs_calm=action.needs_calm,
+    )
     return Step(verb="deed", seconds=action.fight_seconds, words=action.fight_doing, deed=deed)
 
 

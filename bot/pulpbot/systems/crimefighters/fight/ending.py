@@ -70,7 +70,7 @@ def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[in
     return (
         lines(
             *(f"**{name}:** {listed(members)}" for name, members in groups.items() if members),
-            *(f"{each}: {health(each)}" for each, _ in seen if not each.is_npc and not each.effects.invisible),
+            *(f"{each}: {health(each)}" for each, _ in seen if not each.is_private),
             *(f"Still burning: {fuse.name} {fuse.whereabouts(turn.game)}" for fuse in turn.game.all(Fuse) if fuse.seen),
         )
         or "Nobody is the worse for it."

@@ -17,6 +17,7 @@ def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> C
         choices = [other for other, _ in fight.standing(game) if other.id in step.among and other is not character]
     else:
         choices = fight.enemies(game, character)
+    choices = [other for other in choices if not other.effects.invisible or character.sees_invisible]
     last = fight.enlist(character).last_target
     # Only those in sight are counted, or a hidden NPC's aim would steer everyone else's.
     aimed_at = [fighter.last_target for other, fighter in fight.in_sight(game) if other.is_npc == character.is_npc]

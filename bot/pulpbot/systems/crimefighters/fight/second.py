@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from pulpbot.game.clock import advance
-from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.messages import GM, TABLE, player
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
@@ -68,7 +68,9 @@ class Second:
                 begin_next(game, fight, character)
 
     def _say(self, character: Character, text: str) -> None:
-        self.turn.tell(GM if character.hidden else TABLE, text)
+        self.turn.tell(GM if is_unseen(character) else TABLE, text)
+        if character.effects.invisible and character.owner and character.owner not in self.turn.game.header.gms:
+            self.turn.tell(player(character.owner), text)
 
     def _work(self, character: Character, fighter: Fighter) -> None:
         step = fighter.steps[0]
@@ -166,7 +168,7 @@ class Second:
 
     def _tell_draws(self) -> None:
         """A whole gang drawing at once is one line."""
-        seen = [(character, gun) for character, gun in self.draws if not character.hidden]
+        seen = [(character, gun) for character, gun in self.draws if not is_unseen(character)]
         if len(seen) > 1:
             self.turn.tell(TABLE, f"{listed(character for character, _ in seen)} draw.")
         elif seen:
@@ -214,6 +216,13 @@ class Second:
         for target, was_down in hurt.values():
             self.turn.tell(TABLE, open_harm(target, was_down))
             self.turn.tell(GM, secret_harm(target))
+            self._break_concentration(target, self.fight.enlist(target))
+
+    def _break_concentration(self, character: Character, fighter: Fighter) -> None:
+        deed = fighter.steps[0].deed if fighter.steps and fighter.worked else None
+        if deed and deed.needs_calm and not character.down:
+            fighter.steps, fighter.worked = fighter.steps[1:], 0
+            self._say(character, f"{escape(character.name)}'s concentration is **broken**.")
 
     def _move(self, character: Character, fighter: Fighter, step: Step) -> None:
         if character.down:

@@ -41,6 +41,7 @@ class Deed(Stored):
     kind: str
     fields: str
     user_id: int
+    needs_calm: bool = False
 
 
 class Step(Stored):

@@ -103,6 +103,7 @@ class UseConfusion(CrowdPower):
 
 class UseFear(CrowdPower):
     power = "Fear"
+    needs_calm = True
     fight_seconds = POWERS.each[power].seconds
 
     def chance(self, user: Character) -> Chance:

@@ -40,6 +40,7 @@ class MindPower(PowerAction):
 
 class UseESP(MindPower):
     power = "ESP"
+    needs_calm = True
     fight_seconds = POWERS.each[power].seconds
     fight_doing = "concentrating"
 

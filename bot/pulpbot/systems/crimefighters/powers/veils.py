@@ -12,10 +12,6 @@ from pulpbot.systems.crimefighters.recovery import pay_for_invisibility
 from pulpbot.systems.crimefighters.sheet import health
 
 
-def sees_invisible(character: Character) -> bool:
-    return character.score("willpower") >= POWERS.sees_invisible_from
-
-
 class TurnInvisible(PowerAction):
     power = "Invisibility"
 
@@ -32,7 +28,7 @@ class TurnInvisible(PowerAction):
         news = f"{name} is **invisible**. {health(user)}"
         tell_owner(turn, user, lines(news, small("Each further minute costs another hit point, until `/power end`.")))
         awake = [each for each in turn.game.all(Character) if each is not user and not (each.down or each.retired)]
-        seers = listed(each.gm_name for each in awake if sees_invisible(each))
+        seers = listed(each.gm_name for each in awake if each.sees_invisible)
         seen = f"Still seen by {seers}." if seers else f"It takes Willpower {POWERS.sees_invisible_from} to see them."
         turn.tell(GM, lines(news, small(seen)), reveal_button(f"{user} vanishes."))
 
