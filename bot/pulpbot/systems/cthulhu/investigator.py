@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
@@ -43,6 +43,11 @@ class Investigator(Sheet):
     described_as = "a Call of Cthulhu character"
     made_with = "`/coc investigator name:Gem`"
     played_with = "`/coc check`, `/busters shoot` or `/firearms shoot`"
+    portable = (
+        *("scores", "occupation", "ethnicity", "skills", "points_spent", "magic_spent", "given_hit_points", "armour"),
+        *("damage", "knocked_out", "dead", "gun", "ammo", "house_gun", "wounds", "given_capacities"),
+        *(f"mind.{field}" for field in ("sanity", "mythos", "insanity", "has_had_mythos_madness")),
+    )
 
     scores: dict[str, int] = {each.name: ORDINARY_SCORE for each in CORE.characteristics}
     occupation: str = ""
@@ -141,11 +146,14 @@ class Investigator(Sheet):
         }
         return {field_name(name): number for name, number in named.items()}
 
+    def as_its_player_knows_it(self) -> Self:
+        return self.model_copy(update={"mind": self.known_mind})
+
     def after_setting(self, turn: Turn, dial: Dial) -> None:
         if dial.name == "hit_points_left":
             self.knocked_out = False
 
-    # The next four are written in their own files, which need this class and so cannot be imported above.
+    # The rest are written in their own files, which need this class and so cannot be imported above.
 
     def card(self, game: Game) -> Card:
         from pulpbot.systems.cthulhu.sheet import investigator_card
@@ -166,3 +174,8 @@ class Investigator(Sheet):
         from pulpbot.systems.cthulhu.dials import investigator_dials
 
         return investigator_dials(self)
+
+    def after_import(self, turn: Turn) -> None:
+        from pulpbot.systems.cthulhu.portable import check_arrival
+
+        check_arrival(self)
