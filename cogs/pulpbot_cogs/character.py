@@ -9,7 +9,7 @@ from pulpbot.chat.client import play
 from pulpbot.chat.downloads import play_file
 from pulpbot.game.character_files import MOST_BYTES, ExportCharacter, ImportCharacter
 from pulpbot.game.names import plain_names
-from pulpbot.game.roster import ListHeroes, RenameSheet, RetireSheet, ShowSheet, UseSheet
+from pulpbot.game.roster import ListHeroes, RenameSheet, RetireSheet, ShowSheet, ShowSheetAsPicture, UseSheet
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.character import HeroType
 from pulpbot.systems.crimefighters.creation import CreateCharacter, RollCharacter
@@ -83,13 +83,14 @@ class Characters(GroupCog, name="character", description="Make and look after he
         await play(interaction, action)
 
     @app_commands.command()
-    async def sheet(self, interaction: Interaction, who: Anyone | None = None) -> None:
+    async def sheet(self, interaction: Interaction, who: Anyone | None = None, picture: bool = False) -> None:
         """See a character's sheet.
 
         Args:
             who: Yours if left out
+            picture: Draw it as a police dossier
         """
-        await play(interaction, ShowSheet(who=who))
+        await play(interaction, ShowSheetAsPicture(who=who) if picture else ShowSheet(who=who))
 
     @app_commands.command(name="list")
     async def list_heroes(self, interaction: Interaction) -> None:

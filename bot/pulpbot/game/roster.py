@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pulpbot.game.action import Action, GMAction
+from pulpbot.game.dossiers import dossier_buttons, show_dossier
 from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.naming import bring_into_view, rename_and_warn
 from pulpbot.game.refusal import Refusal
@@ -13,11 +14,15 @@ from pulpbot.game.text import dotted, escape, lines, listed, mention, small
 from pulpbot.game.turn import Turn
 
 
+def _sheet_to_show(turn: Turn, who: str | None) -> Sheet:
+    return find_sheet(turn, Sheet, who) if who else acting_sheet(turn, Sheet, None)
+
+
 class ShowSheet(Action):
     who: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        sheet = find_sheet(turn, Sheet, self.who) if self.who else acting_sheet(turn, Sheet, None)
+        sheet = _sheet_to_show(turn, self.who)
         if sheet.is_private and not turn.is_gm and sheet.owner != turn.caller.user_id:
             turn.show(f"**{sheet}** is {sheet.looks}. Only the GM knows more.")
             return
@@ -25,7 +30,16 @@ class ShowSheet(Action):
         share = [] if sheet.is_npc else [reveal_button(card, "Show the table", gm_only=False)]
         if turn.is_gm and (secrets := sheet.secrets(turn.game)):
             card = Card(title=card.title, text=lines(card.text, "**For your eyes only**", secrets))
-        turn.show(card, *share)
+        turn.show(card, *share, *dossier_buttons(sheet))
+
+
+class ShowSheetAsPicture(Action):
+    slow = True
+
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        show_dossier(turn, _sheet_to_show(turn, self.who))
 
 
 class ListHeroes(Action):

@@ -10,6 +10,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import escape, mention
 from pulpbot.game.turn import Asker, Turn
+from pulpbot.pictures.views import Dossier
 
 _EVERYONE = ("all", "everyone", "everybody")
 _HEROES = ("heroes", "players")
@@ -62,6 +63,10 @@ class Sheet(Entity):
     def card(self, game: Game) -> Card:
         """The sheet as its player knows it. An NPC's is shown only to the GM."""
         raise NotImplementedError
+
+    def dossier(self) -> Dossier | None:
+        """The sheet as a picture, if its system has one. It holds nothing that `card` would keep from its player."""
+        return None
 
     def secrets(self, game: Game) -> str:
         """What the GM knows about this sheet and its player does not."""

@@ -16,6 +16,7 @@ from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, check_control
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
+from pulpbot.pictures.views import Dossier
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.effects import Effects
 from pulpbot.systems.crimefighters.experience import Experience
@@ -242,6 +243,11 @@ class Character(Sheet, Living):
         from pulpbot.systems.crimefighters.sheet import sheet_card
 
         return sheet_card(self, game)
+
+    def dossier(self) -> Dossier:
+        from pulpbot.systems.crimefighters.dossier import character_dossier
+
+        return character_dossier(self)
 
     def secrets(self, game: Game) -> str:
         from pulpbot.systems.crimefighters.sheet import secrets

@@ -10,6 +10,7 @@ from pulpbot.game.names import words
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.turn import Turn
+from pulpbot.pictures.views import Dossier
 from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS, SKILLS, Gun, Location, damage_bonus
 
 ORDINARY_SCORE = 10
@@ -159,6 +160,11 @@ class Investigator(Sheet):
         from pulpbot.systems.cthulhu.sheet import investigator_card
 
         return investigator_card(self)
+
+    def dossier(self) -> Dossier:
+        from pulpbot.systems.cthulhu.dossier import investigator_dossier
+
+        return investigator_dossier(self)
 
     def secrets(self, game: Game) -> str:
         from pulpbot.systems.cthulhu.sheet import untold_sanity

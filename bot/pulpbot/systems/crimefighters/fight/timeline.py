@@ -1,17 +1,35 @@
-"""The fight's timeline."""
+"""Showing the fight's timeline, as a picture and in words."""
 
 from pulpbot.game.action import Action
-from pulpbot.game.text import lines
+from pulpbot.game.messages import ASKER, TABLE, Attachment, Audience, Button, Card
+from pulpbot.game.text import escape, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.fight.history import WORDS, as_seen
+from pulpbot.pictures.views import Timeline
+from pulpbot.systems.crimefighters.fight.lanes import gm_timeline, public_timeline
 from pulpbot.systems.crimefighters.fight.state import current_fight
 
 
+def _tell(turn: Turn, audience: Audience, timeline: Timeline, *buttons: Button) -> None:
+    text = lines(
+        *(f"**{escape(lane.name)}** · {timeline.doings(lane)}" for lane in timeline.lanes),
+        f"And {timeline.lanes_left_out} more." * bool(timeline.lanes_left_out),
+        small("For your eyes only. The table is shown one without the secrets." * timeline.for_gm),
+    )
+    card = Card(title=f"Timeline, second {timeline.now}", text=text or "Nobody in sight.")
+    turn.tell(audience, card, *buttons, files=(Attachment("timeline.png", timeline.png, timeline.alt_text),))
+
+
 class ShowTimeline(Action):
+    slow = True
+
     def resolve(self, turn: Turn) -> None:
-        rows = [
-            f"**{character}** "
-            + ", ".join(WORDS.get(letter, "idle") for letter in as_seen(fighter.history).lstrip("."))
-            for character, fighter in current_fight(turn.game).in_sight(turn.game)
-        ]
-        turn.show(lines("Lately, second by second:", *rows))
+        view = gm_timeline if turn.is_gm else public_timeline
+        share = Button(label="Show the table", action=ShareTimeline(), once=True)
+        _tell(turn, ASKER, view(turn.game, current_fight(turn.game)), share)
+
+
+class ShareTimeline(Action):
+    slow = True
+
+    def resolve(self, turn: Turn) -> None:
+        _tell(turn, TABLE, public_timeline(turn.game, current_fight(turn.game)))

@@ -1,0 +1,36 @@
+"""Showing a sheet as a police dossier. The sheet's own card goes with it, as its text."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.messages import ASKER, TABLE, Attachment, Audience, Button
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import Sheet, known_sheets
+from pulpbot.game.turn import Turn
+
+
+def dossier_buttons(sheet: Sheet) -> list[Button]:
+    return [Button(label="Dossier", action=ShowDossier(sheet=sheet.id))] if sheet.dossier() else []
+
+
+def show_dossier(turn: Turn, sheet: Sheet, audience: Audience = ASKER) -> None:
+    if sheet.is_npc and not (turn.is_gm and audience == ASKER):
+        raise Refusal(f"Only the GM may see the file on {sheet}. See a hero's: `/character sheet picture:true`.")
+    dossier = sheet.dossier()
+    if dossier is None:
+        raise Refusal(f"{sheet} is {sheet.described_as}, and has no dossier. Leave out `picture` to see the sheet.")
+    share = Button(label="Show the table", action=ShowDossier(sheet=sheet.id, to_table=True), once=True)
+    buttons = [] if sheet.is_npc or audience == TABLE else [share]
+    picture = Attachment("dossier.png", dossier.png, dossier.alt_text)
+    turn.tell(audience, sheet.card(turn.game), *buttons, files=(picture,))
+
+
+class ShowDossier(Action):
+    slow = True
+
+    sheet: int
+    to_table: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = next((sheet for sheet in known_sheets(turn, Sheet) if sheet.id == self.sheet), None)
+        if sheet is None:
+            raise Refusal("That character is no longer in the game. See who is: `/character list`.")
+        show_dossier(turn, sheet, TABLE if self.to_table else ASKER)

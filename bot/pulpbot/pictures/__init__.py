@@ -1,0 +1,1 @@
+"""Drawing. Pillow is imported only once a picture is really drawn."""

@@ -1,0 +1,122 @@
+"""What goes on the timeline: the table's view, and the GM's."""
+
+from collections.abc import Iterator
+from itertools import chain, groupby, islice, repeat
+
+from pulpbot.game.clock import now
+from pulpbot.game.state import Game
+from pulpbot.pictures.views import Lane, Span, Timeline, Tone
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.history import BUSY, IDLE, LETTERS, SECONDS_KEPT, WORDS, as_seen, is_unseen
+from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Fighter
+from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.fuses import Fuse
+
+SECONDS_SHOWN = 14
+MOST_FUSES = 10
+SIDES = ("heroes", "foes", "others")
+TONES: dict[str, Tone] = {
+    **dict.fromkeys(("fire", "strike", "throw"), "attack"),
+    **dict.fromkeys(("light", "draw", "holster", "reload", "unjam"), "gear"),
+    **dict.fromkeys(("move", "cover", "prone"), "move"),
+}
+
+
+def _window(fight: Fight) -> tuple[int, int]:
+    first = max(1, fight.second - SECONDS_KEPT + 1)
+    return first, first + SECONDS_SHOWN - 1
+
+
+def _spans(letters: str, first: int) -> Iterator[Span]:
+    for letter, run in groupby(letters):
+        seconds = len(list(run))
+        if letter != IDLE:
+            word = WORDS[letter.upper()]
+            yield Span(
+                first, first + seconds - 1, word, letter.upper(), TONES.get(word, "quiet"), secret=letter.islower()
+            )
+        first += seconds
+
+
+def _letters(character: Character, steps: list[Step], worked: int = 0) -> Iterator[str]:
+    for step in steps:
+        # A gun's shots are struck off as they are fired, so what it `takes` is already what is left.
+        done = 0 if step.verb == "fire" and not step.seconds else worked
+        yield from repeat(LETTERS.get(step.verb, BUSY), max(1, step.takes(character) - done))
+        worked = 0
+
+
+def _planned(fight: Fight, character: Character, fighter: Fighter, ready_at: int) -> str:
+    if not fighter.steps or character.down or fighter.absent:
+        return ""
+    letters = chain(
+        repeat(IDLE, ready_at - fight.second - 1),
+        _letters(character, fighter.steps, fighter.worked),
+        "" if character.effects.stimulated else IDLE,
+        _letters(character, fighter.next_steps),
+    )
+    return "".join(islice(letters, _window(fight)[1] - fight.second))
+
+
+def _lane(fight: Fight, character: Character, fighter: Fighter, past: str, ahead: str, note: str) -> Lane:
+    spans = (*_spans(past, fight.second - len(past) + 1), *_spans(ahead, fight.second + 1))
+    return Lane(character.name, fighter.side, spans, note)
+
+
+def _state(character: Character, fighter: Fighter) -> str:
+    if character.effects.invisible:
+        return "invisible"
+    return "down" if character.down else fighter.absent or ""
+
+
+def _seen_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
+    # How late the heroes start would give away the foes' initiative.
+    ready_at = fighter.ready_at if fight.second > fight.lag.get(fighter.side, 0) else 0
+    ahead = "" if character.is_npc or is_unseen(character) else _planned(fight, character, fighter, ready_at)
+    return _lane(fight, character, fighter, as_seen(fighter.history), ahead, _state(character, fighter))
+
+
+def _true_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
+    ahead = _planned(fight, character, fighter, fighter.ready_at)
+    if character.is_npc or is_unseen(character):
+        ahead = ahead.lower()
+    note = "hidden" if character.hidden else _state(character, fighter)
+    return _lane(fight, character, fighter, fighter.history, ahead, note)
+
+
+def _seen_fuse(fight: Fight, fuse: Fuse) -> Lane:
+    """Not even when it was lit, which may have been out of sight."""
+    return Lane(
+        fuse.name, "explosives", (Span(fight.second + 1, _window(fight)[1], "unknown", "?", "attack"),), "burning"
+    )
+
+
+def _true_fuse(game: Game, fight: Fight, fuse: Fuse) -> Lane:
+    first, last = _window(fight)
+    lit, due = (moment - now(game) + fight.second for moment in (fuse.lit_at, fuse.due))
+    spans = (
+        Span(max(first, lit), fight.second, "alight", "A", "gear", secret=not fuse.seen),
+        Span(fight.second + 1, min(last, due - 1), "alight", "A", "gear", secret=True),
+        Span(due, min(last, due), "blast", "!", "attack", secret=True),
+    )
+    return Lane(fuse.name, "explosives", tuple(span for span in spans if span.first <= span.last), f"due at {due}s")
+
+
+def _timeline(fight: Fight, people: list[Lane], fuses: list[Lane], for_gm: bool) -> Timeline:
+    first, last = _window(fight)
+    lanes = (*sorted(people[:MOST_FIGHTERS], key=lambda lane: SIDES.index(lane.side)), *fuses[:MOST_FUSES])
+    return Timeline(first, fight.second, last, lanes, len(people) + len(fuses) - len(lanes), for_gm)
+
+
+def public_timeline(game: Game, fight: Fight) -> Timeline:
+    people = [
+        _seen_lane(fight, character, fighter)
+        for character, fighter in fight.cast(game)
+        if not character.hidden and fighter.absent != "out"
+    ]
+    return _timeline(fight, people, [_seen_fuse(fight, fuse) for fuse in game.all(Fuse) if fuse.seen], for_gm=False)
+
+
+def gm_timeline(game: Game, fight: Fight) -> Timeline:
+    people = [_true_lane(fight, character, fighter) for character, fighter in fight.cast(game)]
+    return _timeline(fight, people, [_true_fuse(game, fight, fuse) for fuse in game.all(Fuse)], for_gm=True)
