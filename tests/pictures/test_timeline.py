@@ -44,8 +44,10 @@ async def test_the_gm_sees_plans_the_hidden_and_the_second_a_fuse_goes_off(game)
     assert thug.startswith("**Thug** · 1–2s draw; ahead: 3–4s draw (secret), 5")
     assert sniper.startswith("**Sniper** · hidden; 1–2s move (secret); ahead: 3s move (secret)")
     assert fuse.endswith("due at 5s; 1–2s alight; ahead: 3–4s alight (secret), 5s blast (secret)")
-    assert "Dan" in (await game.play("gm> /time pass 2s\np1> /fight timeline"))[-1].text
-    assert "5s · " in (await game.play("gm> /time pass 1s")).public
+    await game.play("gm> /time pass 2s")
+    assert "TNT" in (await lanes(game))[-1]
+    await game.play("gm> /time pass 1s")
+    assert "TNT" not in (await lanes(game))[-1]
 
 
 async def test_the_history_stays_short_and_is_undone(game):

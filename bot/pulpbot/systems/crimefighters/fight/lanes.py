@@ -7,7 +7,16 @@ from pulpbot.game.clock import now
 from pulpbot.game.state import Game
 from pulpbot.pictures.views import Lane, Span, Timeline, Tone
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight.history import BUSY, IDLE, LETTERS, SECONDS_KEPT, WORDS, as_seen, is_unseen
+from pulpbot.systems.crimefighters.fight.history import (
+    BUSY,
+    DOWN,
+    IDLE,
+    LETTERS,
+    SECONDS_KEPT,
+    WORDS,
+    as_seen,
+    is_unseen,
+)
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.fuses import Fuse
@@ -73,7 +82,9 @@ def _seen_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
     # How late the heroes start would give away the foes' initiative.
     ready_at = fighter.ready_at if fight.second > fight.lag.get(fighter.side, 0) else 0
     ahead = "" if character.is_npc or is_unseen(character) else _planned(fight, character, fighter, ready_at)
-    return _lane(fight, character, fighter, as_seen(fighter.history), ahead, _state(character, fighter))
+    # An NPC who is found already down has a history only if he had orders while hidden.
+    past = as_seen(fighter.history).lstrip(IDLE + DOWN if character.is_npc else IDLE)
+    return _lane(fight, character, fighter, past, ahead, _state(character, fighter))
 
 
 def _true_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
