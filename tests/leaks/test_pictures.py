@@ -68,3 +68,10 @@ async def test_an_invisible_heros_doings_are_not_on_the_timeline():
     vanish = hero("gm", "Wraith", power="Invisibility") + "gm> /power invisibility who:Wraith\n"
     play = f"gm> /fight declare actions:{{secret}} who:Wraith\ndice 2 2\ngm> /time pass 2s\n{TIMELINE}"
     await assert_no_leak(SET_UP + vanish + START + play, "run 5s", "wait 4s, take cover")
+
+
+async def test_an_invisible_heros_dossier_is_closed_to_other_players():
+    vanish = hero("gm", "Wraith", power="Invisibility") + "p1> /character sheet who:Wraith\n"
+    vanish += "gm> /power invisibility who:Wraith\ngm> /gm set Wraith field:agility value:{secret}\n"
+    ask = "p1> click Dossier\np1> /character sheet who:Wraith picture:true"
+    await assert_no_leak(SET_UP + vanish + ask, "20", "90")

@@ -12,8 +12,8 @@ def dossier_buttons(sheet: Sheet) -> list[Button]:
 
 
 def show_dossier(turn: Turn, sheet: Sheet, audience: Audience = ASKER) -> None:
-    if sheet.is_npc and not (turn.is_gm and audience == ASKER):
-        raise Refusal(f"Only the GM may see the file on {sheet}. See a hero's: `/character sheet picture:true`.")
+    if sheet.is_private and not turn.is_gm and sheet.owner != turn.caller.user_id:
+        raise Refusal(f"Only the GM can show you the file on {sheet}. See your own: `/character sheet picture:true`.")
     dossier = sheet.dossier()
     if dossier is None:
         raise Refusal(f"{sheet} is {sheet.described_as}, and has no dossier. Leave out `picture` to see the sheet.")
