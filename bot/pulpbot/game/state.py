@@ -44,6 +44,9 @@ class Header(Stored):
     table_is_fixed: bool = False
     last_id: int = 0
 
+    def snapshot(self) -> "Header":
+        return self.model_copy(update={"gms": list(self.gms)})
+
 
 @dataclass(frozen=True)
 class Change:
@@ -100,7 +103,7 @@ class Game:
     def copy(self) -> "Game":
         """To try something out on, and throw away."""
         current = self._stored | {(change.kind, change.id): change.after for change in self.changes()}
-        return Game(self.id, self.header.model_copy(deep=True), {key: text for key, text in current.items() if text})
+        return Game(self.id, self.header.snapshot(), {key: text for key, text in current.items() if text})
 
     def restore(self, change: Change) -> Entity | None:
         """Put an entity back as it was before `change`."""

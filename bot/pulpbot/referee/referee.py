@@ -7,8 +7,6 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from weakref import WeakValueDictionary
 
-from aiosqlite import Connection
-
 from pulpbot.dice.source import DiceCup, RecordedDice
 from pulpbot.game import scene
 from pulpbot.game.action import Action
@@ -19,7 +17,9 @@ from pulpbot.game.text import counted
 from pulpbot.game.turn import Asker, Caller, Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.referee.inbox import ShowInbox
-from pulpbot.store import controls, games, held, log, trackers
+from pulpbot.referee.pace import Pace, Queues
+from pulpbot.store import contents, controls, games, held, log, trackers
+from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database
 from pulpbot.store.log import LogEntry
 from pulpbot.store.trackers import Tracker
@@ -53,11 +53,18 @@ class Referee:
         self._dice = dice
         self._wall_clock = wall_clock
         self._tracker_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._queues = Queues()
+        # With none, a user may send commands as fast as a script does.
+        self.pace: Pace | None = None
 
     async def run(self, caller: Caller, request: Action | Press) -> Outcome:
         try:
-            async with self._database.transaction() as db:
-                game, action = await _open(db, caller, request)
+            if self.pace:
+                self.pace.admit(caller.user_id)
+            async with self._queues.of(caller), self._database.transaction() as db:
+                game, action = await _open(db.inline, caller, request)
+                if self.pace and action.slow:
+                    self.pace.admit_slow(caller.user_id)
                 return await self._resolve(db, game, caller, action)
         except Refusal as refusal:
             buttons = []
@@ -65,23 +72,23 @@ class Referee:
             if isinstance(refusal, Objection) and caller.user_id in game.header.gms:
                 buttons = [Button(label="Do it anyway", action=action.but(forced=True), once=True)]
                 async with self._database.transaction() as db:
-                    await controls.keep(db, game.id, buttons)
+                    await controls.keep(db.inline, game.id, buttons)
             return Outcome([Message(audience=ASKER, card=Card(text=str(refusal)), controls=tuple(buttons))])
 
     async def is_slow(self, request: Action | Press) -> bool:
         if isinstance(request, Action):
             return request.slow
         async with self._database.reading() as db:
-            control = await controls.find(db, request.token)
+            control = await controls.find(db.inline, request.token)
         return control is not None and control.action.slow
 
     async def look(self, caller: Caller) -> Asker:
         """The caller's game, for reading only."""
         async with self._database.reading() as db:
             if caller.guild_id is None:
-                game = await games.last_run_by(db, caller.user_id)
+                game = await games.last_run_by(db.inline, caller.user_id)
             else:
-                game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
+                game = await games.in_channel(db.inline, caller.guild_id, caller.home_channel_id)
         return Asker(game or Game(0, Header(), {}), caller)
 
     @asynccontextmanager
@@ -89,19 +96,19 @@ class Referee:
         """A game's tracker as it is now, for one sender at a time. Where the sender leaves it is saved."""
         async with self._tracker_locks.setdefault(game_id, asyncio.Lock()):
             async with self._database.reading() as db:
-                tracker = await trackers.find(db, game_id)
+                tracker = await trackers.find(db.inline, game_id)
             posted = tracker and tracker.posted
             yield tracker
             if tracker and tracker.posted != posted:
                 async with self._database.transaction() as db:
-                    await trackers.move(db, game_id, tracker.posted)
+                    await trackers.move(db.inline, game_id, tracker.posted)
 
     async def hold(self, game_id: int, user_id: int, messages: Sequence[Message]) -> None:
         async with self._database.transaction() as db:
-            await held.hold(db, game_id, user_id, messages)
+            await held.hold(db.inline, game_id, user_id, messages)
 
-    async def _resolve(self, db: Connection, game: Game, caller: Caller, action: Action) -> Outcome:
-        before = game.header.model_copy(deep=True)
+    async def _resolve(self, connection: Connection, game: Game, caller: Caller, action: Action) -> Outcome:
+        db, before = connection.inline, game.header.snapshot()
         dice, secret_dice = RecordedDice(self._dice.open), RecordedDice(self._dice.secret)
         turn = Turn(game, caller, dice, secret_dice, forced=action.forced)
         in_dm = caller.guild_id is None
@@ -109,7 +116,7 @@ class Referee:
         if action.gm_only:
             turn.need_gm_seat()
         if isinstance(action, Errand):
-            await action.run(turn, db)
+            await action.run(turn, connection)
             if action.erases:
                 return Outcome(turn.messages, game.id, before.gms, posts_apart, before.table or caller.channel_id)
         else:
@@ -121,6 +128,9 @@ class Referee:
         changes = game.changes()
         tracker_changed = bool(changes) and await _update_tracker(db, game, changes)
         if events or changes:
+            # A full game can still get a GM, be exported and be left.
+            if not isinstance(action, Errand) and game.header.gms == before.gms:
+                await _need_room_in_log(db, game)
             views = (message.card.markdown.split("\n")[0] for message in turn.messages if message.audience == ASKER)
             entry = LogEntry(
                 at=self._wall_clock(),
@@ -145,13 +155,13 @@ class Referee:
         return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form, tracker_changed)
 
 
-async def _open(db: Connection, caller: Caller, request: Action | Press) -> tuple[Game, Action]:
+async def _open(db: Sql, caller: Caller, request: Action | Press) -> tuple[Game, Action]:
     if isinstance(request, Action):
         return await _game_for(db, caller, request), request
     control = await controls.find(db, request.token)
     game = control and await games.by_id(db, control.game_id)
     if not control or not game:
-        raise Refusal("That belongs to a game that is no longer here.")
+        raise Refusal("That is too old, or belongs to a game that is no longer here. Type the command instead.")
     if control.spent:
         raise Refusal("That has already been done.")
     if control.once:
@@ -159,7 +169,7 @@ async def _open(db: Connection, caller: Caller, request: Action | Press) -> tupl
     return game, control.action.but(**request.answers)
 
 
-async def _game_for(db: Connection, caller: Caller, action: Action) -> Game:
+async def _game_for(db: Sql, caller: Caller, action: Action) -> Game:
     if caller.guild_id is not None:
         game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
         game = game or await games.create(db, caller.guild_id, games.SERVER_WIDE, Header())
@@ -173,7 +183,15 @@ async def _game_for(db: Connection, caller: Caller, action: Action) -> Game:
     return game
 
 
-async def _update_tracker(db: Connection, game: Game, changes: Sequence[Change]) -> bool:
+async def _need_room_in_log(db: Sql, game: Game) -> None:
+    if await contents.log_length(db, game.id) >= log.MOST_ENTRIES:
+        raise Refusal(
+            f"This game's log is full, at {log.MOST_ENTRIES:,} entries. Keep what you want with `/log export` and "
+            "`/character export`, then start afresh: `/game new` or `/game delete`."
+        )
+
+
+async def _update_tracker(db: Sql, game: Game, changes: Sequence[Change]) -> bool:
     """Whether what the table sees of a scene is different. A secret that changes leaves the tracker untouched."""
     if scenes := game.all(scene.Scene):
         return await trackers.update(db, game.id, scenes[0].tracker(game))
@@ -187,7 +205,7 @@ def _move_table(header: Header, channel_id: int, by_player: bool) -> None:
         header.table = channel_id
 
 
-async def _save_seats(db: Connection, turn: Turn, before: Header) -> None:
+async def _save_seats(db: Sql, turn: Turn, before: Header) -> None:
     game = turn.game
     if game.header != before:
         await games.save_header(db, game)
@@ -198,7 +216,7 @@ async def _save_seats(db: Connection, turn: Turn, before: Header) -> None:
             await games.note_use(db, game.id, gm)
 
 
-async def _hand_over_held(db: Connection, turn: Turn, announce: bool) -> None:
+async def _hand_over_held(db: Sql, turn: Turn, announce: bool) -> None:
     waiting = await held.collect(db, turn.game.id, turn.caller.user_id)
     secrets = sum(message.audience == GM for message in waiting)
     if secrets and announce and turn.is_gm:

@@ -6,6 +6,7 @@ from aiosqlite import Connection
 
 from pulpbot.game.state import Change, Header
 from pulpbot.store import games, log
+from pulpbot.store.connection import Sql
 
 STAGING = -1
 SECONDS_STAGED = 3600
@@ -30,8 +31,8 @@ async def entities(db: Connection, game_id: int) -> list[tuple[str, int, str]]:
     return [(kind, entity_id, data) for kind, entity_id, data in rows]
 
 
-async def log_length(db: Connection, game_id: int) -> int:
-    [(length,)] = await db.execute_fetchall("SELECT count(*) FROM log WHERE game_id = ?", (game_id,))
+async def log_length(db: Sql, game_id: int) -> int:
+    [(length,)] = await db.execute_fetchall("SELECT log_length FROM game WHERE id = ?", (game_id,))
     return int(length)
 
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Control
+from pulpbot.store.connection import Sql
+
+MOST_CONTROLS = 20_000
 
 
 @dataclass(frozen=True)
@@ -17,18 +18,24 @@ class StoredControl:
     spent: bool
 
 
-async def keep(db: Connection, game_id: int, controls: Iterable[Control]) -> None:
-    if rows := [
-        (control.token, game_id, type(control.action).__name__, control.action.model_dump_json(), control.once)
-        for control in controls
-        if control.action
-    ]:
-        await db.executemany(
-            "INSERT OR IGNORE INTO control (token, game_id, kind, action, once) VALUES (?, ?, ?, ?, ?)", rows
-        )
+async def keep(db: Sql, game_id: int, controls: Iterable[Control]) -> None:
+    """The game's oldest make way once it has MOST_CONTROLS."""
+    working = [(control, control.action) for control in controls if control.action]
+    if not working:
+        return
+    [(last,)] = await db.execute_fetchall("SELECT coalesce(max(number), 0) FROM control WHERE game_id = ?", (game_id,))
+    rows = [
+        (control.token, game_id, number, type(action).__name__, action.model_dump_json(), control.once)
+        for number, (control, action) in enumerate(working, last + 1)
+    ]
+    await db.executemany(
+        "INSERT OR IGNORE INTO control (token, game_id, number, kind, action, once) VALUES (?, ?, ?, ?, ?, ?)", rows
+    )
+    if (surplus := last + len(rows) - MOST_CONTROLS) > 0:
+        await db.execute("DELETE FROM control WHERE game_id = ? AND number <= ?", (game_id, surplus))
 
 
-async def find(db: Connection, token: str) -> StoredControl | None:
+async def find(db: Sql, token: str) -> StoredControl | None:
     for game_id, kind, action, once, spent in await db.execute_fetchall(
         "SELECT game_id, kind, action, once, spent FROM control WHERE token = ?", (token,)
     ):
@@ -36,5 +43,5 @@ async def find(db: Connection, token: str) -> StoredControl | None:
     return None
 
 
-async def spend(db: Connection, token: str) -> None:
+async def spend(db: Sql, token: str) -> None:
     await db.execute("UPDATE control SET spent = 1 WHERE token = ?", (token,))

@@ -1,75 +1,85 @@
-"""The SQLite connection, its migrations and its transactions."""
+"""The open database: transactions on one connection, and reading on another."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.resources import files
 from pathlib import Path
 from typing import Self
 
-import aiosqlite
+from pulpbot.store.batch import Batch
+from pulpbot.store.connection import Connection
+from pulpbot.store.errors import DatabaseError
+from pulpbot.store.schema import bring_up_to_date, migrations
 
+__all__ = ["Database", "DatabaseError", "migrations"]
 
-class DatabaseError(Exception):
-    """The database cannot be used; the text tells the host why."""
+# Short enough to apologise within Discord's three seconds.
+SECONDS_TO_WAIT_FOR_A_LOCK = 2.0
 
-
-def migrations() -> list[str]:
-    """Migration N takes the database from version N - 1 to N."""
-    scripts = sorted(files("pulpbot.store").joinpath("migrations").iterdir(), key=lambda file: file.name)
-    return [script.read_text(encoding="utf-8") for script in scripts]
+_SETTINGS = """
+    PRAGMA synchronous = FULL;
+    PRAGMA foreign_keys = ON;
+    PRAGMA secure_delete = ON; -- What is erased is overwritten, not left in free pages.
+    PRAGMA temp_store = MEMORY; -- Savepoints need no file.
+"""
 
 
 class Database:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        # Tasks share the connection, so without this one task would commit or roll back another's work.
-        self._lock = asyncio.Lock()
+    def __init__(self, writer: Connection, reader: Connection) -> None:
+        self._writer = writer
+        self._reader = reader
+        self._writing = asyncio.Lock()
+        self._reading = asyncio.Lock()
+        self._batch: Batch | None = None
+        self._commits: set[asyncio.Task[None]] = set()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            connection = await aiosqlite.connect(path, isolation_level=None)
-            try:
-                await _prepare(connection, path)
-            except BaseException:
-                await connection.close()
-                raise
+            await asyncio.to_thread(bring_up_to_date, path)
+            writer, reader = _connect(path), _connect(path)
         except (OSError, sqlite3.Error) as error:
             raise DatabaseError(f"Cannot use the database at {path}: {error}.") from error
-        return cls(connection)
+        reader.execute("PRAGMA query_only = ON")
+        return cls(await Connection.start(writer), await Connection.start(reader))
 
     async def close(self) -> None:
-        async with self._lock:
-            await self._connection.close()
+        """Commands that are already waiting finish first."""
+        while self._commits:
+            await asyncio.wait(self._commits)
+        async with self._writing, self._reading:
+            await self._reader.close()
+            await self._writer.close()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._lock:
-            # BEGIN is inside the try, since a cancellation during it would leave the transaction open.
+    async def transaction(self) -> AsyncIterator[Connection]:
+        """All or nothing, and on the disk by the time the block is left."""
+        if not (self._batch and self._batch.is_gathering):
+            self._batch = Batch(self._writer)
+            await self._batch.gather()
+            commit = asyncio.create_task(self._run(self._batch))
+            self._commits.add(commit)
+            commit.add_done_callback(self._commits.discard)
+        async with self._batch.join():
+            yield self._writer
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[Connection]:
+        """One moment's committed state. It never waits for a writer."""
+        async with self._reading:
+            await self._reader.inline.execute("BEGIN")
             try:
-                await self._connection.execute("BEGIN IMMEDIATE")
-                yield self._connection
-                await self._connection.commit()
-            except BaseException:
-                await self._connection.rollback()
-                raise
+                yield self._reader
+            finally:
+                await self._reader.inline.execute("ROLLBACK")
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
-        async with self._lock:
-            yield self._connection
+    async def _run(self, batch: Batch) -> None:
+        async with self._writing:
+            await batch.run()
 
 
-async def _prepare(connection: aiosqlite.Connection, path: Path) -> None:
-    [(version,)] = await connection.execute_fetchall("PRAGMA user_version")
-    scripts = migrations()
-    if version > len(scripts):
-        raise DatabaseError(f"The database at {path} is from a newer Pulpbot. Upgrade Pulpbot to open it.")
-    await connection.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;")
-    # So that what is erased is overwritten, not left in free pages.
-    await connection.execute("PRAGMA secure_delete = ON")
-    for number, script in enumerate(scripts[version:], version + 1):
-        await connection.executescript(f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number}; COMMIT;")
+def _connect(path: Path) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False)
+    connection.executescript(_SETTINGS)
+    return connection

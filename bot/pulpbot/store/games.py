@@ -2,36 +2,35 @@
 
 from collections.abc import Sequence
 
-from aiosqlite import Connection
-
 from pulpbot.game.state import Change, Game, Header
+from pulpbot.store.connection import Sql
 
 SERVER_WIDE = 0
 NO_SERVER = 0
 
 
-async def _load(db: Connection, where: str, *parameters: int) -> Game | None:
+async def _load(db: Sql, where: str, *parameters: int) -> Game | None:
     for game_id, header in await db.execute_fetchall(f"SELECT id, header FROM game {where} LIMIT 1", parameters):
         rows = await db.execute_fetchall("SELECT kind, id, data FROM entity WHERE game_id = ?", (game_id,))
         return Game(game_id, Header.model_validate_json(header), {(kind, id_): data for kind, id_, data in rows})
     return None
 
 
-async def by_id(db: Connection, game_id: int) -> Game | None:
+async def by_id(db: Sql, game_id: int) -> Game | None:
     return await _load(db, "WHERE id = ?", game_id)
 
 
-async def in_channel(db: Connection, guild_id: int, channel_id: int) -> Game | None:
+async def in_channel(db: Sql, guild_id: int, channel_id: int) -> Game | None:
     """The channel's own game, or else its server's."""
     where = "WHERE guild_id = ? AND channel_id IN (?, ?) ORDER BY channel_id DESC"
     return await _load(db, where, guild_id, channel_id, SERVER_WIDE)
 
 
-async def last_run_by(db: Connection, gm_id: int) -> Game | None:
+async def last_run_by(db: Sql, gm_id: int) -> Game | None:
     return await _load(db, "JOIN gm_seat ON game_id = id WHERE user_id = ? ORDER BY used DESC", gm_id)
 
 
-async def create(db: Connection, guild_id: int, channel_id: int, header: Header) -> Game | None:
+async def create(db: Sql, guild_id: int, channel_id: int, header: Header) -> Game | None:
     """None if there already is one."""
     for (game_id,) in await db.execute_fetchall(
         "INSERT INTO game (guild_id, channel_id, header) VALUES (?, ?, ?) ON CONFLICT DO NOTHING RETURNING id",
@@ -41,18 +40,18 @@ async def create(db: Connection, guild_id: int, channel_id: int, header: Header)
     return None
 
 
-async def save_header(db: Connection, game: Game) -> None:
+async def save_header(db: Sql, game: Game) -> None:
     await db.execute("UPDATE game SET header = ? WHERE id = ?", (game.header.model_dump_json(), game.id))
 
 
-async def save_changes(db: Connection, game_id: int, changes: Sequence[Change]) -> None:
+async def save_changes(db: Sql, game_id: int, changes: Sequence[Change]) -> None:
     if kept := [(game_id, change.kind, change.id, change.after) for change in changes if change.after is not None]:
         await db.executemany("REPLACE INTO entity (game_id, kind, id, data) VALUES (?, ?, ?, ?)", kept)
     if gone := [(game_id, change.kind, change.id) for change in changes if change.after is None]:
         await db.executemany("DELETE FROM entity WHERE game_id = ? AND kind = ? AND id = ?", gone)
 
 
-async def note_use(db: Connection, game_id: int, gm_id: int) -> None:
+async def note_use(db: Sql, game_id: int, gm_id: int) -> None:
     """Make this the game that the GM's DM commands are for."""
     await db.execute(
         "REPLACE INTO gm_seat (user_id, game_id, used)"
@@ -61,5 +60,5 @@ async def note_use(db: Connection, game_id: int, gm_id: int) -> None:
     )
 
 
-async def unseat(db: Connection, game_id: int, gm_id: int) -> None:
+async def unseat(db: Sql, game_id: int, gm_id: int) -> None:
     await db.execute("DELETE FROM gm_seat WHERE user_id = ? AND game_id = ?", (gm_id, game_id))

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable
 
-from aiosqlite import Connection
-
 from pulpbot.game.messages import Message
+from pulpbot.store.connection import Sql
 
 
-async def hold(db: Connection, game_id: int, user_id: int, messages: Iterable[Message]) -> None:
+async def hold(db: Sql, game_id: int, user_id: int, messages: Iterable[Message]) -> None:
     await db.executemany(
         "INSERT INTO held_message (game_id, user_id, message) VALUES (?, ?, ?)",
         [(game_id, user_id, message.model_dump_json()) for message in messages],
     )
 
 
-async def collect(db: Connection, game_id: int, user_id: int) -> list[Message]:
+async def collect(db: Sql, game_id: int, user_id: int) -> list[Message]:
     rows = await db.execute_fetchall(
         "DELETE FROM held_message WHERE game_id = ? AND user_id = ? RETURNING id, message", (game_id, user_id)
     )

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from aiosqlite import Connection
-
 from pulpbot.game.messages import GM, Message
 from pulpbot.game.state import Change, Stored
+from pulpbot.store.connection import Sql
+
+MOST_ENTRIES = 250_000
 
 
 class LogEntry(Stored):
@@ -55,11 +56,11 @@ class Row(NamedTuple):
 _COLUMNS = "actor_id, can_undo, for_gm, undone, entry"
 
 
-async def append(db: Connection, game_id: int, entry: LogEntry, can_undo: bool) -> None:
+async def append(db: Sql, game_id: int, entry: LogEntry, can_undo: bool) -> None:
     await extend(db, game_id, [Row.of(entry, can_undo)], entry.others_named)
 
 
-async def extend(db: Connection, game_id: int, rows: Iterable[Row], named: set[int]) -> None:
+async def extend(db: Sql, game_id: int, rows: Iterable[Row], named: set[int]) -> None:
     await db.executemany(
         f"INSERT INTO log (game_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", ((game_id, *row) for row in rows)
     )
@@ -67,12 +68,12 @@ async def extend(db: Connection, game_id: int, rows: Iterable[Row], named: set[i
         await db.executemany("INSERT OR IGNORE INTO named_in_log VALUES (?, ?)", [(user, game_id) for user in named])
 
 
-async def whole(db: Connection, game_id: int) -> list[Row]:
+async def whole(db: Sql, game_id: int) -> list[Row]:
     rows = await db.execute_fetchall(f"SELECT {_COLUMNS} FROM log WHERE game_id = ? ORDER BY id", (game_id,))
     return [Row(*row) for row in rows]
 
 
-async def before(db: Connection, game_id: int, entry_id: int | None, count: int) -> dict[int, Row]:
+async def before(db: Sql, game_id: int, entry_id: int | None, count: int) -> dict[int, Row]:
     """By id, newest first."""
     rows = await db.execute_fetchall(
         f"SELECT id, {_COLUMNS} FROM log WHERE game_id = ? AND id < ? ORDER BY id DESC LIMIT ?",
@@ -81,7 +82,7 @@ async def before(db: Connection, game_id: int, entry_id: int | None, count: int)
     return {row_id: Row(*row) for row_id, *row in rows}
 
 
-async def take_back(db: Connection, game_id: int, actor_id: int | None) -> LogEntry | None:
+async def take_back(db: Sql, game_id: int, actor_id: int | None) -> LogEntry | None:
     """Mark the newest change, by anyone or by one actor, as undone, and return it."""
     rows = await db.execute_fetchall(
         "UPDATE log SET undone = 1 WHERE id = ("
@@ -92,7 +93,7 @@ async def take_back(db: Connection, game_id: int, actor_id: int | None) -> LogEn
     return next((LogEntry.model_validate_json(entry) for (entry,) in rows), None)
 
 
-async def inbox(db: Connection, game_id: int, before: int | None, count: int) -> list[tuple[int, bool, LogEntry]]:
+async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[tuple[int, bool, LogEntry]]:
     """Entries that told the GM something, newest first, each with its id and whether it was undone."""
     rows = await db.execute_fetchall(
         "SELECT id, undone, entry FROM log WHERE game_id = ? AND for_gm AND id < ? ORDER BY id DESC LIMIT ?",
@@ -101,7 +102,7 @@ async def inbox(db: Connection, game_id: int, before: int | None, count: int) ->
     return [(entry_id, bool(undone), LogEntry.model_validate_json(entry)) for entry_id, undone, entry in rows]
 
 
-async def naming(db: Connection, game_id: int, user_id: int) -> list[Row]:
+async def naming(db: Sql, game_id: int, user_id: int) -> list[Row]:
     """Entries that hold this user's id anywhere."""
     rows = await db.execute_fetchall(
         f"SELECT {_COLUMNS} FROM log WHERE game_id = ? AND instr(entry, ?) ORDER BY id", (game_id, user_id)

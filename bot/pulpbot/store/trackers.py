@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from pulpbot.game.messages import Card
+from pulpbot.store.connection import Sql
 
 
 @dataclass
@@ -15,7 +14,7 @@ class Tracker:
     posted: tuple[int, int] | None
 
 
-async def update(db: Connection, game_id: int, card: Card | None) -> bool:
+async def update(db: Sql, game_id: int, card: Card | None) -> bool:
     """Whether that was a change."""
     rows = await db.execute_fetchall(
         "INSERT INTO tracker (game_id, card) VALUES (?, ?)"
@@ -25,13 +24,13 @@ async def update(db: Connection, game_id: int, card: Card | None) -> bool:
     return bool(rows)
 
 
-async def find(db: Connection, game_id: int) -> Tracker | None:
+async def find(db: Sql, game_id: int) -> Tracker | None:
     query = "SELECT card, channel_id, message_id FROM tracker WHERE game_id = ?"
     for card, channel_id, message_id in await db.execute_fetchall(query, (game_id,)):
         return Tracker(card and Card.model_validate_json(card), message_id and (channel_id, message_id))
     return None
 
 
-async def move(db: Connection, game_id: int, posted: tuple[int, int] | None) -> None:
+async def move(db: Sql, game_id: int, posted: tuple[int, int] | None) -> None:
     query = "UPDATE tracker SET channel_id = ?, message_id = ? WHERE game_id = ?"
     await db.execute(query, (*(posted or (None, None)), game_id))

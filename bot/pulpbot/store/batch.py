@@ -1,0 +1,81 @@
+"""Commands that wait together share one commit. Each has a savepoint, so it stands or falls alone."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from copy import copy
+
+from pulpbot.store.connection import Connection
+
+
+class Batch:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        # Served in order of arrival: BEGIN, then each command, then COMMIT.
+        self._turn = asyncio.Lock()
+        self._over = asyncio.Event()
+        self._failure: BaseException | None = None
+        self.is_gathering = True
+
+    async def gather(self) -> None:
+        """Hold back whoever joins until `run` has begun the transaction."""
+        await self._turn.acquire()
+
+    async def run(self) -> None:
+        try:
+            await self._begin()
+            async with self._turn:
+                self._raise_any_failure()
+                await self._db.commit()
+        except BaseException as failure:
+            self._failure = failure
+            await self._db.rollback()
+        finally:
+            self._over.set()
+
+    @asynccontextmanager
+    async def join(self) -> AsyncIterator[None]:
+        """Ends only after the commit. So does a refusal, since it may rest on what a neighbour did."""
+        try:
+            async with self._turn:
+                self._raise_any_failure()
+                await self._db.inline.execute("SAVEPOINT command")
+                try:
+                    yield
+                    await self._db.inline.execute("RELEASE command")
+                except BaseException as error:
+                    await self._take_back(error)
+                    raise
+        except Exception:
+            await self._wait_for_commit()
+            raise
+        await self._wait_for_commit()
+
+    async def _begin(self) -> None:
+        try:
+            await self._db.execute("BEGIN IMMEDIATE")
+        finally:
+            self.is_gathering = False
+            self._turn.release()
+
+    async def _take_back(self, error: BaseException) -> None:
+        try:
+            # On the thread, behind any statement that a cancelled command has left running there.
+            await self._db.execute("ROLLBACK TO command")
+            await self._db.inline.execute("RELEASE command")
+        except sqlite3.Error:
+            # After a failed write SQLite may drop the whole transaction, and the neighbours' work with it.
+            self._failure = error
+        except asyncio.CancelledError:
+            self._failure = sqlite3.OperationalError("interrupted")
+            raise
+
+    async def _wait_for_commit(self) -> None:
+        await self._over.wait()
+        self._raise_any_failure()
+
+    def _raise_any_failure(self) -> None:
+        if self._failure:
+            # One error raised in many tasks would collect all their tracebacks.
+            raise copy(self._failure)

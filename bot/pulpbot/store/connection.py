@@ -1,0 +1,50 @@
+"""One SQLite connection, with two ways to use it: on its own thread, or inline on the event loop."""
+
+import sqlite3
+from collections.abc import Awaitable, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol, Self
+
+import aiosqlite
+
+_ROWS_FETCHED_AT_ONCE = 64
+
+
+class Sql(Protocol):
+    """Either way."""
+
+    def execute(self, sql: str, parameters: Any = ..., /) -> Awaitable[object]: ...
+
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> Awaitable[object]: ...
+
+    def execute_fetchall(self, sql: str, parameters: Any = ..., /) -> Awaitable[Iterable[Any]]: ...
+
+
+@dataclass(frozen=True)
+class Inline:
+    """For statements that touch a few rows by index, which take less time than a trip to the thread would."""
+
+    _sqlite: sqlite3.Connection
+
+    async def execute(self, sql: str, parameters: Any = (), /) -> None:
+        self._sqlite.execute(sql, parameters)
+
+    async def executemany(self, sql: str, rows: Iterable[Any], /) -> None:
+        self._sqlite.executemany(sql, rows)
+
+    async def execute_fetchall(self, sql: str, parameters: Any = (), /) -> list[Any]:
+        return self._sqlite.execute(sql, parameters).fetchall()
+
+
+class Connection(aiosqlite.Connection):
+    """Its own methods run on its thread, and so may wait for a lock, for the disk or for a long query."""
+
+    def __init__(self, sqlite: sqlite3.Connection) -> None:
+        super().__init__(lambda: sqlite, _ROWS_FETCHED_AT_ONCE)
+        self.inline = Inline(sqlite)
+
+    @classmethod
+    async def start(cls, sqlite: sqlite3.Connection) -> Self:
+        connection = cls(sqlite)
+        await connection
+        return connection
