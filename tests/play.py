@@ -93,12 +93,32 @@ async def views(script, seed=1):
     with tempfile.TemporaryDirectory() as folder:
         async with open_game(Path(folder) / "game.db", seed) as game:
             replies = await game.play(script)
+            sent = {
+                tuple(option["label"] for option in menu["options"]): (menu.get("placeholder"), menu["options"])
+                for request in game.table.requests
+                for menu in _menus(request.json)
+            }
     obtained = [
-        (seen.via, seen.edited, seen.seen_by, _timeless(seen.text), seen.buttons, seen.menus, _contents(seen.files))
+        (
+            (seen.via, seen.edited, seen.seen_by),
+            (_timeless(seen.text), seen.buttons, [sent[tuple(menu)] for menu in seen.menus], _contents(seen.files)),
+        )
         for seen in replies
         if set(seen.seen_by) & set(PLAYERS)
     ]
     return obtained, replies.gm
+
+
+def _menus(payload):
+    """Menus as Discord was sent them, with the values that a player's client holds but does not show."""
+    if isinstance(payload, dict):
+        if "custom_id" in payload and "options" in payload:
+            yield payload
+        for part in payload.values():
+            yield from _menus(part)
+    elif isinstance(payload, list):
+        for part in payload:
+            yield from _menus(part)
 
 
 def _timeless(text):

@@ -53,3 +53,9 @@ async def test_npc_hit_points_and_whether_he_is_dead():
 async def test_luck_in_a_fight():
     play = "p1> /fight declare fire, punch thug, throw rock\ndice 2 2 5 10 1 1 5 1 98\ngm> /fight next"
     await assert_no_leak(f"{SET_UP}gm> /luck set Dan value:{{secret}}\n{START}{play}", "good", "normal", "bad")
+
+
+async def test_no_menu_carries_a_number_that_counts_the_hidden():
+    script = f"gm> /gm claim\n{hero()}{{secret}}\ngm> /npc add name:Thug\np1> /character equip colt\n{START}"
+    script += "gm> /fight end\ngm> /drive chase quarry:sedan pursuer:sedan gap:90 quarry_crew:Thug pursuer_crew:Dan\n"
+    await assert_no_leak(script + "p1> click Shoot", "", "gm> /npc add name:Sniper hidden:true")

@@ -57,6 +57,7 @@ class Button(Control):
 
 class Option(_Frozen):
     label: str
+    # The reader's client is sent this, so for a player it must not be an id: a gap in ids hints at someone hidden.
     value: str
     detail: str = ""
 

@@ -232,3 +232,8 @@ async def test_nobody_sees_an_invisible_hero_or_aims_at_him_unbidden(duel):
     )
     assert "tip the table" in replies.seen_by("p1")
     assert not re.search("tip the table|13/14", replies.seen_by("p2"))
+
+
+async def test_an_old_menu_does_not_shoot_a_man_who_has_dropped_since(duel):
+    await duel.play("gm> /gm set thug field:incapacitated value:yes")
+    assert "already down" in await duel.refused("p1> select Thug")

@@ -3,7 +3,7 @@
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Menu, Option
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import known_sheets, own_sheets
+from pulpbot.game.sheets import own_sheets
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, running_chase
@@ -18,6 +18,10 @@ def _sides(turn: Turn, chase: Chase, shooter: Character) -> tuple[Racer, Racer]:
         if shooter in own.occupants(turn.game):
             return own, other
     raise Refusal(f"{escape(shooter.name)} is in neither vehicle. The GM seats people with `/drive chase`.")
+
+
+# No name can hold two spaces together.
+_AT = "  @"
 
 
 class ShootInChase(Shoot):
@@ -51,10 +55,12 @@ class OfferShots(Action):
 
 def _shots(turn: Turn, chase: Chase, shooter: Character) -> list[Option]:
     other, gun = _sides(turn, chase, shooter)[1], find_gun(turn.game, shooter, None)
-    targets = {str(person.id): person.name for person in other.occupants(turn.game) if turn.is_gm or not person.hidden}
+    targets = [person.name for person in other.occupants(turn.game) if turn.is_gm or not person.hidden]
     return [
-        Option(label=f"{shooter.name} at {name}", value=f"{shooter.id}:{target}", detail=gun.name)
-        for target, name in (targets or {"0": f"the {other}"}).items()
+        Option(
+            label=f"{shooter.name} at {target or f'the {other}'}", value=f"{shooter.name}{_AT}{target}", detail=gun.name
+        )
+        for target in targets or [""]
     ]
 
 
@@ -62,6 +68,5 @@ class TakeShot(Action):
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
-        shooter_id, target_id = map(int, self.picked[0].split(":"))
-        target = next((each.name for each in known_sheets(turn, Character) if each.id == target_id), None)
-        ShootInChase(who_id=shooter_id, target=target).resolve(turn)
+        shooter, _, target = self.picked[0].partition(_AT)
+        ShootInChase(who=shooter, target=target or None).resolve(turn)

@@ -3,7 +3,7 @@
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Form, Menu, Option
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import active_sheet, check_control
+from pulpbot.game.sheets import active_sheet, check_control, find_sheet
 from pulpbot.game.state import Game
 from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
@@ -41,7 +41,7 @@ def next_button(fight: Fight) -> Button:
 
 def fight_controls(game: Game, fight: Fight) -> list[Menu | Button]:
     foes = [character for character, fighter in fight.in_sight(game) if fighter.side != "heroes"]
-    options = tuple(Option(label=foe.name, value=str(foe.id), detail=foe.looks) for foe in foes[:MENU_LENGTH])
+    options = tuple(Option(label=foe.name, value=foe.name, detail=foe.looks) for foe in foes[:MENU_LENGTH])
     return [
         *([Menu(label="Attack…", options=options, action=Declare(actions="attack", by_button=True))] if foes else []),
         Button(label="Again", action=Declare(by_button=True)),
@@ -131,7 +131,10 @@ class Declare(Action):
             return steps or read_order(turn, character, "attack")
         steps = read_order(turn, character, self.actions)
         for picked in self.picked:
-            steps[0].target = int(picked)
+            target = find_sheet(turn, Character, picked)
+            if target.down:
+                raise Refusal(f"{target} is already down. To attack him anyway, name him in `/fight declare`.")
+            steps[0].target = target.id
         return steps
 
 
