@@ -4,25 +4,27 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
-from pulpbot.chat.autocomplete import Suggest
+from pulpbot.chat.autocomplete import MOST_CHOICES, Suggest
 from pulpbot.chat.client import play
 from pulpbot.game.turn import Asker
-from pulpbot.systems.lookup import TOPIC_NAMES, LookUpRule
+from pulpbot.systems.lookup import LookUpRule, Rulebook
+from pulpbot.systems.playing import system_of
 
 
-def _topics(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return [topic.entry.title for topic in TOPIC_NAMES.nearest(typed)]
+def suggest_topics(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    book = Rulebook(system_of(asker.game))
+    return [book.label(topic) for topic in book.suggest(typed)[:MOST_CHOICES]]
 
 
-Topic = Transform[str, Suggest(_topics)]
+Topic = Transform[str, Suggest(suggest_topics)]
 
 
 class Rules(Cog):
     @app_commands.command()
     async def rules(self, interaction: Interaction, topic: Topic) -> None:
-        """Look up a rule.
+        """Look up a rule, by name or by question.
 
         Args:
-            topic: Such as shooting, TNT or hit location
+            topic: Such as TNT, hit location, or how long to draw a gun
         """
         await play(interaction, LookUpRule(topic=topic))

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pulpbot.game.messages import Card
-from pulpbot.game.names import Names
 from pulpbot.game.tables import Data, load_folder
 from pulpbot.game.text import lines, small
 
@@ -43,20 +42,29 @@ class Topic:
     entry: Entry
 
     @property
-    def card(self) -> Card:
+    def full_title(self) -> str:
+        """Reaches this entry from any game, though another system has the same title."""
+        return f"{self.entry.title} ({self.system.name})"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.entry.title, *self.entry.also)
+
+    @property
+    def body(self) -> str:
         entry = self.entry
         parts = [
             entry.text.strip(),
             *(lines(*self.system.tables[table]()) for table in entry.tables),
             lines(*(f"*Ruling:* {ruling}" for ruling in entry.rulings)),
-            lines(entry.example and f"Try `{entry.example}`", small(self.system.credit)),
         ]
-        return Card(title=entry.title, text="\n\n".join(filter(None, parts)))
+        return "\n\n".join(filter(None, parts))
+
+    @property
+    def card(self) -> Card:
+        example = self.entry.example and f"Try `{self.entry.example}`"
+        return Card(title=self.entry.title, text=f"{self.body}\n\n{lines(example, small(self.system.credit))}")
 
 
 def topics_of(system: System) -> list[Topic]:
     return [Topic(system, entry) for file in load_folder(_EntryFile, f"{system.id}/rules") for entry in file.entry]
-
-
-def topic_names(topics: Sequence[Topic]) -> Names[Topic]:
-    return Names(topics, lambda topic: [topic.entry.title, *topic.entry.also])

@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from pulpbot.game.action import GMAction
 from pulpbot.game.messages import Card
 from pulpbot.game.state import Entity, Header
@@ -11,6 +13,9 @@ from pulpbot.game.turn import Turn
 Death = Literal["wounds", "below-zero"]
 MindPowers = Literal["as-written", "contested"]
 LuckFor = Literal["power", "everyone"]
+
+# In place of a system's id: go by what is in the game.
+AUTO = "auto"
 
 _MEANINGS = {
     "death": {
@@ -34,6 +39,7 @@ class Settings(Entity):
     death: Death = "wounds"
     mind_powers: MindPowers = "as-written"
     luck: LuckFor = "power"
+    system: str = Field(default=AUTO, pattern=r"^\w{1,30}$")
 
 
 class ChangeSettings(GMAction):
@@ -42,12 +48,13 @@ class ChangeSettings(GMAction):
     death: Death | None = None
     mind_powers: MindPowers | None = None
     luck: LuckFor | None = None
+    system: str | None = None
     table: int | None = None
     follow_players: bool | None = None
 
     def resolve(self, turn: Turn) -> None:
         settings, header = turn.game.one(Settings), turn.game.header
-        for name in _MEANINGS:
+        for name in (*_MEANINGS, "system"):
             setattr(settings, name, getattr(self, name) or getattr(settings, name))
         if self.table:
             header.table, header.table_is_fixed = self.table, True
@@ -56,11 +63,18 @@ class ChangeSettings(GMAction):
         chosen = {name: getattr(settings, name) for name in _MEANINGS}
         text = lines(
             *(f"**{name}** `{value}`: {_MEANINGS[name][value]}" for name, value in chosen.items()),
+            f"**system** `{settings.system}`: {_system(settings)}",
             f"**table** {_table(header)}",
             f"**GM** {listed(map(mention, header.gms))}",
             small("Change one like this: `/game settings luck:everyone`"),
         )
         turn.show(Card(title="Game settings", text=text))
+
+
+def _system(settings: Settings) -> str:
+    if settings.system == AUTO:
+        return "`/rules` goes by the players' sheets or the train scene, or else takes Crimefighters"
+    return "`/rules` puts it first"
 
 
 def _table(header: Header) -> str:
