@@ -1,13 +1,17 @@
 from discord import Attachment, Interaction, TextChannel, Thread, app_commands
+from discord.app_commands import Choice
 from discord.ext.commands import Cog, GroupCog
 
 from pulpbot.chat.client import play
 from pulpbot.chat.downloads import play_file
-from pulpbot.game.settings import ChangeSettings, Death, LuckFor, MindPowers
+from pulpbot.game.settings import AUTO, ChangeSettings, Death, LuckFor, MindPowers
 from pulpbot.referee.new_game import NewGame
 from pulpbot.referee.record.game_file import MOST_BYTES, read_game
 from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
 from pulpbot.referee.undo import Undo
+from pulpbot.systems.catalog import SYSTEMS
+
+_SYSTEMS = [Choice(name=system.name, value=system.id) for system in SYSTEMS]
 
 
 class Games(GroupCog, name="game", description="Start, set up, save, load or delete a game"):
@@ -17,6 +21,7 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
         await play(interaction, NewGame())
 
     @app_commands.command()
+    @app_commands.choices(system=[*_SYSTEMS, Choice(name="Go by the sheets", value=AUTO)])
     async def settings(
         self,
         interaction: Interaction,
@@ -25,6 +30,7 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
         luck: LuckFor | None = None,
         table: TextChannel | Thread | None = None,
         follow_players: bool | None = None,
+        system: str | None = None,
     ) -> None:
         """GM: see or change the house rules and the table.
 
@@ -34,10 +40,16 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
             luck: Track luck for holders of the Luck power, or for every hero
             table: Always post the GM's public results in this channel
             follow_players: Let the table move to wherever the players last acted
+            system: Whose entries /rules puts first
         """
         table_id = table.id if table else None
         action = ChangeSettings(
-            death=death, mind_powers=mind_powers, luck=luck, table=table_id, follow_players=follow_players
+            death=death,
+            mind_powers=mind_powers,
+            luck=luck,
+            table=table_id,
+            follow_players=follow_players,
+            system=system,
         )
         await play(interaction, action)
 
