@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -20,11 +20,10 @@ _LETTERS_PER_TYPO = 5
 _MOST_WORDS = 12
 
 # An entry is stated as the answer only with this score, this share of the question, and this lead on the next.
-_SURE_SCORE, _SURE_SHARE, _SURE_LEAD = 0.75, 0.7, 1.15
+_SURE_SCORE, _SURE_SHARE, _SURE_LEAD = 0.7, 0.7, 1.15
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     topic: Topic
     score: float
     # How much of the question the entry has a word for, from 0 to 1.
@@ -42,7 +41,7 @@ def clear_winner(matches: Sequence[Match]) -> Topic | None:
 class RuleIndex:
     def __init__(self, topics: Sequence[Topic]) -> None:
         self._topics = topics
-        self._names: list[list[frozenset[str]]] = []
+        self._names: list[tuple[frozenset[str], int]] = []
         # For each term, what it counts for in each entry that has it.
         self._strengths: dict[str, dict[int, float]] = defaultdict(dict)
         for place, topic in enumerate(topics):
@@ -51,7 +50,7 @@ class RuleIndex:
 
     def _add(self, place: int, topic: Topic) -> None:
         title, *others = names = [frozenset(terms(name)) for name in topic.names]
-        self._names.append(names)
+        self._names += [(name, place) for name in names if name]
         strengths = {each: _IN_TEXT * count / (count + 1) for each, count in Counter(terms(topic.body)).items()}
         strengths |= {each: _IN_OTHER_NAME for name in others for each in name}
         strengths |= dict.fromkeys(title, _IN_TITLE)
@@ -64,22 +63,30 @@ class RuleIndex:
         readings = [self._readings(word, unfinished and key(question).endswith(word)) for word in typed]
         found = [self._found(reading) for reading in readings]
         weights = [self._rarity(len(strengths)) for strengths in found]
-        whole, asked = sum(weights), set().union(*readings)
+        shares = [weight / sum(weights) for weight in weights]
+        covered: dict[int, float] = defaultdict(float)
+        fit: dict[int, float] = defaultdict(float)
+        for share, strengths in zip(shares, found, strict=True):
+            for place, strength in strengths.items():
+                covered[place] += share
+                fit[place] += share * strength
+        named = self._named(readings, shares)
         matches = []
-        for place in sorted(set().union(*found)):
-            had = [(weight, each[place]) for weight, each in zip(weights, found, strict=True) if place in each]
-            named = max(
-                (
-                    sum(weight for weight, reading in zip(weights, readings, strict=True) if reading & name)
-                    for name in self._names[place]
-                    if name <= asked
-                ),
-                default=0,
-            )
+        for place in sorted(fit):
             topic = self._topics[place]
-            score = (sum(weight * strength for weight, strength in had) + _WHOLE_NAME * named) / whole
-            matches.append(Match(topic, score * standing[topic.system.id], sum(weight for weight, _ in had) / whole))
+            score = (fit[place] + _WHOLE_NAME * named.get(place, 0)) * math.sqrt(covered[place])
+            matches.append(Match(topic, score * standing[topic.system.id], covered[place]))
         return sorted(matches, key=lambda match: -match.score)
+
+    def _named(self, readings: Sequence[set[str]], shares: Sequence[float]) -> dict[int, float]:
+        """For each entry with a whole name in the question, how much of the question that name is."""
+        asked = set().union(*readings)
+        named: dict[int, float] = {}
+        for name, place in self._names:
+            if name <= asked:
+                share = sum(share for share, reading in zip(shares, readings, strict=True) if reading & name)
+                named[place] = max(share, named.get(place, 0))
+        return named
 
     def _readings(self, word: str, begun: bool) -> set[str]:
         """The terms that a typed word may stand for."""

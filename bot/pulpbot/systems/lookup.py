@@ -17,7 +17,7 @@ from pulpbot.systems.playing import in_use, system_of
 
 MOST_OFFERED = 5
 # What a match counts for in the game's own system, in one that it also uses, and in any other.
-_OWN, _ALSO_USED, _FOREIGN = 1.0, 0.9, 0.6
+_OWN, _ALSO_USED, _FOREIGN = 1.0, 0.85, 0.5
 
 _TITLES = Counter(topic.entry.title for topic in TOPICS)
 
@@ -87,12 +87,17 @@ class Rulebook:
         def claim(topic: Topic) -> tuple[float, bool]:
             return self._standing(topic.system), key(topic.entry.title) == key(typed)
 
-        named = _by_name().get(key(typed), [])
+        # Another system's nickname for a rule is too weak a claim to skip the ranking.
+        named = [
+            topic
+            for topic in _by_name().get(key(typed), [])
+            if self.uses(topic) or key(typed) in (key(topic.entry.title), key(topic.full_title))
+        ]
         return [topic for topic in named if claim(topic) == max(map(claim, named))]
 
 
 def _distinct(topics: list[Topic]) -> list[Topic]:
-    return list({topic.full_title: topic for topic in topics}.values())
+    return list({id(topic): topic for topic in topics}.values())
 
 
 class LookUpRule(Action):

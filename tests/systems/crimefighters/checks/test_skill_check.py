@@ -3,8 +3,9 @@ import pytest
 from pulpbot.game.refusal import Refusal
 from pulpbot.systems.crimefighters.checks.reading import read_check, read_details, read_level
 from pulpbot.systems.crimefighters.checks.tables import CHECKS
+from pulpbot.systems.crimefighters.system import SYSTEMS
 from pulpbot.systems.crimefighters.tables import CHARACTERS, SKILLS
-from pulpbot.systems.lookup import TOPIC_NAMES
+from pulpbot.systems.lookup import Rulebook
 from tests.play import SCRIPTS, hero
 
 GM = "gm> /gm claim\n"
@@ -170,10 +171,11 @@ async def test_every_skill_answers_a_check(game):
 
 
 def test_every_skill_and_career_is_in_the_rules():
+    book = Rulebook(SYSTEMS[0])
     for skill in SKILLS:
-        assert [topic.entry.title for topic in TOPIC_NAMES.matches(f"{skill} skill")] == [f"{skill} skill"]
+        assert book.find(f"{skill} skill").answer.entry.title == f"{skill} skill"
     for career in CHARACTERS.careers.rows:
-        assert [topic.entry.title.lower() for topic in TOPIC_NAMES.matches(career.name)] == [career.name.lower()]
+        assert book.find(career.name).answer.entry.title.lower() == career.name.lower()
 
 
 async def test_the_tour(game):
