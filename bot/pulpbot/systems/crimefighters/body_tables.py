@@ -58,11 +58,6 @@ class Dose(Data):
     unit: Literal["minutes", "hours"]
 
 
-class Touchiness(Data):
-    loose: int
-    packed: int
-
-
 class HazardTables(Data):
     drugs: dict[Drug, Dose]
     stimulant_willpower: int
@@ -71,7 +66,7 @@ class HazardTables(Data):
     acid: dict[Strength, str]
     acid_scars: str
     striking_scar_one_in: int
-    jolt: dict[Unstable, Touchiness]
+    loose_jolt: dict[Unstable, int]
 
 
 class _BodyTables(Data):

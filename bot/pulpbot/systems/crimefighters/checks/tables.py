@@ -89,5 +89,10 @@ FIGURES = load(CheckTables, "crimefighters/checks.toml")
 CHECKS = {check.name: check for check in FIGURES.check}
 
 
+def packed_risk(explosive: str) -> int:
+    """The chance that a jolt sets off what an expert packed."""
+    return next(case.chance for case in CHECKS["Demolition"].cases if case.name.lower() == explosive)
+
+
 def extras_of(check: Check) -> tuple[Extra, ...]:
     return FIGURES.aids if check.per_class else check.extras

@@ -15,6 +15,7 @@ from pulpbot.systems.crimefighters.attacks import Damage, inflict
 from pulpbot.systems.crimefighters.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.checks.tables import packed_risk
 from pulpbot.systems.crimefighters.tables import COMBAT
 from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
 
@@ -101,8 +102,8 @@ class JoltExplosive(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         carrier = find_sheet(turn, Character, self.carrier) if self.carrier else None
-        risk = HAZARDS.jolt[self.explosive]
-        chance = Chance("Expertly packed", risk.packed) if self.packed else Chance("Loosely packed", risk.loose)
+        packed, loose = packed_risk(self.explosive), HAZARDS.loose_jolt[self.explosive]
+        chance = Chance("Expertly packed", packed) if self.packed else Chance("Loosely packed", loose)
         chance = chance.plus("modifier", self.modifier)
         unseen = carrier is not None and carrier.hidden
         face = (turn.secret_dice if unseen else turn.dice).roll(100)

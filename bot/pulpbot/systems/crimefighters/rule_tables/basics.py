@@ -5,6 +5,7 @@ from itertools import groupby
 
 from pulpbot.game.text import counted, dotted, listed
 from pulpbot.systems.crimefighters.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS, Budget
 from pulpbot.systems.crimefighters.weapons import figures
 
@@ -50,7 +51,9 @@ def explosive_rings(name: str) -> list[str]:
 
 TABLES: dict[str, Callable[[], Sequence[str]]] = {
     "bonus": lambda: [f"`{row.span}` {row.add:+}" for row in CHARACTERS.bonus.rows],
-    "powers": lambda: [f"`{face}` {power}" for face, power in enumerate(CHARACTERS.powers, 1)],
+    "powers": lambda: [
+        f"`{face}` **{power}**: {POWERS.each[power].does}" for face, power in enumerate(CHARACTERS.powers, 1)
+    ],
     "careers": lambda: [f"`{row.span}` {dotted(row.name, row.side or '')}" for row in CHARACTERS.careers.rows],
     "luck": lambda: [f"`{row.span}` {row.luck}: {row.to_hit:+} to hit" for row in CHARACTERS.luck.rows],
     "mental skills": lambda: _skills("mental"),
@@ -72,10 +75,19 @@ TABLES: dict[str, Callable[[], Sequence[str]]] = {
         f"`{COMBAT.thrown.target_moving:+}` target moving",
     ],
     "reactions": lambda: [f"`{row.span}` **{row.attitude}**: {row.meaning}" for row in ENCOUNTERS.reactions.rows],
-    "circumstances": lambda: [f"`{amount:+}` {name}" for name, amount in ENCOUNTERS.circumstances.items()],
+    "circumstances": lambda: [
+        "**Modifiers**",
+        *(f"`{amount:+}` {name}" for name, amount in ENCOUNTERS.circumstances.items()),
+    ],
     "presence bonus": lambda: [
         f"`{row.add:+}` Presence {row.span}" for row in ENCOUNTERS.presence_bonus.rows if row.add
     ],
-    "encounter chance": lambda: [f"`1 in {sides}` {crowd}" for crowd, sides in ENCOUNTERS.one_in.items()],
-    "encounter distance": lambda: [f"`{row.dice} {row.unit}` {row.name}" for row in ENCOUNTERS.terrain.values()],
+    "encounter chance": lambda: [
+        "**Chance**",
+        *(f"`1 in {sides}` {crowd}" for crowd, sides in ENCOUNTERS.one_in.items()),
+    ],
+    "encounter distance": lambda: [
+        "**Distance**",
+        *(f"`{row.dice} {row.unit}` {row.name}" for row in ENCOUNTERS.terrain.values()),
+    ],
 }

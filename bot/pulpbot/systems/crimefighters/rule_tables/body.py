@@ -7,11 +7,14 @@ from pulpbot.game.text import dotted, listed
 from pulpbot.game.units import HOUR, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, POWERS, RECOVERY, Dose
 from pulpbot.systems.crimefighters.character import ATTRIBUTES
+from pulpbot.systems.crimefighters.checks.tables import packed_risk
 from pulpbot.systems.crimefighters.powers.using import terms
+from pulpbot.systems.crimefighters.tables import COMBAT
 
 
 def _every(process: str) -> str:
-    return f"`1 every {show_seconds(RECOVERY.hours[process] * HOUR)}`"
+    hours = RECOVERY.hours[process]
+    return "`1 HP an hour`" if hours == 1 else f"`1 HP every {show_seconds(hours * HOUR)}`"
 
 
 def _terms(power: str) -> list[str]:
@@ -21,7 +24,7 @@ def _terms(power: str) -> list[str]:
 def _dose(name: str, dose: Dose) -> str:
     scores = listed(ATTRIBUTES[attribute] for attribute in dose.resisted_by)
     resisted = f"resist on {'the average of ' * (len(dose.resisted_by) > 1)}{scores}" if scores else "no roll"
-    return f"**{name}** {dotted(resisted, f'`{dose.lasts}` {dose.unit}')}"
+    return f"**{name.title()}** {dotted(resisted, f'`{dose.lasts}` {dose.unit}')}"
 
 
 TABLES: dict[str, Callable[[], Sequence[str]]] = {
@@ -36,5 +39,8 @@ TABLES: dict[str, Callable[[], Sequence[str]]] = {
     ],
     "drugs": lambda: [_dose(name, dose) for name, dose in HAZARDS.drugs.items()],
     "acid": lambda: [f"`{dice}` {strength}" for strength, dice in HAZARDS.acid.items()],
-    "jolt": lambda: [f"**{name}** {risk.loose}%, or {risk.packed}% packed" for name, risk in HAZARDS.jolt.items()],
+    "jolt": lambda: [
+        f"`{loose}%` {COMBAT.explosives[name].name}, or `{packed_risk(name)}%` packed"
+        for name, loose in HAZARDS.loose_jolt.items()
+    ],
 }

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import TypeVar
 
+from pulpbot.dice import parse
+from pulpbot.dice.odds import odds_of
 from pulpbot.game.text import dotted
 from pulpbot.systems.crimefighters.cars.car import feet_a_second
 from pulpbot.systems.crimefighters.cars.tables import CARS, Adjustment, Crash, Vehicle
@@ -22,9 +24,14 @@ def _adjustments(table: Mapping[Name, Adjustment]) -> list[str]:
     return [f"**{name.title()}** {dotted(*changes)}" for name, changes in effects.items() if changes]
 
 
+def _bill(dice: str) -> str:
+    sums = odds_of(parse(dice)).ways
+    return f"${min(sums)}" + f"-{max(sums)}" * (len(sums) > 1)
+
+
 def _crash(row: Crash) -> str:
     span = f"up to {row.high}" if row is CARS.crashes.rows[0] else row.span
-    costs = row.injury and f"{row.injury} to each occupant", row.repair and f"repair ${row.repair}"
+    costs = row.injury and f"{row.injury} to each occupant", row.repair and f"repair {_bill(row.repair)}"
     return f"`{span}` {dotted(row.result, row.effect, *costs)}"
 
 
@@ -34,5 +41,5 @@ TABLES: dict[str, Callable[[], Sequence[str]]] = {
     "road weather": lambda: _adjustments(CARS.weather),
     "drivers": lambda: _adjustments(CARS.drivers),
     "impact": lambda: [f"`{row.add:+}` at {row.span} mph" for row in CARS.impact.rows],
-    "crashes": lambda: [_crash(row) for row in CARS.crashes.rows],
+    "crashes": lambda: ["**Total**", *(_crash(row) for row in CARS.crashes.rows)],
 }

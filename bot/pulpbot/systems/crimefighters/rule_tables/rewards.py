@@ -6,10 +6,14 @@ from pulpbot.systems.crimefighters.rewards.prices import price_list
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
 
 
+def _share(alone: int, helped: int) -> str:
+    return f"{alone}%" + f" ({helped}% with help)" * (helped != alone)
+
+
 def _type_shares() -> list[str]:
     return [
-        f"**{name.title()}** captured{' and confessing' * rates.needs_confession} {rates.taken}% "
-        f"({rates.taken_helped}% with help), killed {rates.killed}% ({rates.killed_helped}% with help)"
+        f"**{name.title()}** captured{' and confessing' * rates.needs_confession} "
+        f"{_share(rates.taken, rates.taken_helped)} · killed {_share(rates.killed, rates.killed_helped)}"
         for name, rates in EXPERIENCE.types.items()
     ]
 

@@ -26,8 +26,8 @@ def _check(check: Check) -> list[str]:
 
 
 TABLES: dict[str, Callable[[], Sequence[str]]] = {
-    **{f"check {name}": partial(_check, check) for name, check in CHECKS.items()},
-    "aids": lambda: [f"`{aid.add:+}` {aid.name}" for aid in FIGURES.aids],
+    **{f"check {name}": partial(_check, check) for name, check in CHECKS.items() if not check.by_melee},
+    "aids": lambda: ["**Aids**", *(f"`{aid.add:+}` {aid.name}" for aid in FIGURES.aids)],
     "search bonuses": lambda: [
         f"`{FIGURES.search.with_sight:+}` the Sight power",
         f"`{FIGURES.search.with_stage_magic:+}` Stage Magic, for a secret panel or exit",

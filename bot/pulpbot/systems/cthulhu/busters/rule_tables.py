@@ -1,8 +1,8 @@
 """The Cthulhubusters tables as `/rules` shows them."""
 
-from pulpbot.game.text import dotted
+from pulpbot.game.text import counted, dotted
 from pulpbot.systems.cthulhu.busters.guns import figures
-from pulpbot.systems.cthulhu.busters.tables import CARS, COMBAT, Burst
+from pulpbot.systems.cthulhu.busters.tables import CARS, COMBAT, Burst, Situation
 from pulpbot.systems.cthulhu.tables import GUNS, SKILLS
 
 _SPEEDS = {
@@ -17,24 +17,31 @@ def _skills() -> list[str]:
     return [dotted(*(f"{name}{'†' * skill.speciality} {skill.default}%" for name, skill in SKILLS.items()))]
 
 
+def _situation(situation: Situation) -> str:
+    """A pace's other names are other ways of moving. The rest are only synonyms."""
+    return ", ".join([situation.name, *situation.also]) if situation.group.endswith("pace") else situation.name
+
+
 def _modifiers() -> list[str]:
     return [
         *(f"`{reach.modifier:+}` {band} range" for band, reach in COMBAT.ranges.items()),
-        *(f"`{each.modifier:+}` {', '.join([each.name, *each.also])}" for each in COMBAT.situations),
+        *(f"`{each.modifier:+}` {_situation(each)}" for each in COMBAT.situations),
         f"`{COMBAT.wild:+}` wild",
         *(f"`{burst.modifier:+}` {burst.name}" for burst in COMBAT.bursts.values()),
     ]
 
 
 def _burst(burst: Burst) -> str:
-    multiples = ", or ".join(f"× {times} on {targets}" for targets, times in enumerate(burst.multiples, 1))
+    multiples = ", or ".join(
+        f"× {times} on {counted(targets, 'target')}" for targets, times in enumerate(burst.multiples, 1)
+    )
     damage = f"× {burst.multiples[0]}, shared among up to {burst.most_targets}" if burst.shared else multiples
-    return f"**{burst.name}**: {burst.rounds} rounds, {burst.modifier:+}%, damage {damage}"
+    return f"**{burst.name.capitalize()}**: {burst.rounds} rounds, {burst.modifier:+}%, damage {damage}"
 
 
 def _collisions() -> list[str]:
     return [
-        f"**{kind}**, {_SPEEDS[each.speed]}: "
+        f"**{kind.capitalize()}**, {_SPEEDS[each.speed]}: "
         + (f"struck car {each.struck}, striker {each.striker}, each passenger" if each.struck else "the pedestrian")
         + f" {each.people}"
         for kind, each in CARS.collisions.items()
@@ -46,7 +53,10 @@ def _vehicles() -> list[str]:
 
 
 def _hits() -> list[str]:
-    return [f"`{hit.span}` **{hit.place}**, {hit.points or 'normal'} damage. {hit.effect}" for hit in CARS.hits.rows]
+    return [
+        f"`{hit.span}` **{hit.place.capitalize()}**, {hit.points or 'normal'} damage. {hit.effect}"
+        for hit in CARS.hits.rows
+    ]
 
 
 TABLES = {
