@@ -65,3 +65,7 @@ def test_a_veils_entry_gives_the_penalties_that_attacks_take(title, effects):
     assert (shot, blow) == (-40, -20)
     assert f"{shot} to shoot" in TEXTS[title]
     assert f"{blow} hand-to-hand" in TEXTS[title]
+
+
+def test_a_sedan_seats_four_to_six():
+    assert "sedan seats 4 to 6" in TEXTS["Vehicles"]
