@@ -1,0 +1,1 @@
+"""Whole adventures, played from a file."""

@@ -1,0 +1,183 @@
+"""What each of a scene's buttons does."""
+
+from collections.abc import Iterable
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.clock import PassTime, now
+from pulpbot.game.messages import GM, TABLE, Button, Card, Menu, Option, player
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.scene import resolve
+from pulpbot.game.sheets import check_control, known_sheets
+from pulpbot.game.text import dotted, escape, lines, mention, small
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import show_seconds
+from pulpbot.systems.crimefighters.cases.battles import start_battle, start_pursuit
+from pulpbot.systems.crimefighters.cases.drugs import ResistDrug
+from pulpbot.systems.crimefighters.cases.fields import amount, rolled
+from pulpbot.systems.crimefighters.cases.format import (
+    Battle,
+    Beat,
+    CaseScene,
+    Clue,
+    Drug,
+    Event,
+    Harm,
+    Hidden,
+    Lock,
+    Pursuit,
+    Roll,
+    Table,
+)
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of
+from pulpbot.systems.crimefighters.cases.watch import PendingEvent, keep_watch
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH
+from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
+from pulpbot.systems.crimefighters.hazards.harm import DealDamage
+from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+
+_VERBS: dict[type[Beat], str] = {
+    Roll: "Roll",
+    Table: "Roll",
+    Event: "Start",
+    Harm: "Harm",
+    Lock: "Open",
+    Hidden: "Search",
+    Drug: "Drug",
+    Battle: "Fight",
+    Pursuit: "Chase",
+    Clue: "Clue",
+}
+
+
+def beat_label(beat: Beat) -> str:
+    return f"{_VERBS[type(beat)]}: {beat.name}"
+
+
+def beat_button(progress: Progress, scene: CaseScene, beat: Beat) -> Button:
+    play = RollForCase if isinstance(beat, Roll | Table) else PlayBeat
+    action = play(case_id=progress.id, scene=scene.name, beat=beat.name)
+    return Button(label=beat_label(beat), action=action, style="danger" if isinstance(beat, Battle) else "plain")
+
+
+class PlayBeat(CaseAction):
+    scene: str
+    beat: str
+
+    def find(self, turn: Turn) -> tuple[Progress, CaseScene, Beat]:
+        case, progress = self.open(turn)
+        scene = names_of(case.scenes).pick(self.scene, "scene")
+        beat = names_of(scene.beats()).pick(self.beat, "button")
+        play_if_allowed(turn, progress, scene, beat)
+        return progress, scene, beat
+
+    def resolve(self, turn: Turn) -> None:
+        progress, _, beat = self.find(turn)
+        match beat:
+            case Clue():
+                hand_out(turn, beat)
+            case Event():
+                _start_event(turn, beat)
+            case Lock():
+                _attempt(turn, SkillCheck(skill="Safecracking" if beat.safe else "Lockpicking", level=str(beat.level)))
+            case Hidden():
+                _attempt(turn, SkillCheck(skill=PANEL_SEARCH if beat.panel else SEARCH, chance=beat.chance))
+            case Harm():
+                _ask_victims(turn, beat, HarmVictims(damage=beat.damage))
+            case Drug():
+                _ask_victims(turn, beat, ResistDrug(drug=beat))
+            case Battle():
+                start_battle(turn, progress, beat)
+            case Pursuit():
+                start_pursuit(turn, progress, beat)
+
+
+class RollForCase(PlayBeat):
+    """Its first line is all that may be revealed when the case closes; the rest is the GM's notes."""
+
+    def resolve(self, turn: Turn) -> None:
+        progress, scene, beat = self.find(turn)
+        assert isinstance(beat, Roll | Table)
+        outcome, text, then = _roll_table(turn, beat) if isinstance(beat, Table) else _roll_chance(turn, beat)
+        following = (names_of(scene.beats()).pick(name, "button") for name in then)
+        turn.tell(
+            GM,
+            lines(f"{escape(beat.name)}: {outcome}", rolled(text, turn.secret_dice)),
+            *(beat_button(progress, scene, each) for each in following if progress.allows(each)),
+        )
+
+
+def play_if_allowed(turn: Turn, progress: Progress, scene: CaseScene, beat: Beat) -> None:
+    if not progress.allows(beat):
+        flag = beat.when if beat.when and not progress.is_set(beat.when) else beat.unless or ""
+        answer = "yes" if progress.is_set(flag) else "no"
+        turn.object(f"{escape(beat.name)} is not in the story, since **{escape(flag)}** is set to {answer}.")
+    progress.note_played(scene, beat)
+
+
+def _roll_table(turn: Turn, table: Table) -> tuple[str, str, Iterable[str]]:
+    total = amount(table.dice, turn.secret_dice)
+    row = table.rows.at(total)
+    return f"{escape(table.dice)} = **{total}**", row.text, row.then
+
+
+def _roll_chance(turn: Turn, roll: Roll) -> tuple[str, str, Iterable[str]]:
+    sight = any(hero.power == "Sight" and not hero.down for hero in living_heroes(turn.game))
+    chance = Chance("Chance", roll.chance).plus("Sight", roll.with_sight, when=sight)
+    face = turn.secret_dice.roll(100)
+    if face <= chance.total:
+        return dotted("**yes**", chance.working, f"rolled {face}"), roll.success, roll.then
+    return dotted("**no**", chance.working, f"rolled {face}"), roll.failure, ()
+
+
+def hand_out(turn: Turn, clue: Clue, user_id: int | None = None) -> None:
+    dice = turn.secret_dice if user_id else turn.dice
+    card = Card(title=escape(clue.name), text=rolled(clue.text, dice))
+    turn.tell(player(user_id) if user_id else TABLE, card)
+    if user_id:
+        turn.show(lines(f"Handed to {mention(user_id)} alone:", card.markdown))
+
+
+def _start_event(turn: Turn, event: Event) -> None:
+    if any(pending.event == event for pending in turn.game.all(PendingEvent)):
+        raise Refusal(f"{escape(event.name)} is already running. See how long it has: `/gm screen`.")
+    seconds = max(1, amount(event.seconds, turn.secret_dice))
+    turn.game.add(PendingEvent(due=now(turn.game) + seconds, event=event))
+    turn.tell(
+        GM,
+        lines(
+            f"{escape(event.name)}: it comes in **{show_seconds(seconds)}**.",
+            small("The table has been told nothing. It happens when the clock gets there, in a fight or out of one."),
+        ),
+        Button(label=f"Pass {show_seconds(seconds)}", action=PassTime(amount=f"{seconds}s"), once=True),
+    )
+
+
+def _attempt(turn: Turn, check: SkillCheck) -> None:
+    """Goes straight to the roll when only one hero could be meant."""
+    heroes = [hero for hero in living_heroes(turn.game) if not hero.down]
+    able = [hero for hero in heroes if hero.knows(check.skill)] or heroes
+    if len(able) < 2:
+        resolve(turn, check.but(who_id=able[0].id if able else None, forced=turn.forced))
+    else:
+        turn.show("Who tries?", *(Button(label=hero.name, action=check.but(who_id=hero.id)) for hero in able))
+
+
+def _ask_victims(turn: Turn, beat: Beat, action: GMAction) -> None:
+    people = [person for person in known_sheets(turn, Character) if not person.hidden and not person.wounds.dead]
+    if not people:
+        raise Refusal("There is nobody in sight. Bring someone on first: `/case scene`.")
+    options = tuple(Option(label=person.name, value=str(person.id), detail=person.looks) for person in people)
+    turn.show(f"**{escape(beat.name)}**: who?", Menu(label="Victims", options=options, several=True, action=action))
+
+
+class HarmVictims(GMAction):
+    damage: str
+    picked: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        for victim_id in self.picked:
+            victim = check_control(turn, turn.game.get(Character, victim_id))
+            DealDamage(target=victim.name, amount=self.damage).resolve(turn)
+        keep_watch(turn)

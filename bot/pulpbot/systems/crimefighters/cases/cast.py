@@ -1,0 +1,86 @@
+"""Loading a case's cast, all hidden, and bringing them on."""
+
+from collections.abc import Sequence
+
+from pulpbot.game.messages import GM
+from pulpbot.game.naming import add_npcs, bring_into_view
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.roster import announce_arrival
+from pulpbot.game.state import Game
+from pulpbot.game.text import lines
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import HOUR
+from pulpbot.systems.crimefighters.cases.format import Case, Member
+from pulpbot.systems.crimefighters.cases.progress import Progress
+from pulpbot.systems.crimefighters.cases.reading import CaseMistake
+from pulpbot.systems.crimefighters.character import Character, Learned
+from pulpbot.systems.crimefighters.fight.placing import Allegiance
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.sheet import screen_lines
+from pulpbot.systems.crimefighters.tables import Weapon
+from pulpbot.systems.crimefighters.weapons import equip, weapon_names
+
+
+def _weapon(game: Game, member: Member, typed: str) -> Weapon:
+    try:
+        return weapon_names(game).pick(typed, "weapon")
+    except Refusal:
+        expected = f"expected one weapon from /rules weapons or /weapon add, such as “Colt .45”, not “{typed}”"
+        raise CaseMistake(f"cast “{member.name}”, weapons", expected) from None
+
+
+def _npc(game: Game, member: Member) -> Character:
+    npc = Character(
+        name=member.name,
+        true_name=member.true_name or "",
+        accuracy_left=member.accuracy,
+        accuracy_right=member.accuracy,
+        hand=member.hand,
+        given_melee=member.melee,
+        given_strike_die=member.strike_die,
+        hit_points=member.hit_points,
+        willpower=member.willpower,
+        agility=member.agility,
+        good_driver=member.driver == "good",
+        skills=[Learned(skill="Driving")] if member.driver == "race" else [],
+    )
+    for typed in reversed(member.weapons):
+        carried = equip(npc, _weapon(game, member, typed))
+        carried.count = member.knives if carried.weapon.kind == "knife" else 1
+    if member.wounded:
+        npc.wounds.limbs.append(member.wounded)
+    return npc
+
+
+def load_cast(game: Game, case: Case, progress: Progress) -> None:
+    for member in case.cast:
+        npcs = [_npc(game, member) for _ in range(member.count)]
+        add_npcs(game, npcs, hidden=True)
+        ids = [npc.id for npc in npcs]
+        for name in sorted(member.answers_to):
+            progress.cast.setdefault(name, []).extend(ids)
+        progress.sides |= dict.fromkeys(ids, member.side)
+        progress.found_unconscious += ids if member.unconscious else []
+
+
+def take_side(fight: Fight, person: Character, side: Allegiance) -> None:
+    fighter = fight.enlist(person)
+    if side == "out" or person.down:
+        fighter.absent = "out"
+    else:
+        fighter.side, fighter.absent = side, None
+
+
+def bring_on(turn: Turn, progress: Progress, people: Sequence[Character]) -> None:
+    """A timer may do this during a player's command, so nothing here goes to whoever asked."""
+    arriving = [person for person in people if person.hidden]
+    if not arriving:
+        return
+    bring_into_view(turn.game, arriving)
+    for person in arriving:
+        if person.id in progress.found_unconscious:
+            person.wounds.out_for = HOUR
+        for fight in turn.game.all(Fight):
+            take_side(fight, person, progress.sides.get(person.id, "foes"))
+    announce_arrival(turn, arriving)
+    turn.tell(GM, lines(*(screen_lines(person, turn.game) for person in arriving)))

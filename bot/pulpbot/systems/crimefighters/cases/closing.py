@@ -1,0 +1,61 @@
+"""Putting a case away, and paying for it."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.messages import TABLE, Button, Card
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import counted, escape, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cases.progress import CaseText, running_case
+from pulpbot.systems.crimefighters.cases.watch import PendingEvent, Watch
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.luck import RevealLuck, tracked
+from pulpbot.systems.crimefighters.rewards.awards import PreviewAward
+from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+
+
+def close_case(turn: Turn, *offers: Button) -> None:
+    """Those who never came on leave with the case. Those who did may yet be tried, or come back."""
+    game = turn.game
+    case, progress = running_case(game)
+    if game.all(Fight):
+        raise Refusal("A fight is still on. Close it first, so that it counts for experience: `/fight end`.")
+    cast = progress.whole_cast(game)
+    met = tuple(person.id for person in cast if not person.hidden)
+    unmet = [person for person in cast if person.hidden]
+    for part in (*unmet, progress, *game.all(CaseText), *game.all(Watch), *game.all(PendingEvent)):
+        game.remove(part)
+    buttons = [Button(label=f"Reward ${each:,}", action=ShareReward(dollars=each), once=True) for each in case.rewards]
+    buttons += [Button(label="Reveal luck", action=RevealLuck())] * any(hero.luck for hero in tracked(turn))
+    buttons += [*offers, *[Button(label="Dismiss the cast", action=DismissCast(ids=met))] * bool(met)]
+    turn.tell(TABLE, f"The case is closed: **{escape(case.title)}**")
+    text = lines(
+        "The heroes share any reward. Nothing is revealed unless you choose.",
+        small("`/money give` pays any other sum. `/undo` opens the case again."),
+    )
+    turn.show(Card(title="Wrapping up", text=text), *buttons)
+    # Apart, since the preview takes this message's place.
+    turn.show("Work out what the heroes have earned.", Button(label="Experience", action=PreviewAward(), style="main"))
+
+
+class ShareReward(GMAction):
+    dollars: int
+
+    def resolve(self, turn: Turn) -> None:
+        heroes = living_heroes(turn.game)
+        if not heroes:
+            raise Refusal("No hero is left to take the reward. See who is playing: `/character list`.")
+        for hero in heroes:
+            hero.money += self.dollars // len(heroes)
+        share = f": **${self.dollars // len(heroes):,}** each" * (len(heroes) > 1)
+        turn.tell(TABLE, f"A reward of **${self.dollars:,}** goes to {listed(heroes)}{share}.")
+
+
+class DismissCast(GMAction):
+    ids: tuple[int, ...]
+
+    def resolve(self, turn: Turn) -> None:
+        cast = [person for person in turn.game.all(Character) if person.id in self.ids]
+        for person in cast:
+            turn.game.remove(person)
+        turn.show(lines(f"Removed {counted(len(cast), 'NPC')}.", small("`/undo` brings them back.")))

@@ -1,0 +1,53 @@
+"""A case's own drug. Only the GM learns that it was there, whether it worked and when it ends."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
+from pulpbot.game.clock import Timer, now
+from pulpbot.game.messages import GM
+from pulpbot.game.sheets import check_control
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted, escape, lines, listed
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import HOUR, show_seconds
+from pulpbot.systems.crimefighters.body_tables import HAZARDS
+from pulpbot.systems.crimefighters.cases.fields import amount
+from pulpbot.systems.crimefighters.cases.format import Drug
+from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
+
+
+class CaseDose(Timer):
+    kind = "case_dose"
+
+    # Already Markdown.
+    name: str
+
+    def ring(self, turn: Turn) -> None:
+        turn.tell(GM, f"{self.name}: the drug **wears off**.")
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        return "Case", dotted(self.name, f"{show_seconds(self.due - now(game))} left")
+
+
+class ResistDrug(GMAction):
+    """It is resisted as a knockout drug is."""
+
+    drug: Drug
+    picked: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        for victim_id in self.picked:
+            self._resist(turn, check_control(turn, turn.game.get(Character, victim_id)))
+
+    def _resist(self, turn: Turn, victim: Character) -> None:
+        names = HAZARDS.drugs["knockout"].resisted_by
+        source = "Average of " * (len(names) > 1) + listed(ATTRIBUTES[name] for name in names)
+        chance = Chance(source, sum(map(victim.score, names)) // len(names))
+        face = turn.secret_dice.roll(100)
+        working = dotted(chance.working, f"rolled {face}")
+        if face <= chance.total:
+            turn.tell(GM, lines(f"{victim.gm_name} **resists** the drug.", working))
+            return
+        seconds = amount(self.drug.hours, turn.secret_dice) * HOUR
+        turn.game.add(CaseDose(due=now(turn.game) + seconds, name=dotted(escape(self.drug.name), victim.gm_name)))
+        outcome = f"{victim.gm_name} is **drugged** for {show_seconds(seconds)}."
+        turn.tell(GM, lines(outcome, working, escape(self.drug.text)))

@@ -1,0 +1,197 @@
+"""What a case file holds. docs/cases.md describes each field."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+
+from pulpbot.game.names import key
+from pulpbot.game.tables import Band, Bands, Data
+from pulpbot.systems.crimefighters.cases.fields import (
+    AnyCase,
+    Count,
+    DicedText,
+    Distance,
+    Dollars,
+    Label,
+    Light,
+    LockClass,
+    Name,
+    NameList,
+    Notation,
+    Percent,
+    Score,
+    Text,
+    Vehicle,
+)
+from pulpbot.systems.crimefighters.fight.placing import Allegiance
+from pulpbot.systems.crimefighters.fight.start import Sides, Surprise
+from pulpbot.systems.crimefighters.tables import Cover, Hand
+
+
+class Part(Data):
+    # A file says `[[scene]]` for each of its `scenes`.
+    model_config = ConfigDict(populate_by_name=True)
+
+
+def _many(heading: str, most: int = 25) -> Any:
+    return Field(default=(), validation_alias=heading, max_length=most)
+
+
+class Named(Part):
+    name: Name
+
+
+class Flag(Named):
+    starts: bool = False
+
+
+class Member(Part):
+    name: Label
+    true_name: Name | None = None
+    group: Name | None = None
+    count: Count = 1
+    side: Annotated[Allegiance, AnyCase] = "foes"
+    accuracy: Score = 50
+    hand: Annotated[Hand, AnyCase] = "right"
+    melee: Score = 50
+    strike_die: Annotated[int, Field(strict=True, ge=2, le=100)] = 4
+    hit_points: Score = 10
+    willpower: Score = 50
+    agility: Score = 50
+    weapons: NameList = ()
+    knives: Count = 1
+    driver: Annotated[Literal["ordinary", "good", "race"], AnyCase] = "ordinary"
+    wounded: Annotated[Literal["left arm", "right arm", "left leg", "right leg"] | None, AnyCase] = None
+    unconscious: bool = False
+    notes: Text = ""
+
+    @property
+    def answers_to(self) -> set[str]:
+        """The keys by which a scene can call for them."""
+        return {key(name) for name in (self.name, self.true_name, self.group) if name}
+
+
+class Beat(Named):
+    """Something in a scene that has a button."""
+
+    notes: Text = ""
+    when: Name | None = None
+    unless: Name | None = None
+
+
+class Clue(Beat):
+    text: Annotated[DicedText, Field(min_length=1)]
+
+
+class Row(Band):
+    text: DicedText
+    then: NameList = ()
+
+
+class Roll(Beat):
+    chance: Percent
+    with_sight: Percent = 0
+    success: DicedText = ""
+    failure: DicedText = ""
+    then: NameList = ()
+
+
+class Table(Beat):
+    dice: Notation
+    rows: Bands[Row]
+
+    @model_validator(mode="after")
+    def _has_rows(self) -> Self:
+        if not self.rows.rows:
+            raise ValueError("expected at least one of `rows`")
+        return self
+
+
+class Lock(Beat):
+    level: LockClass
+    safe: bool = False
+
+
+class Hidden(Beat):
+    chance: Percent
+    panel: bool = False
+
+
+class Event(Beat):
+    seconds: Notation
+    text: DicedText = ""
+    read: Text = ""
+    cast: NameList = ()
+
+
+class Harm(Beat):
+    damage: Notation
+
+
+class Drug(Beat):
+    cast: NameList
+    hours: Notation
+    text: Text
+
+
+class Pursuit(Beat):
+    cast: NameList
+    vehicle: Vehicle
+    heroes_vehicle: Vehicle = "Sedan"
+    gap: Distance = "300 ft"
+    fleeing: bool = False
+
+
+class Battle(Beat):
+    cast: NameList
+    distance: Distance | None = None
+    light: Light = "none"
+    surprise: Annotated[Surprise, AnyCase] = "roll"
+    prepared: Annotated[Sides, AnyCase] = "none"
+    drawn: Annotated[Sides, AnyCase] = "none"
+    cover: dict[Name, Annotated[Cover, BeforeValidator(str)]] = {}
+
+
+class Morale(Part):
+    cast: NameList
+    losses: Count
+    target: Name | None = None
+    text: Text
+
+
+class CaseScene(Named):
+    read: Text = ""
+    notes: Text = ""
+    cast: NameList = ()
+    flags: NameList = ()
+    leads_to: NameList = ()
+    rolls: tuple[Roll, ...] = _many("roll")
+    tables: tuple[Table, ...] = _many("table")
+    events: tuple[Event, ...] = _many("event")
+    harms: tuple[Harm, ...] = _many("harm")
+    locks: tuple[Lock, ...] = _many("lock")
+    hidden: tuple[Hidden, ...] = _many("hidden")
+    drugs: tuple[Drug, ...] = _many("drug")
+    fights: tuple[Battle, ...] = _many("fight")
+    chases: tuple[Pursuit, ...] = _many("chase")
+    clues: tuple[Clue, ...] = _many("clue")
+    morale: tuple[Morale, ...] = _many("morale")
+
+    def beats(self) -> Iterator[Beat]:
+        for kind in (self.rolls, self.tables, self.events, self.harms, self.locks, self.hidden, self.drugs):
+            yield from kind
+        yield from (*self.fights, *self.chases, *self.clues)
+
+
+class Case(Part):
+    title: Annotated[Text, Field(min_length=1, max_length=80)]
+    credit: Text = ""
+    notes: Text = ""
+    rewards: Annotated[tuple[Dollars, ...], Field(max_length=5)] = ()
+    flags: tuple[Flag, ...] = _many("flag")
+    cast: tuple[Member, ...] = _many("cast", 100)
+    scenes: tuple[CaseScene, ...] = Field(validation_alias="scene", min_length=1, max_length=100)
+
+    def members(self, name: str) -> list[Member]:
+        return [member for member in self.cast if key(name) in member.answers_to]

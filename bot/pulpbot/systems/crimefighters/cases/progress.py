@@ -1,0 +1,85 @@
+"""A running case: its text, which never changes, and how far the table has got."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.names import Names, key
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import dotted, escape
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Named
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.placing import Allegiance
+
+N = TypeVar("N", bound=Named)
+
+
+class CaseText(Entity):
+    """The game's own copy. It is large, so only the case's commands and buttons open it."""
+
+    kind = "case_text"
+
+    case: Case
+
+
+class Progress(Entity):
+    kind = "case"
+
+    title: str
+    scene: str = ""
+    flags: dict[str, bool] = {}
+    # Character ids, under the key of each name and group that the file calls them by.
+    cast: dict[str, list[int]] = {}
+    # The side that each takes in a fight.
+    sides: dict[int, Allegiance] = {}
+    # They are knocked out as they come on, or they would wake while they waited.
+    found_unconscious: list[int] = []
+    # The names of the beats played, by scene.
+    played: dict[str, list[str]] = {}
+
+    def people(self, game: Game, names: Iterable[str]) -> list[Character]:
+        ids = dict.fromkeys(found for name in names for found in self.cast.get(key(name), []))
+        return [person for found in ids if (person := game.get(Character, found))]
+
+    def whole_cast(self, game: Game) -> list[Character]:
+        return self.people(game, self.cast)
+
+    def is_set(self, flag: str) -> bool:
+        return any(value for name, value in self.flags.items() if key(name) == key(flag))
+
+    def allows(self, beat: Beat) -> bool:
+        return (not beat.when or self.is_set(beat.when)) and not (beat.unless and self.is_set(beat.unless))
+
+    def has_played(self, scene: CaseScene, beat: Beat) -> bool:
+        return beat.name in self.played.get(scene.name, [])
+
+    def note_played(self, scene: CaseScene, beat: Beat) -> None:
+        if not self.has_played(scene, beat):
+            self.played.setdefault(scene.name, []).append(beat.name)
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        flags = (f"{escape(name)}: {'yes' if value else 'no'}" for name, value in self.flags.items())
+        return "Case", dotted(f"**{escape(self.title)}**", escape(self.scene), *flags)
+
+
+def running_case(game: Game) -> tuple[Case, Progress]:
+    for text, progress in zip(game.all(CaseText), game.all(Progress), strict=False):
+        return text.case, progress
+    raise Refusal("No case is open. Begin one with `/case start`.")
+
+
+def names_of(things: Iterable[N]) -> Names[N]:
+    return Names(list(things), lambda thing: [thing.name])
+
+
+class CaseAction(GMAction):
+    # A button holds its case's id, so that it does nothing to the next case.
+    case_id: int | None = None
+
+    def open(self, turn: Turn) -> tuple[Case, Progress]:
+        case, progress = running_case(turn.game)
+        if self.case_id not in (None, progress.id):
+            raise Refusal("That button belongs to a case that is over. See the present one: `/case scene`.")
+        return case, progress
