@@ -26,13 +26,9 @@ MANUAL = [
     *sorted(ROOT.glob("data/pulpbot_data/help/*.toml")),
     *sorted(ROOT.glob("data/pulpbot_data/*/rules/*.toml")),
 ]
-STILL_SPOILS = pytest.mark.xfail(reason="Its example for /contact ask names one of the cast")
 
 
-@pytest.mark.parametrize(
-    "path",
-    [pytest.param(path, id=path.name, marks=[STILL_SPOILS] * (path.name == "contacts.toml")) for path in MANUAL],
-)
+@pytest.mark.parametrize("path", MANUAL, ids=lambda path: path.name)
 def test_the_manual_spoils_nothing(path):
     assert not re.search(SPOILERS, path.read_text(encoding="utf-8"), re.IGNORECASE)
 
