@@ -15,9 +15,14 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# One alone: make bench BENCHMARKS=load
+BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/*.py)))
+
 bench: .venv/installed
-	$(BIN)/python benchmarks/odds.py
-	$(BIN)/python benchmarks/rules.py
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[bench]'
+	@status=0; for name in $(BENCHMARKS); do \
+		printf '## %s\n\n' $$name; $(BIN)/python -m benchmarks.$$name || status=1; \
+	done; exit $$status
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

@@ -1,0 +1,18 @@
+import sqlite3
+from contextlib import closing
+
+from tests.wire.killing import audit, kill_repeatedly
+
+
+async def test_sigkill_loses_no_answered_command_and_leaves_none_half_done(tmp_path):
+    answered, cut_short, faults = await kill_repeatedly(tmp_path, rounds=3, seed=1)
+    assert answered >= 60
+    assert cut_short > 0
+    assert faults == []
+
+    # The audit does notice.
+    with closing(sqlite3.connect(tmp_path / "pulpbot.db")) as db:
+        db.executescript(
+            "DELETE FROM control; DELETE FROM log WHERE instr(entry, 'AddNPCs'); UPDATE game SET header = '{\"last_id\": 0}'"
+        )
+    assert len(list(audit(tmp_path / "pulpbot.db", {"Mark999999"}))) == 4
