@@ -42,7 +42,7 @@ def _evening(discord: StandIn, guild: int, chance: random.Random) -> Iterator[Ex
         lambda: discord.slash(player, "check", skill="agility"): 2,
         lambda: discord.slash(player, "character sheet"): 1,
         lambda: discord.slash(gm, "gm roll", dice="d100"): 1,
-        lambda: discord.slash(gm, "time", amount="10 min"): 1,
+        lambda: discord.slash(gm, "time pass", amount="10 min"): 1,
         lambda: discord.slash(gm, "undo"): 1,
     }
     while True:

@@ -16,7 +16,7 @@ SERVERS = 50
 
 async def kill_repeatedly(folder, rounds, seed):
     """The number of commands answered, the number that kills cut short, and every fault found."""
-    chance, marks = random.Random(seed), (f"Mark{number}" for number in itertools.count())
+    chance, marks = random.Random(seed), (f"Mark{number}x" for number in itertools.count())
     sent, faults = {}, set()
     async with StandIn(folder, guilds=SERVERS) as discord:
         gms = [Seat(user, guild) for user, guild in enumerate(discord.guilds, 1)]
@@ -66,7 +66,7 @@ def audit(path, answered):
         tokens = {token for (token,) in db.execute("SELECT token FROM control")}
         last_ids = dict(db.execute("SELECT id, json_extract(header, '$.last_id') FROM game"))
 
-    logged = Counter(mark for _, entry in log for mark in set(re.findall(r"Mark\d+\b", entry)))
+    logged = Counter(mark for _, entry in log for mark in set(re.findall(r"Mark\d+x", entry)))
     yield from (f"{mark} was answered, and is logged {logged[mark]} times" for mark in answered if logged[mark] != 1)
     entries = [(game, json.loads(entry)) for game, entry in log]
     replayed = {(game, c["kind"], c["id"]): c["after"] for game, entry in entries for c in entry["changes"]}

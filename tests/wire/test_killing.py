@@ -11,8 +11,8 @@ async def test_sigkill_loses_no_answered_command_and_leaves_none_half_done(tmp_p
     assert faults == []
 
     # The audit does notice.
-    with closing(sqlite3.connect(tmp_path / "pulpbot.db")) as db:
-        db.executescript(
-            "DELETE FROM control; DELETE FROM log WHERE instr(entry, 'AddNPCs'); UPDATE game SET header = '{\"last_id\": 0}'"
-        )
-    assert len(list(audit(tmp_path / "pulpbot.db", {"Mark999999"}))) == 4
+    with closing(sqlite3.connect(tmp_path / "pulpbot.db")) as db, db:
+        db.execute("DELETE FROM control")
+        db.execute("DELETE FROM log WHERE instr(entry, 'AddNPCs')")
+        db.execute("UPDATE game SET header = json_set(header, '$.last_id', 0)")
+    assert len(list(audit(tmp_path / "pulpbot.db", {"Never sent"}))) == 4
