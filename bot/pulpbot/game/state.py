@@ -1,6 +1,7 @@
 """One game's state while a command works on it, and what the command changed."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, ClassVar, TypeVar
 
 from pydantic import BaseModel, ConfigDict
@@ -30,6 +31,7 @@ class Entity(Stored):
         super().__init_subclass__(**kwargs)
         if "kind" in vars(cls) and Entity.kinds.setdefault(cls.kind, cls) is not cls:
             raise TypeError(f"two entities are stored as {cls.kind}")
+        _kinds_of.cache_clear()
 
     def screen(self, game: "Game") -> tuple[str, str] | None:
         """The heading it goes under on the GM's screen, and its lines there."""
@@ -68,24 +70,31 @@ class Game:
         self._stored = stored
         self._touched: dict[Key, Entity | None] = {}
         self._defaults: set[Key] = set()
+        # What `all` has found. One second of a fight asks for its characters dozens of times.
+        self._listed: dict[type[Entity], list[Any]] = {}
 
     def get(self, cls: type[E], entity_id: int | None) -> E | None:
         if entity_id is None:
             return None
-        found = (self._open((kind, entity_id)) for kind in _kinds_of(cls))
-        return next((entity for entity in found if isinstance(entity, cls)), None)
+        for kind in _kinds_of(cls):
+            if isinstance(entity := self._open((kind, entity_id)), cls):
+                return entity
+        return None
 
     def all(self, cls: type[E]) -> list[E]:
         """Every entity of this class or its subclasses, oldest first."""
-        kinds = _kinds_of(cls)
-        keys = sorted((key for key in {*self._stored, *self._touched} if key[0] in kinds), key=lambda key: key[::-1])
-        return [entity for entity in map(self._open, keys) if isinstance(entity, cls)]
+        if cls not in self._listed:
+            kinds = _kinds_of(cls)
+            keys = sorted((entity_id, kind) for kind, entity_id in self._stored | self._touched if kind in kinds)
+            self._listed[cls] = [entity for entity_id, kind in keys if (entity := self._open((kind, entity_id)))]
+        return list(self._listed[cls])
 
     def one(self, cls: type[E], entity_id: int = 0) -> E:
         """An entity that always exists, such as the clock. It is saved once it differs from its defaults."""
         entity = self.get(cls, entity_id)
         if entity is None:
-            entity = self._touched[cls.kind, entity_id] = cls(id=entity_id)
+            entity = cls(id=entity_id)
+            self._put((cls.kind, entity_id), entity)
             self._defaults.add((cls.kind, entity_id))
         return entity
 
@@ -94,11 +103,11 @@ class Game:
             raise Refusal("This game is full. The GM can make room with `/npc remove`, or start afresh: `/game new`.")
         self.header.last_id += 1
         entity.id = self.header.last_id
-        self._touched[entity.kind, entity.id] = entity
+        self._put((entity.kind, entity.id), entity)
         return entity
 
     def remove(self, entity: Entity) -> None:
-        self._touched[entity.kind, entity.id] = None
+        self._put((entity.kind, entity.id), None)
 
     def copy(self) -> "Game":
         """To try something out on, and throw away."""
@@ -107,7 +116,8 @@ class Game:
 
     def restore(self, change: Change) -> Entity | None:
         """Put an entity back as it was before `change`."""
-        entity = self._touched[change.kind, change.id] = _parse(change.kind, change.before)
+        entity = _parse(change.kind, change.before)
+        self._put((change.kind, change.id), entity)
         return entity
 
     def stands_as_left_by(self, change: Change) -> bool:
@@ -117,13 +127,17 @@ class Game:
         found = []
         for (kind, entity_id), entity in self._touched.items():
             before = self._stored.get((kind, entity_id))
-            after = entity.model_dump_json() if entity else None
             if before is None and (kind, entity_id) in self._defaults and entity == Entity.kinds[kind](id=entity_id):
                 continue
+            after = entity.model_dump_json() if entity else None
             # Text saved by an earlier release can differ while the entity does not.
             if after != before and entity != _parse(kind, before):
                 found.append(Change(kind, entity_id, before, after))
         return found
+
+    def _put(self, key: Key, entity: Entity | None) -> None:
+        self._touched[key] = entity
+        self._listed.clear()
 
     def _open(self, key: Key) -> Entity | None:
         if key not in self._touched and key in self._stored:
@@ -131,6 +145,7 @@ class Game:
         return self._touched.get(key)
 
 
+@cache
 def _kinds_of(cls: type[Entity]) -> list[str]:
     return [kind for kind, stored in Entity.kinds.items() if cls in stored.__mro__]
 

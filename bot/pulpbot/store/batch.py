@@ -12,19 +12,21 @@ from pulpbot.store.connection import Connection
 class Batch:
     def __init__(self, db: Connection) -> None:
         self._db = db
-        # Served in order of arrival: BEGIN, then each command, then COMMIT.
+        self._closed = asyncio.Event()
         self._turn = asyncio.Lock()
         self._over = asyncio.Event()
         self._failure: BaseException | None = None
-        self.is_gathering = True
 
-    async def gather(self) -> None:
-        """Hold back whoever joins until `run` has begun the transaction."""
-        await self._turn.acquire()
+    @property
+    def is_gathering(self) -> bool:
+        """It takes commands until its transaction has begun, or has failed to."""
+        return not self._closed.is_set()
 
     async def run(self) -> None:
         try:
             await self._begin()
+            # Every command has just been woken. Let them all take their turn, or queue for it, ahead of the commit.
+            await asyncio.sleep(0)
             async with self._turn:
                 self._raise_any_failure()
                 await self._db.commit()
@@ -37,6 +39,7 @@ class Batch:
     @asynccontextmanager
     async def join(self) -> AsyncIterator[None]:
         """Ends only after the commit. So does a refusal, since it may rest on what a neighbour did."""
+        await self._closed.wait()
         try:
             async with self._turn:
                 self._raise_any_failure()
@@ -56,8 +59,7 @@ class Batch:
         try:
             await self._db.execute("BEGIN IMMEDIATE")
         finally:
-            self.is_gathering = False
-            self._turn.release()
+            self._closed.set()
 
     async def _take_back(self, error: BaseException) -> None:
         try:

@@ -57,7 +57,6 @@ class Database:
         """All or nothing, and on the disk by the time the block is left."""
         if not (self._batch and self._batch.is_gathering):
             self._batch = Batch(self._writer)
-            await self._batch.gather()
             commit = asyncio.create_task(self._run(self._batch))
             self._commits.add(commit)
             commit.add_done_callback(self._commits.discard)

@@ -14,7 +14,8 @@ async def hold(db: Sql, game_id: int, user_id: int, messages: Iterable[Message])
 
 
 async def collect(db: Sql, game_id: int, user_id: int) -> list[Message]:
-    rows = await db.execute_fetchall(
-        "DELETE FROM held_message WHERE game_id = ? AND user_id = ? RETURNING id, message", (game_id, user_id)
-    )
-    return [Message.model_validate_json(message) for _, message in sorted(map(tuple, rows))]
+    # There is hardly ever one, and looking costs much less than `DELETE ... RETURNING`.
+    theirs = "FROM held_message WHERE game_id = ? AND user_id = ?"
+    if rows := await db.execute_fetchall(f"SELECT message {theirs} ORDER BY id", (game_id, user_id)):
+        await db.execute(f"DELETE {theirs}", (game_id, user_id))
+    return [Message.model_validate_json(message) for (message,) in rows]
