@@ -8,6 +8,7 @@ import pytest
 from pulpbot.systems.catalog import SYSTEMS, TOPICS
 from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
+from pulpbot.systems.crimefighters.cars.car import feet_a_second
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.effects import Effects
 from pulpbot.systems.crimefighters.melee import melee_chance
@@ -69,3 +70,9 @@ def test_a_veils_entry_gives_the_penalties_that_attacks_take(title, effects):
 
 def test_a_sedan_seats_four_to_six():
     assert "sedan seats 4 to 6" in TEXTS["Vehicles"]
+
+
+def test_the_sample_case_times_a_race_with_the_train_by_the_rules_own_speeds():
+    case = (ROOT / "data/pulpbot_data/crimefighters/cases/editors-envelope.toml").read_text(encoding="utf-8")
+    times = {int(mph): float(seconds) for seconds, mph in re.findall(r"(\d\.\d) s at (\d+)", case)}
+    assert times == {mph: round(100 / feet_a_second(mph), 1) for mph in (20, 40, 60, 80)}
