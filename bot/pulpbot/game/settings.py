@@ -1,13 +1,14 @@
 """A game's house rules, and where its table is."""
 
+from collections.abc import Sequence
 from typing import Literal
 
 from pydantic import Field
 
 from pulpbot.game.action import GMAction
 from pulpbot.game.messages import Card
-from pulpbot.game.state import Entity, Header
-from pulpbot.game.text import lines, listed, mention, small
+from pulpbot.game.state import Change, Entity, Game, Header
+from pulpbot.game.text import escape, lines, listed, mention, small
 from pulpbot.game.turn import Turn
 
 Death = Literal["wounds", "below-zero"]
@@ -16,6 +17,7 @@ LuckFor = Literal["power", "everyone"]
 
 # In place of a system's id: go by what is in the game.
 AUTO = "auto"
+_TABLES_REMEMBERED = 20
 
 _MEANINGS = {
     "death": {
@@ -39,7 +41,15 @@ class Settings(Entity):
     death: Death = "wounds"
     mind_powers: MindPowers = "as-written"
     luck: LuckFor = "power"
-    system: str = Field(default=AUTO, pattern=r"^\w{1,30}$")
+    system: str = Field(default=AUTO, max_length=30)
+
+
+class TableChoices(Entity):
+    """Changes with the GM's choice of table, which makes that choice a step for `/undo`."""
+
+    kind = "table_choices"
+
+    count: int = 0
 
 
 class ChangeSettings(GMAction):
@@ -56,19 +66,38 @@ class ChangeSettings(GMAction):
         settings, header = turn.game.one(Settings), turn.game.header
         for name in (*_MEANINGS, "system"):
             setattr(settings, name, getattr(self, name) or getattr(settings, name))
-        if self.table:
-            header.table, header.table_is_fixed = self.table, True
-        if self.follow_players is not None:
-            header.table_is_fixed = not self.follow_players
+        self._choose_table(turn.game)
         chosen = {name: getattr(settings, name) for name in _MEANINGS}
         text = lines(
             *(f"**{name}** `{value}`: {_MEANINGS[name][value]}" for name, value in chosen.items()),
-            f"**system** `{settings.system}`: {_system(settings)}",
+            f"**system** `{escape(settings.system)}`: {_system(settings)}",
             f"**table** {_table(header)}",
             f"**GM** {listed(map(mention, header.gms))}",
             small("Change one like this: `/game settings luck:everyone`"),
         )
         turn.show(Card(title="Game settings", text=text))
+
+    def _choose_table(self, game: Game) -> None:
+        header = game.header
+        before = header.table, header.table_is_fixed
+        if self.table:
+            header.table, header.table_is_fixed = self.table, True
+        if self.follow_players is not None:
+            header.table_is_fixed = not self.follow_players
+        if (header.table, header.table_is_fixed) != before:
+            header.earlier_tables = (*header.earlier_tables, before)[-_TABLES_REMEMBERED:]
+            game.one(TableChoices).count += 1
+
+
+def only_chose_table(changes: Sequence[Change]) -> bool:
+    return [change.kind for change in changes] == [TableChoices.kind]
+
+
+def take_back_table(header: Header) -> None:
+    """An imported game's choices were made elsewhere, so there may be none to go back to."""
+    if header.earlier_tables:
+        header.table, header.table_is_fixed = header.earlier_tables[-1]
+        header.earlier_tables = header.earlier_tables[:-1]
 
 
 def _system(settings: Settings) -> str:

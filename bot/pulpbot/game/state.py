@@ -39,11 +39,13 @@ class Entity(Stored):
 
 
 class Header(Stored):
-    """What undo never touches: the seats, the table, and ids, so that an old button cannot find a new thing."""
+    """What is not restored from the log: the seats, the table, and ids, so an old button cannot find a new thing."""
 
     gms: list[int] = []
     table: int | None = None
     table_is_fixed: bool = False
+    # What each `/game settings` of the table replaced, for undo. Here, since a channel is no part of an export.
+    earlier_tables: tuple[tuple[int | None, bool], ...] = ()
     last_id: int = 0
 
     def snapshot(self) -> "Header":

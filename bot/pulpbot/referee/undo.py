@@ -7,6 +7,7 @@ from pulpbot.game.messages import GM, TABLE, Audience
 from pulpbot.game.naming import holder_of
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.scene import Scene
+from pulpbot.game.settings import TableChoices, only_chose_table, take_back_table
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
@@ -34,6 +35,9 @@ class Undo(Errand):
         if turn.has_gm:
             turn.need_gm_seat()
         entry = await log.take_back(db, turn.game.id, None if turn.is_gm else turn.caller.user_id)
+        # A choice of table that came in with an import was made elsewhere, and did nothing here.
+        while turn.is_gm and entry and only_chose_table(entry.changes) and not turn.game.header.earlier_tables:
+            entry = await log.take_back(db, turn.game.id, None)
         if entry is None:
             whose = "" if turn.is_gm else " of yours"
             raise Refusal(f"There is no change{whose} to undo. Plain rolls change nothing, so they stand.")
@@ -41,6 +45,8 @@ class Undo(Errand):
             raise Refusal("Someone else has changed the same thing since. They can `/undo` first, or a GM can.")
         public = _public_name(turn.game, entry)
         restored = [(change, turn.game.restore(change)) for change in entry.changes]
+        if any(change.kind == TableChoices.kind for change in entry.changes):
+            take_back_table(turn.game.header)
         for _, sheet in restored:
             if not turn.is_gm and isinstance(sheet, Sheet) and holder_of(turn.game, sheet.name, besides=sheet):
                 raise Refusal(f"Someone else is called {sheet} now. They must `/character rename` first.")

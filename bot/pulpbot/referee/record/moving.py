@@ -8,6 +8,7 @@ from pydantic import InstanceOf
 from pulpbot.game.messages import TABLE, Attachment, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.seats import ClaimChair, SeatGM
+from pulpbot.game.settings import TableChoices, only_chose_table
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.text import counted, lines, listed, mention, small
 from pulpbot.game.turn import Turn
@@ -68,14 +69,16 @@ def _which(turn: Turn) -> str:
 
 
 async def _is_blank(turn: Turn, db: Connection) -> bool:
-    """Nothing has happened but the seating of a GM."""
+    """Nothing has happened but the seating of a GM and the choice of a table."""
     rows = await log.before(db, turn.game.id, None, 10)
-    only_seating = len(rows) < 10 and all(row.entry().action in _SEATING for row in rows.values())
-    return only_seating and not await contents.entities(db, turn.game.id)
+    entries = [row.entry() for row in rows.values()]
+    only_setup = len(rows) < 10 and all(each.action in _SEATING or only_chose_table(each.changes) for each in entries)
+    return only_setup and all(kind == TableChoices.kind for kind, _, _ in await contents.entities(db, turn.game.id))
 
 
 async def _announce_import(turn: Turn, db: Connection, last_id: int) -> None:
     turn.game.header.last_id = last_id
+    turn.game.header.earlier_tables = ()
     await games.save_header(db, turn.game)
     turn.tell(TABLE, f"{mention(turn.caller.user_id)} has loaded a saved game. See who is in it: `/character list`.")
     turn.show("Imported. Players have their own characters back, and `/gm screen` shows where things stand.")
