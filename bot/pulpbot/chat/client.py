@@ -22,12 +22,21 @@ from pulpbot.store.database import Database
 logger = logging.getLogger("pulpbot")
 
 
+def _is_guest(interaction: discord.Interaction) -> bool:
+    if interaction.guild_id is None:
+        return interaction.context.private_channel
+    # Not `is_user_integration`, which can be false for a button on a roll that someone else's install posted.
+    return bool(interaction._integration_owners) and not interaction.is_guild_integration()
+
+
 def caller_of(interaction: discord.Interaction) -> Caller:
     channel, channel_id = interaction.channel, interaction.channel_id or 0
+    is_guest = _is_guest(interaction)
     return Caller(
         user_id=interaction.user.id,
         name=interaction.user.display_name,
-        guild_id=interaction.guild_id,
+        guild_id=None if is_guest else interaction.guild_id,
+        is_guest=is_guest,
         channel_id=channel_id,
         home_channel_id=channel.parent_id if isinstance(channel, discord.Thread) else channel_id,
         manages_server=interaction.permissions.manage_guild,
@@ -45,6 +54,8 @@ class Pulpbot(commands.Bot):
             help_command=None,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=False),
             max_messages=None,
         )
         self._database_path = database_path

@@ -12,8 +12,10 @@ from pulpbot.game.state import Game
 class Caller:
     user_id: int
     name: str = ""
-    # None in a DM.
+    # None in a DM, and for a guest.
     guild_id: int | None = None
+    # They brought the app themselves, to a server that has not added it or to a DM with other people.
+    is_guest: bool = False
     channel_id: int = 0
     # The channel itself, or a thread's parent.
     home_channel_id: int = 0
