@@ -7,6 +7,7 @@ from discord.ext.commands import Cog
 from pulpbot.chat.autocomplete import MOST_CHOICES
 from pulpbot.chat.client import bot_of, play
 from pulpbot.game.help import CommandHelp, ShowHelp, command_names
+from pulpbot_cogs.anywhere import anywhere
 
 
 def _manual(interaction: Interaction) -> Iterator[CommandHelp]:
@@ -32,6 +33,7 @@ def _describe(option: app_commands.Parameter) -> str:
 
 class Help(Cog):
     @app_commands.command()
+    @anywhere
     async def help(self, interaction: Interaction, command: Range[str, 1, 100] | None = None) -> None:
         """How to start, or what one command does.
 

@@ -3,10 +3,12 @@ from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
 from pulpbot.referee.macros import DeleteMacro, ListMacros, SaveMacro
+from pulpbot_cogs.anywhere import anywhere
 from pulpbot_cogs.options import Name
 from pulpbot_cogs.roll_options import MacroName, Notation, spelled_out
 
 
+@anywhere
 class Macros(GroupCog, name="macro", description="Your saved rolls, in every server"):
     @app_commands.command()
     async def save(self, interaction: Interaction, name: Name, dice: Notation) -> None:

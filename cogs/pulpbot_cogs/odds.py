@@ -6,6 +6,7 @@ from discord.ext.commands import Cog
 from pulpbot.chat.client import bot_of, caller_of, play
 from pulpbot.chat.delivery import defer
 from pulpbot.game.odds import ShowOdds, work_out_odds
+from pulpbot_cogs.anywhere import anywhere
 from pulpbot_cogs.roll_options import Notation, spelled_out
 
 # Seconds before Discord is told that the answer is on its way.
@@ -18,6 +19,7 @@ class Odds(Cog):
         self._counting = asyncio.Semaphore(2)
 
     @app_commands.command()
+    @anywhere
     async def odds(self, interaction: Interaction, dice: Notation) -> None:
         """See the exact odds of any roll, with a chart.
 

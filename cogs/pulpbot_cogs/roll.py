@@ -4,12 +4,14 @@ from discord.ext.commands import Cog
 
 from pulpbot.chat.client import play
 from pulpbot.game.rolls import Roll, Show
+from pulpbot_cogs.anywhere import anywhere
 from pulpbot_cogs.options import Words
 from pulpbot_cogs.roll_options import Notation, spelled_out
 
 
 class Rolling(Cog):
     @app_commands.command()
+    @anywhere
     async def roll(
         self,
         interaction: Interaction,

@@ -43,8 +43,8 @@ class _SuggestRolls(Transformer):
             return []
         asker = await bot.referee.look(caller_of(interaction))
         async with bot.database.reading() as db:
-            # In a DM, `/roll` is logged in the personal game.
-            in_personal = interaction.guild_id is None and not self._secret
+            # In a DM or as a guest, `/roll` is logged in the personal game.
+            in_personal = asker.caller.guild_id is None and not self._secret
             game = await games.in_channel(db, games.NO_SERVER, user_id) if in_personal else asker.game
             recent = await rolls.recent(db, game.id, user_id, self._secret) if game else []
             macros = await macros_of(db, user_id)

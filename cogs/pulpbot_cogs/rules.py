@@ -9,6 +9,7 @@ from pulpbot.chat.client import play
 from pulpbot.game.turn import Asker
 from pulpbot.systems.lookup import LookUpRule, Rulebook
 from pulpbot.systems.playing import system_of
+from pulpbot_cogs.anywhere import anywhere
 
 
 def suggest_topics(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -21,6 +22,7 @@ Topic = Transform[str, Suggest(suggest_topics)]
 
 class Rules(Cog):
     @app_commands.command()
+    @anywhere
     async def rules(self, interaction: Interaction, topic: Topic) -> None:
         """Look up a rule, by name or by question.
 

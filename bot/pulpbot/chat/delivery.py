@@ -45,7 +45,8 @@ class Delivery:
 
     @property
     def _in_dm(self) -> bool:
-        return self.interaction.guild_id is None
+        """With the bot alone, where nothing needs hiding."""
+        return self.caller.guild_id is None and not self.caller.is_guest
 
     def _for(self, user_id: int) -> list[Message]:
         mine = [player(user_id), *([GM] if user_id in self.outcome.gms else [])]

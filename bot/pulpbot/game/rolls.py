@@ -82,6 +82,8 @@ class Roll(Action):
 
     def resolve(self, turn: Turn) -> None:
         if self.show in ("me-and-gm", "gm-only"):
+            if turn.caller.is_guest:
+                raise Refusal("There is no GM here: that takes a server that has added me. Try `show:only-me`.")
             if turn.caller.guild_id is None and not turn.has_gm:
                 raise Refusal("There is no GM in a DM. Roll in your game's channel, or leave out `show`.")
             turn.need_gm()

@@ -24,6 +24,8 @@ from pulpbot.store.database import Database
 from pulpbot.store.log import LogEntry
 from pulpbot.store.trackers import Tracker
 
+_NOT_ADDED = "That takes a server that has added me. Here you have `/roll`, `/odds`, `/rules`, `/macro` and `/help`."
+
 
 @dataclass(frozen=True)
 class Press:
@@ -85,7 +87,9 @@ class Referee:
     async def look(self, caller: Caller) -> Asker:
         """The caller's game, for reading only."""
         async with self._database.reading() as db:
-            if caller.guild_id is None:
+            if caller.is_guest:
+                game = None
+            elif caller.guild_id is None:
                 game = await games.last_run_by(db.inline, caller.user_id)
             else:
                 game = await games.in_channel(db.inline, caller.guild_id, caller.home_channel_id)
@@ -157,25 +161,32 @@ class Referee:
 
 async def _open(db: Sql, caller: Caller, request: Action | Press) -> tuple[Game, Action]:
     if isinstance(request, Action):
-        return await _game_for(db, caller, request), request
+        return await _game_for(db, caller, request.anywhere), request
     control = await controls.find(db, request.token)
     game = control and await games.by_id(db, control.game_id)
     if not control or not game:
         raise Refusal("That is too old, or belongs to a game that is no longer here. Type the command instead.")
     if control.spent:
         raise Refusal("That has already been done.")
+    if await games.is_personal(db, game.id):
+        # A guest's buttons are in others' reach, and each of them plays in their own game.
+        game = await _game_for(db, caller, anywhere=True)
+    elif caller.is_guest:
+        raise Refusal(_NOT_ADDED)
     if control.once:
         await controls.spend(db, request.token)
     return game, control.action.but(**request.answers)
 
 
-async def _game_for(db: Sql, caller: Caller, action: Action) -> Game:
+async def _game_for(db: Sql, caller: Caller, anywhere: bool) -> Game:
     if caller.guild_id is not None:
         game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
         game = game or await games.create(db, caller.guild_id, games.SERVER_WIDE, Header())
-    elif action.anywhere:
+    elif anywhere:
         game = await games.in_channel(db, games.NO_SERVER, caller.user_id)
         game = game or await games.create(db, games.NO_SERVER, caller.user_id, Header())
+    elif caller.is_guest:
+        raise Refusal(_NOT_ADDED)
     else:
         game = await games.last_run_by(db, caller.user_id)
     if game is None:

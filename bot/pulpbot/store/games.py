@@ -26,6 +26,10 @@ async def in_channel(db: Sql, guild_id: int, channel_id: int) -> Game | None:
     return await _load(db, where, guild_id, channel_id, SERVER_WIDE)
 
 
+async def is_personal(db: Sql, game_id: int) -> bool:
+    return bool(await db.execute_fetchall("SELECT 1 FROM game WHERE id = ? AND guild_id = ?", (game_id, NO_SERVER)))
+
+
 async def last_run_by(db: Sql, gm_id: int) -> Game | None:
     return await _load(db, "JOIN gm_seat ON game_id = id WHERE user_id = ? ORDER BY used DESC", gm_id)
 
