@@ -53,10 +53,29 @@ def test_an_env_file_in_another_encoding_is_named(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    ("name", "value"), [("DISCORD_API_URL", "localhost"), ("DISCORD_GATEWAY_URL", "http://localhost")]
+    ("name", "value"),
+    [
+        ("DISCORD_API_URL", "localhost"),
+        ("DISCORD_GATEWAY_URL", "http://localhost"),
+        ("PULPBOT_SHARD_COUNT", "0"),
+        ("PULPBOT_SHARD_IDS", "all"),
+    ],
 )
 def test_a_bad_setting_is_named_with_an_example(monkeypatch, capsys, name, value):
     monkeypatch.setenv(name, value)
     assert main(["run"]) == 1
     [line] = capsys.readouterr().err.splitlines()
     assert f"should look like {name}=" in line
+
+
+@pytest.mark.parametrize("typed", ["0-2,5", " 5, 0 - 2 ", "0 1 2 5,", "2-0,1,5"])
+def test_shard_ids_are_read_as_people_type_them(typed):
+    assert HostSettings(pulpbot_shard_count=6, pulpbot_shard_ids=typed).shard_ids == [0, 1, 2, 5]
+
+
+@pytest.mark.parametrize("count", ["", "2"])
+def test_a_shard_past_the_count_is_named(monkeypatch, capsys, count):
+    monkeypatch.setenv("PULPBOT_SHARD_COUNT", count)
+    monkeypatch.setenv("PULPBOT_SHARD_IDS", "1-2")
+    assert main(["run"]) == 1
+    assert "set PULPBOT_SHARD_COUNT to 3 or more" in capsys.readouterr().err

@@ -3,7 +3,10 @@
 import asyncio
 import logging
 import signal
+import time
+import traceback
 from contextlib import suppress
+from typing import Any
 
 import aiohttp
 import discord
@@ -13,8 +16,32 @@ from yarl import URL
 
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
+from pulpbot.referee.pace import Pace
 from pulpbot.settings import HostError, HostSettings
 from pulpbot_cogs import COGS
+
+logger = logging.getLogger("pulpbot")
+
+# Half of Discord's three seconds, since the network takes its share both ways.
+DEFER_AFTER_SECONDS = 1.5
+LONGEST_PAUSE_SECONDS = 300
+
+_REJECTED = "Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused these shards: check PULPBOT_SHARD_COUNT and PULPBOT_SHARD_IDS.",
+    4011: "Discord wants more shards: raise PULPBOT_SHARD_COUNT, or leave it out and start again.",
+}
+
+
+class _SecretlessFormatter(logging.Formatter):
+    """An error's own text can quote a game's secret, and discord.py logs some errors by itself."""
+
+    def formatException(self, exc_info: Any) -> str:
+        _, error, frames = exc_info
+        if isinstance(error, aiohttp.ClientError):
+            return type(error).__name__
+        return "".join([*traceback.format_tb(frames), type(error).__name__])
 
 
 def point_at_discord(settings: HostSettings) -> None:
@@ -26,23 +53,70 @@ def point_at_discord(settings: HostSettings) -> None:
 def run(settings: HostSettings) -> int:
     if not settings.token:
         raise HostError("There is no token: set DISCORD_TOKEN in the environment or in .env, or try `pulpbot play`.")
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    logging.getLogger("pulpbot").setLevel(logging.INFO)
+    stderr = logging.StreamHandler()
+    stderr.setFormatter(_SecretlessFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
+    logging.basicConfig(level=logging.WARNING, handlers=[stderr])
+    logger.setLevel(logging.INFO)
     point_at_discord(settings)
-    try:
-        asyncio.run(_serve(settings))
-    except discord.LoginFailure:
-        raise HostError("Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page.") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        raise HostError(f"Could not reach Discord: {error}") from None
+    asyncio.run(_serve_until_stopped(settings))
     return 0
 
 
+async def _serve_until_stopped(settings: HostSettings) -> None:
+    serving = asyncio.create_task(_keep_serving(settings))
+    # Windows has no signal handlers in asyncio, and no SIGTERM to handle.
+    with suppress(NotImplementedError):
+        # Only once: a second signal must not cut short the commands that are finishing.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, lambda: serving.cancelling() or serving.cancel())
+    with suppress(asyncio.CancelledError):
+        await serving
+
+
+async def _keep_serving(settings: HostSettings) -> None:
+    """What the host must fix ends the program. What may pass is tried again, after longer and longer pauses."""
+    pause = 1
+    while True:
+        began = time.monotonic()
+        try:
+            return await _serve(settings)
+        except discord.LoginFailure:
+            raise HostError(_REJECTED) from None
+        except discord.ConnectionClosed as error:
+            if error.code in _CLOSE_CODES:
+                raise HostError(_CLOSE_CODES[error.code]) from None
+            cause = f"its gateway closed with code {error.code}"
+        except discord.HTTPException as error:
+            cause = f"{error.response.url.path} answered {error.status}, code {error.code}"
+            if error.status < 500 and error.status != 429:
+                raise HostError(f"Discord would not let me start: {cause}.") from None
+        except (aiohttp.ClientError, OSError) as error:
+            cause = str(error) or type(error).__name__
+        if time.monotonic() - began > 2 * LONGEST_PAUSE_SECONDS:
+            pause = 1
+        logger.warning("Could not reach Discord (%s), so I will try again in %d s.", cause, pause)
+        await asyncio.sleep(pause)
+        pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+
 async def _serve(settings: HostSettings) -> None:
-    async with Pulpbot(settings.pulpbot_db.expanduser(), DiceCup(), COGS) as bot:
-        serving = asyncio.ensure_future(bot.start(settings.token))
-        # Windows has no signal handlers in asyncio, and no SIGTERM to handle.
-        with suppress(NotImplementedError):
-            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, serving.cancel)
-        with suppress(asyncio.CancelledError):
-            await serving
+    bot = Pulpbot(settings.pulpbot_db.expanduser(), DiceCup(), COGS, DEFER_AFTER_SECONDS)
+    bot.shard_ids = settings.shard_ids
+    async with bot:
+        try:
+            await bot.login(settings.token)
+            bot.referee.pace = Pace()
+            recommended, _, limit = await bot.http.get_bot_gateway()
+            # Given a count, discord.py uses our gateway address, not the one that Discord suggests.
+            bot.shard_count = settings.pulpbot_shard_count or recommended
+            await _spare_the_token(bot.shard_count, limit["total"], limit["remaining"], limit["reset_after"])
+            await bot.connect()
+        finally:
+            await bot.close()
+
+
+async def _spare_the_token(shards: int, allowed: int, left: int, reset_after_ms: int) -> None:
+    """Discord resets a token that connects too often in a day. Past half of that, make the rest last."""
+    if left < allowed / 2:
+        seconds = reset_after_ms / 1000 * shards / max(left, shards)
+        logger.warning("Discord allows only %d more connections today, so I will wait %d s first.", left, seconds)
+        await asyncio.sleep(seconds)

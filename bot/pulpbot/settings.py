@@ -1,9 +1,11 @@
 """What a host configures, from the environment or a `.env` file in the working folder."""
 
+import re
 from pathlib import Path
+from typing import Self
 
 from platformdirs import user_data_path
-from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl
+from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 
@@ -26,6 +28,24 @@ class HostSettings(BaseSettings):
     discord_gateway_url: WebsocketUrl = Field(
         WebsocketUrl("wss://gateway.discord.gg/"), examples=["ws://localhost:7878"]
     )
+    pulpbot_shard_count: int | None = Field(None, ge=1, examples=[4])
+    pulpbot_shard_ids: str = Field("", pattern=r"^[ ,]*([0-9]{1,5}( *- *[0-9]{1,5})?([ ,]+|$))*$", examples=["0-2,5"])
+
+    @model_validator(mode="after")
+    def _shards_exist(self) -> Self:
+        if self.shard_ids and self.shard_ids[-1] >= (self.pulpbot_shard_count or 0):
+            raise HostError(
+                f"PULPBOT_SHARD_IDS names shard {self.shard_ids[-1]}, and shards count from 0, "
+                f"so set PULPBOT_SHARD_COUNT to {self.shard_ids[-1] + 1} or more, the same in every process."
+            )
+        return self
+
+    @property
+    def shard_ids(self) -> list[int] | None:
+        """None for all of them."""
+        spans = re.findall(r"([0-9]+)(?: *- *([0-9]+))?", self.pulpbot_shard_ids)
+        ends = [sorted([int(first), int(last or first)]) for first, last in spans]
+        return sorted({shard for low, high in ends for shard in range(low, high + 1)}) or None
 
     @property
     def token(self) -> str:

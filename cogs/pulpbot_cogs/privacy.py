@@ -6,9 +6,9 @@ from discord.ext import tasks
 from discord.ext.commands import Cog
 from discord.utils import utcnow
 
-from pulpbot.chat.client import BotCog, play
+from pulpbot.chat.client import BotCog, Pulpbot, play
 from pulpbot.referee.record.privacy import ShowPrivacy
-from pulpbot.store import contents, servers
+from pulpbot.store import contents, shards
 
 logger = logging.getLogger("pulpbot")
 
@@ -23,8 +23,10 @@ class Privacy(Cog):
 class Removals(BotCog):
     """Erases the games of servers that removed the bot. A server in an outage is still in `bot.guilds`."""
 
-    # While the bot is cut off, its list of servers may be out of date.
-    _connected = False
+    def __init__(self, bot: Pulpbot) -> None:
+        super().__init__(bot)
+        # A shard that is cut off, or run by another process, says nothing about its servers.
+        self._connected: set[int] = set()
 
     async def cog_load(self) -> None:
         self._twice_daily.start()
@@ -32,35 +34,39 @@ class Removals(BotCog):
     async def cog_unload(self) -> None:
         self._twice_daily.cancel()
 
-    @Cog.listener("on_ready")
-    @Cog.listener("on_resumed")
-    async def _on_connect(self) -> None:
-        self._connected = True
-        await self._sweep()
+    @Cog.listener("on_shard_ready")
+    @Cog.listener("on_shard_resumed")
+    async def _on_connect(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        await self._sweep(shard_id)
 
-    @Cog.listener("on_disconnect")
-    async def _on_disconnect(self) -> None:
-        self._connected = False
+    @Cog.listener("on_shard_disconnect")
+    async def _on_disconnect(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
 
     @Cog.listener("on_guild_join")
     @Cog.listener("on_guild_remove")
     async def _on_change(self, guild: Guild) -> None:
-        await self._sweep()
+        await self._sweep(guild.shard_id)
 
     @tasks.loop(hours=12)
     async def _twice_daily(self) -> None:
+        for shard_id in sorted(self._connected):
+            await self._sweep(shard_id)
+
+    async def _sweep(self, shard_id: int) -> None:
+        if shard_id not in self._connected or self.bot.user is None:
+            return
+        shard = shards.Shard(self.bot.user.id, self.bot.shard_count or 1, shard_id)
         # An error that reached the loop would end it for good.
         try:
-            await self._sweep()
+            async with self.bot.database.transaction() as db:
+                present = [guild.id for guild in self.bot.guilds if guild.shard_id == shard_id]
+                await shards.take_roll_call(db, shard, present, utcnow())
+                erased = await shards.erase_removed(db, shard, utcnow())
+                await contents.drop_stale_imports(db)
         except sqlite3.Error:
             logger.exception("Could not check for removed servers. I will try again later.")
-
-    async def _sweep(self) -> None:
-        if not self._connected or self.bot.user is None:
             return
-        async with self.bot.database.transaction() as db:
-            await servers.take_roll_call(db, self.bot.user.id, [guild.id for guild in self.bot.guilds], utcnow())
-            erased = await servers.erase_removed(db, self.bot.user.id, utcnow())
-            await contents.drop_stale_imports(db)
         if erased:
             logger.info("Erased the games of %d servers that removed the bot.", erased)

@@ -1,23 +1,78 @@
-from tests.wire.standin import Seat, StandIn
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from tests.wire.standin import Seat, StandIn, until
 
 
-async def test_it_logs_in_syncs_plays_and_stops(tmp_path):
-    async with StandIn(tmp_path, guilds=3) as discord:
-        bot = await discord.start()
-        [commands] = discord.rest.syncs
-        assert {"roll", "gm", "fight"} <= {command["name"] for command in commands}
-        seat = Seat(7, discord.guilds[2])
-        assert "**5**" in (await discord.slash(seat, "roll", dice="2+3d1")).text
-        assert (await discord.autocomplete(seat, "rules", "topic")).body["choices"]
-        sheet = await discord.slash(seat, "privacy")
-        assert (await discord.press(seat, sheet, sheet.controls[0]["label"])).private
-        assert await bot.stop() == 0
-
-
-async def test_a_rejected_token_gets_one_sentence(tmp_path):
+@pytest.fixture
+async def discord(tmp_path):
     async with StandIn(tmp_path) as discord:
-        bot = await discord.launch(DISCORD_TOKEN="not.a.token")
-        assert await bot.exit_code() == 1
-        [line] = bot.log.splitlines()
-        assert line.startswith("Discord rejected DISCORD_TOKEN")
-        assert "not.a.token" not in line
+        yield discord
+
+
+async def test_it_backs_off_through_an_outage_then_logs_in_and_syncs(discord):
+    discord.fail("GET /users/@me", 503, times=2)
+    bot = await discord.start()
+    first, second = bot.log.splitlines()[:2]
+    assert first.endswith(
+        "Could not reach Discord (/api/v10/users/@me answered 503, code 0), so I will try again in 1 s."
+    )
+    assert second.endswith("again in 2 s.")
+    [commands] = discord.rest.syncs
+    assert {"roll", "gm", "last"} <= {command["name"] for command in commands}
+    seat = Seat(7, discord.guilds[0])
+    assert "**5**" in (await discord.slash(seat, "roll", dice="2+3d1")).text
+    assert (await discord.autocomplete(seat, "rules", "topic")).body["choices"]
+
+
+async def last_words(bot):
+    assert await bot.exit_code() == 1
+    [line] = bot.log.splitlines()
+    return line
+
+
+async def test_a_rejected_token_gets_one_sentence(discord):
+    line = await last_words(await discord.launch(DISCORD_TOKEN="not.a.token"))
+    assert line.startswith("Discord rejected DISCORD_TOKEN")
+    assert "not.a.token" not in line
+
+
+async def test_a_gateway_that_refuses_gets_one_sentence_and_one_try(discord):
+    discord.gateway.refusal = 4011
+    assert "PULPBOT_SHARD_COUNT" in await last_words(await discord.launch())
+    assert discord.gateway.identifies == 1
+
+
+async def test_a_bot_that_has_restarted_too_often_waits_rather_than_lose_its_token(discord):
+    discord.rest.sessions_left = 10
+    bot = await discord.launch()
+    await until(lambda: "only 10 more connections today, so I will wait 360 s" in bot.log)
+    assert (await bot.stop(), discord.gateway.identifies) == (0, 0)
+
+
+async def test_sigterm_lets_commands_in_flight_commit_and_answer(discord):
+    bot = await discord.start()
+    gm, player = Seat(1, discord.guilds[0]), Seat(2, discord.guilds[0])
+    await discord.slash(gm, "gm claim")
+    posting = discord.fail("POST /channels/", gate=asyncio.Event())
+    await discord.slash(gm, "roll", dice="d1+730")
+    await until(lambda: posting.hits)
+    with closing(sqlite3.connect(discord.db, isolation_level=None)) as db:
+        db.execute("BEGIN IMMEDIATE")
+        waiting = discord.slash(player, "roll", dice="d1+41")
+        # Events arrive in order, so by this answer the roll has begun.
+        await discord.autocomplete(player, "rules", "topic")
+        bot.signal()
+        await until(lambda: discord.gateway.sessions[0].socket.closed)
+        bot.signal()
+        db.execute("ROLLBACK")
+        await waiting
+        posting.gate.set()
+        assert await bot.exit_code() == 0
+        assert db.execute("SELECT count(*) FROM log WHERE actor_id = 2").fetchone() == (1,)
+    assert "**42**" in waiting.replies[-1].text
+    assert any("**731**" in sent.text for sent in discord.posted(gm.channel))
+    assert "ERROR" not in bot.log

@@ -1,18 +1,22 @@
 """The Discord client."""
 
+import asyncio
 import logging
+import sqlite3
 import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import cast
+from typing import Any, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from pulpbot.chat.controls import ButtonItem, MenuItem, submit_form
-from pulpbot.chat.delivery import Delivery, defer, note
+from pulpbot.chat.delivery import Delivery, PostRoom, defer, note
+from pulpbot.chat.replying import Reply
+from pulpbot.chat.trackers import Trackers
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
 from pulpbot.game.turn import Caller
@@ -20,6 +24,9 @@ from pulpbot.referee.referee import Outcome, Press, Referee
 from pulpbot.store.database import Database
 
 logger = logging.getLogger("pulpbot")
+
+# Docker kills a container ten seconds after asking it to stop.
+SECONDS_TO_FINISH = 8
 
 
 def _is_guest(interaction: discord.Interaction) -> bool:
@@ -45,13 +52,24 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     )
 
 
-class Pulpbot(commands.Bot):
-    referee: Referee
+class _Commands(app_commands.CommandTree["Pulpbot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Pulpbot"]) -> bool:
+        self.client.attend(interaction)
+        return True
 
-    def __init__(self, database_path: Path, dice: DiceCup, cogs: Sequence[type[commands.Cog]]) -> None:
+
+class Pulpbot(commands.AutoShardedBot):
+    referee: Referee
+    _post_room: PostRoom
+
+    def __init__(
+        self, database_path: Path, dice: DiceCup, cogs: Sequence[type[commands.Cog]], defer_after: float | None = None
+    ) -> None:
+        """Anything still unanswered after `defer_after` seconds is deferred. Offline, there is no such hurry."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
+            tree_cls=_Commands,
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
@@ -62,6 +80,8 @@ class Pulpbot(commands.Bot):
         self._database: Database | None = None
         self._dice = dice
         self._cog_types = cogs
+        self._defer_after = defer_after
+        self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree.error(self._on_command_error)
 
     @property
@@ -74,13 +94,26 @@ class Pulpbot(commands.Bot):
     async def setup_hook(self) -> None:
         self._database = await Database.open(self._database_path)
         self.referee = Referee(self._database, self._dice, discord.utils.utcnow)
+        self._post_room = PostRoom(self.referee, Trackers(self, self.referee))
         self.add_dynamic_items(ButtonItem, MenuItem)
         for cog in self._cog_types:
             # A cog that works on its own, not only when asked, takes the bot.
             await self.add_cog(cog(self) if issubclass(cog, BotCog) else cog())
-        await self.tree.sync()
+        # Commands belong to the application, so one process speaks for all.
+        if self.shard_ids is None or 0 in self.shard_ids:
+            await self.tree.sync()
 
     async def close(self) -> None:
+        """Take no more commands, and let those in flight commit and answer."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(SECONDS_TO_FINISH):
+                await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
+                if self._in_flight:
+                    await asyncio.wait(self._in_flight)
+        if self._in_flight:
+            logger.warning("Stopping with %d commands unfinished.", len(self._in_flight))
+        for task in self._in_flight:
+            task.cancel()
         await super().close()
         if database := self._database:
             self._database = None
@@ -93,30 +126,47 @@ class Pulpbot(commands.Bot):
         if interaction.type is discord.InteractionType.modal_submit:
             await submit_form(interaction)
 
+    def attend(self, interaction: discord.Interaction) -> None:
+        """The current task is answering this: defer it if it runs late, and wait for it before closing."""
+        task = asyncio.current_task()
+        if task is None or task in self._in_flight:
+            return
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
+        if self._defer_after and interaction.type is not discord.InteractionType.autocomplete:
+            timer = self.loop.call_later(self._defer_after, Reply.to(interaction).defer_now)
+            task.add_done_callback(lambda _: timer.cancel())
+
     async def play(self, interaction: discord.Interaction, request: Action | Press) -> None:
+        self.attend(interaction)
         caller = caller_of(interaction)
         try:
             if await self.referee.is_slow(request):
                 await defer(interaction)
             outcome = await self.referee.run(caller, request)
+        except sqlite3.OperationalError as error:
+            await self._apologise(interaction, error, "I could not save that, so nothing was changed. Try it again.")
         except Exception as error:
             await self._apologise(interaction, error, "Something went wrong on my side, and nothing was changed.")
-            return
+        else:
+            await self.deliver(interaction, caller, outcome)
+
+    async def deliver(self, interaction: discord.Interaction, caller: Caller, outcome: Outcome) -> None:
         try:
-            await Delivery(interaction, caller, outcome, self.referee).send()
+            await Delivery(interaction, caller, outcome, self._post_room).send()
         except Exception as error:
-            await self._apologise(interaction, error, "That is done and saved, but I could not show all of it.")
+            apology = "That is done and saved, but I could not show all of it. `/last` shows it without rolling again."
+            await self._apologise(interaction, error, apology)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
         cause = error.__cause__ or error
         await self._apologise(interaction, cause, "I could not read that command, and nothing was changed. Try again.")
 
     async def _apologise(self, interaction: discord.Interaction, error: BaseException, apology: str) -> None:
-        # The error's own text can quote a secret, so the log gets only its type and where it was raised.
+        # The error's own text can quote a secret, so the log gets only its kind and where it was raised.
         where = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("%s\n%s", type(error).__name__, where, extra={"error": error})
-        with suppress(discord.HTTPException):
-            await Delivery(interaction, caller_of(interaction), Outcome([note(apology)]), self.referee).send()
+        logger.error("%s\n%s", getattr(error, "sqlite_errorname", type(error).__name__), where, extra={"error": error})
+        await Delivery(interaction, caller_of(interaction), Outcome([note(apology)]), self._post_room).send()
 
 
 class BotCog(commands.Cog):

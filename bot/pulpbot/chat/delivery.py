@@ -1,17 +1,28 @@
-"""The only code that sends. It takes each message to its audience and to nobody else."""
+"""The only code that sends a command's messages. It takes each to its audience and to nobody else."""
 
+import asyncio
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import discord
 
-from pulpbot.chat.layout import Page, modal, pages
+from pulpbot.chat.late_forms import OfferForm
+from pulpbot.chat.layout import Page, pages
+from pulpbot.chat.replying import UNSENT, Reply
+from pulpbot.chat.trackers import Trackers
 from pulpbot.chat.uploads import uploads_of
 from pulpbot.game.messages import ASKER, GM, TABLE, Card, Message, player
 from pulpbot.game.text import lines, mention, small
 from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Outcome, Referee
+
+logger = logging.getLogger("pulpbot")
+
+# How long the other messages wait for the tracker, whose edits Discord rations.
+TRACKER_SECONDS = 1.0
+_DM_TROUBLES = {50007: "has DMs closed", 50278: "shares no server with me"}
 
 
 def note(text: str) -> Message:
@@ -20,9 +31,17 @@ def note(text: str) -> Message:
 
 async def defer(interaction: discord.Interaction) -> None:
     """Acknowledge in private, with a placeholder that the first private reply will fill."""
-    if not interaction.response.is_done():
-        await interaction.response.defer(ephemeral=True, thinking=True)
-        interaction.extras["placeholder"] = True
+    await Reply.to(interaction).defer(thinking=True)
+
+
+@dataclass(frozen=True)
+class PostRoom:
+    """What every delivery shares."""
+
+    referee: Referee
+    trackers: Trackers
+    # By user. discord.py remembers only 128, and Discord blocks a bot that opens DMs too fast.
+    dm_channels: dict[int, int] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -30,18 +49,29 @@ class Delivery:
     interaction: discord.Interaction
     caller: Caller
     outcome: Outcome
-    referee: Referee
+    room: PostRoom
 
     async def send(self) -> None:
         """The reply comes first, since Discord allows it only three seconds. The rest goes out even if it fails."""
         try:
             await self._answer()
+        except UNSENT as error:
+            await self._answer_another_way(error)
         finally:
-            if self.outcome.tracker_changed:
-                await self._show_tracker()
-            troubles = [await self._post(), *[await self._dm(reader) for reader in self._dm_readers()]]
-        if trouble := lines(*troubles):
-            await self._reply(note(trouble))
+            await self._send_the_rest()
+
+    async def _send_the_rest(self) -> None:
+        outcome, tracking = self.outcome, None
+        if outcome.tracker_changed and outcome.table:
+            tracking = asyncio.create_task(self.room.trackers.show(outcome.game_id, outcome.table))
+            await asyncio.wait([tracking], timeout=TRACKER_SECONDS)
+        if trouble := lines(await self._post(), *[await self._dm(reader) for reader in self._dm_readers()]):
+            try:
+                await self._reply(note(trouble))
+            except UNSENT:
+                await self._dm_or_hold(self.caller.user_id, [note(trouble)])
+        if tracking:
+            await tracking
 
     @property
     def _in_dm(self) -> bool:
@@ -56,53 +86,80 @@ class Delivery:
     def _public(self) -> list[Message]:
         return [message for message in self.outcome.messages if message.audience == TABLE]
 
+    @property
+    def _private(self) -> list[Message]:
+        mine = self._for(self.caller.user_id)
+        return [message for message in self.outcome.messages if message.audience == ASKER or message in mine]
+
     async def _answer(self) -> None:
-        interaction, outcome = self.interaction, self.outcome
-        if outcome.form:
-            await interaction.response.send_modal(modal(outcome.form))
+        reply, form = Reply.to(self.interaction), self.outcome.form
+        if form is None:
+            replies = self._replies()
+        elif await reply.open(form):
             return
-        mine = self._for(interaction.user.id)
-        replies = [message for message in outcome.messages if message.audience == ASKER or message in mine]
-        if not outcome.posts_apart:
-            replies = self._public + replies
-        elif self._public and outcome.table not in (None, interaction.channel_id):
-            # The GM cannot see the table from here.
-            replies = [
-                note(lines(small(f"For <#{outcome.table}>:"), *(m.card.markdown for m in self._public))),
-                *replies,
-            ]
-        # Only the first response can take the place of a message.
-        replies.sort(key=lambda message: not message.replaces)
-        if interaction.extras.get("placeholder"):
-            # Whatever is sent first takes the placeholder's place and stays private, so that must be a private reply.
-            private = [message for message in replies if message.audience != TABLE]
-            first = private[0] if private else note("Posted." if self._public else "Done.")
-            replies = [first, *(message for message in replies if message is not first)]
-        if not replies and interaction.message:
-            await interaction.response.defer()
-        elif not replies:
-            await self._reply(note("Posted." if self._public else "Done."))
+        else:
+            offer = OfferForm(token=form.token, label=form.label, blanks=form.blanks)
+            replies = list((await self.room.referee.run(self.caller, offer)).messages)
+        if reply.has_placeholder:
+            replies.sort(key=lambda message: message.audience == TABLE)
+        if not replies and self.interaction.message:
+            await reply.defer(thinking=False)
+        if not replies and (reply.has_placeholder or not self.interaction.message):
+            replies = [note("Posted." if self._public else "Done.")]
         for message in _merged(replies):
             await self._reply(message)
 
+    def _replies(self) -> list[Message]:
+        outcome, replies = self.outcome, self._private
+        if not outcome.posts_apart:
+            replies = self._public + replies
+        elif self._public and outcome.table not in (None, self.interaction.channel_id):
+            # The GM cannot see the table from here.
+            shown = lines(small(f"For <#{outcome.table}>:"), *(message.card.markdown for message in self._public))
+            replies = [note(shown), *replies]
+        # Only the first response can take the place of a message.
+        return sorted(replies, key=lambda message: not message.replaces)
+
     async def _reply(self, message: Message) -> None:
-        interaction = self.interaction
+        reply, source = Reply.to(self.interaction), self.interaction.message
         private = message.audience != TABLE and not self._in_dm
-        source = interaction.message
         replaces = message.replaces and source is not None and source.flags.ephemeral == private
         for page in await self._pages(message):
-            if interaction.extras.get("placeholder"):
-                await interaction.edit_original_response(**page.for_editing())
-                del interaction.extras["placeholder"]
-            elif interaction.response.is_done():
-                await interaction.followup.send(**page.for_sending(), ephemeral=private)
-            elif replaces:
-                await interaction.response.edit_message(**page.for_editing())
-            else:
-                await interaction.response.send_message(**page.for_sending(), ephemeral=private)
+            await reply.send(page, private or (self._in_dm and reply.has_placeholder), replaces)
+
+    async def _answer_another_way(self, error: Exception) -> None:
+        """The command is committed, so its caller must learn not to roll again."""
+        logger.warning("Discord did not take a reply (%s).", _cause(error))
+        pointer = note(f"Discord did not take my reply to your last command. {self._way_back}")
+        # A GM's secrets go by DM in any case.
+        missed = [message for message in self._private if message.audience != GM]
+        if Reply.to(self.interaction).acknowledged:
+            with suppress(*UNSENT):
+                await self._reply(pointer)
+        try:
+            await self._send_dm(self.caller.user_id, [pointer, *missed])
+        except UNSENT:
+            # By their next command, `/last` would show that command, so what waits is the result itself.
+            public = [note(message.card.markdown) for message in self._public if not self.outcome.posts_apart]
+            if public or missed:
+                await self._hold(self.caller.user_id, [note(small("A reply that was lost:")), *public, *missed])
+
+    @property
+    def _way_back(self) -> str:
+        if not self.outcome.game_id:
+            return ""
+        saved = "Its result" if any(m.audience != ASKER for m in self._public + self._private) else "Any change"
+        where = f" in <#{self.interaction.channel_id}>" * (not self._in_dm)
+        return f"{saved} is saved: `/last`{where} shows it without rolling again."
 
     async def _pages(self, message: Message) -> list[Page]:
         return pages(message, await uploads_of(message, self.caller.upload_limit))
+
+    async def _send_to(self, channel_id: int, messages: Sequence[Message], silent: bool = False) -> None:
+        channel = self.interaction.client.get_partial_messageable(channel_id)
+        for message in _merged(messages):
+            for page in await self._pages(message):
+                await channel.send(**page.for_sending(), silent=silent)
 
     async def _post(self) -> str:
         """Send the public part as plain messages, which do not point back at what the GM typed."""
@@ -111,74 +168,63 @@ class Delivery:
             return ""
         if table is None:
             return "It is done, but this game has no table to show it at. Choose one: `/game settings table:#channel`."
-        channel = self.interaction.client.get_partial_messageable(table)
         try:
-            for message in _merged(self._public):
-                for page in await self._pages(message):
-                    await channel.send(**page.for_sending())
-        except discord.HTTPException:
+            await self._send_to(table, self._public)
+        except UNSENT as error:
+            cure = (
+                "Give me View Channel, Send Messages (in Threads too), Embed Links and Attach Files there, "
+                "or choose another table: `/game settings table:#channel`."
+                if isinstance(error, discord.Forbidden | discord.NotFound)
+                else "Discord is having trouble."
+            )
             return lines(
-                f"It is done, but I could not post in <#{table}>. Give me View Channel, Send Messages, Embed Links and "
-                "Attach Files there, or choose another table: `/game settings table:#channel`. "
+                f"It is done, but I could not post in <#{table}>. {cure} `/last` posts it again. "
                 "The players have not seen this:",
                 *(message.card.markdown for message in self._public),
             )
         return ""
-
-    async def _show_tracker(self) -> None:
-        """Edit it in place, or post it afresh if it was deleted or the table has moved."""
-        channel_of, table = self.interaction.client.get_partial_messageable, self.outcome.table
-        async with self.referee.tracker(self.outcome.game_id) as tracker:
-            if tracker is None or table is None:
-                return
-            live = tracker.card and tracker.posted and tracker.posted[0] == table
-            if tracker.posted:
-                old = channel_of(tracker.posted[0]).get_partial_message(tracker.posted[1])
-                try:
-                    await old.edit(**_tracker_page(tracker.card if live else None).for_editing())
-                except discord.NotFound:
-                    live = False
-                except discord.HTTPException:
-                    pass
-            if not live:
-                tracker.posted = None
-                with suppress(discord.HTTPException):
-                    if tracker.card:
-                        tracker.posted = (
-                            table,
-                            (await channel_of(table).send(**_tracker_page(tracker.card).for_sending())).id,
-                        )
 
     def _dm_readers(self) -> list[int]:
         players = [message.audience.user_id for message in self.outcome.messages if message.audience.user_id]
         return list(dict.fromkeys([*self.outcome.gms, *players]))
 
     async def _dm(self, reader: int) -> str:
-        is_caller = reader == self.interaction.user.id
+        is_caller = reader == self.caller.user_id
         messages = self._for(reader)
         if is_caller:
             # They have the reply. A GM's secrets go to the DM as well, where they last.
             messages = [message for message in messages if message.audience == GM and not self._in_dm]
-        if not messages:
-            return ""
-        try:
-            channel = await self.interaction.client.create_dm(discord.Object(reader))
-            for message in _merged(messages):
-                for page in await self._pages(message):
-                    await channel.send(**page.for_sending(), silent=is_caller)
-        except discord.HTTPException:
-            await self.referee.hold(self.outcome.game_id, reader, messages)
-            # A player is never told: that a DM was tried at all can be a secret.
-            if not is_caller and self.interaction.user.id in self.outcome.gms:
-                return f"{mention(reader)} has DMs closed. It will wait for their next command."
+        trouble = await self._dm_or_hold(reader, messages, silent=is_caller) if messages else ""
+        # A player is never told: that a DM was tried at all can be a secret.
+        if trouble and not is_caller and self.caller.user_id in self.outcome.gms:
+            return f"{mention(reader)} {trouble}. It will wait for their next command."
         return ""
 
+    async def _dm_or_hold(self, reader: int, messages: Sequence[Message], silent: bool = False) -> str:
+        try:
+            await self._send_dm(reader, messages, silent)
+        except UNSENT as error:
+            await self._hold(reader, messages)
+            return _DM_TROUBLES.get(getattr(error, "code", 0), "could not be reached just now")
+        return ""
 
-def _tracker_page(card: Card | None) -> Page:
-    first, *more = pages(Message(audience=TABLE, card=card or Card(text=small("This tracker has closed."))), [])
-    if more and first.embed:
-        first.embed.set_footer(text="There is more: /fight status")
-    return first
+    async def _send_dm(self, reader: int, messages: Sequence[Message], silent: bool = False) -> None:
+        channels = self.room.dm_channels
+        if reader not in channels:
+            channels[reader] = (await self.interaction.client.create_dm(discord.Object(reader))).id
+        await self._send_to(channels[reader], messages, silent)
+
+    async def _hold(self, reader: int, messages: Sequence[Message]) -> None:
+        # A refusal belongs to no game.
+        if self.outcome.game_id:
+            await self.room.referee.hold(self.outcome.game_id, reader, messages)
+
+
+def _cause(error: Exception) -> str:
+    """Without the error's own text, which can quote the interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"status {error.status}, code {error.code}"
+    return type(error).__name__
 
 
 def _merged(messages: Sequence[Message]) -> list[Message]:

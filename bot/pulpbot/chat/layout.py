@@ -1,5 +1,6 @@
 """A message as Discord will take it: split and trimmed to its limits."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -9,14 +10,19 @@ import discord
 from pulpbot.chat.controls import ButtonItem, MenuItem
 from pulpbot.chat.uploads import Upload
 from pulpbot.game.messages import Button, Form, Menu, Message
-from pulpbot.game.text import clip, mention
+from pulpbot.game.text import clip, lines, mention, small
 
-CONTENT_LENGTH = 2000
+# Discord counts code points, as Python does. It takes 2,000, and the rest is room for a signature.
+CONTENT_LENGTH = 1960
 EMBED_LENGTH = 4000
+# Discord also fails an embed of more than about 10,000 bytes, though it does not document that.
+EMBED_BYTES = 8000
 ROWS = 5
 BUTTONS_IN_A_ROW = 5
 MENU_OPTIONS = 25
 
+# In a plain message a link would unfold into a preview. In an embed it does not.
+_LINK = re.compile(r"https?://|discord(\.gg|(app)?\.com/invite)/", re.IGNORECASE)
 _PUBLIC = discord.Colour(0xC8A165)
 _PRIVATE = discord.Colour(0x8B1E1E)
 _STYLES = {
@@ -35,6 +41,9 @@ class Page:
     rows: Sequence[Row] = ()
     ping: Sequence[int] = field(default=())
     upload: Upload | None = None
+
+    def signed(self, user_id: int) -> "Page":
+        return replace(self, content=lines(self.content or "", small(f"for {mention(user_id)}")))
 
     def for_sending(self) -> dict[str, Any]:
         fields = self.for_editing()
@@ -57,11 +66,11 @@ class Page:
 def pages(message: Message, uploads: Sequence[Upload] = ()) -> list[Page]:
     """One file to a page, since Discord also limits the size of a whole request."""
     card = message.card
-    if card.title or len(card.text) > CONTENT_LENGTH:
+    if card.title or len(card.text) > CONTENT_LENGTH or _LINK.search(card.text):
         colour = _PUBLIC if message.audience.kind == "table" else _PRIVATE
         found = [
             Page(embed=discord.Embed(title=None if number else clip(card.title, 256), description=text, colour=colour))
-            for number, text in enumerate(_split(card.text, EMBED_LENGTH))
+            for number, text in enumerate(_split(card.text))
         ]
         # A mention inside an embed pings nobody.
         found[-1] = replace(found[-1], content=" ".join(map(mention, message.ping[:50])) or None)
@@ -81,8 +90,8 @@ def _with_upload(page: Page, upload: Upload) -> Page:
     return replace(page, upload=upload)
 
 
-def _split(text: str, length: int) -> Iterator[str]:
-    while len(text) > length:
+def _split(text: str) -> Iterator[str]:
+    while len(text) > (length := len(text[:EMBED_LENGTH].encode()[:EMBED_BYTES].decode(errors="ignore"))):
         cut = text.rfind("\n", 1, length)
         cut = cut if cut > 0 else length
         yield text[:cut]
@@ -97,7 +106,8 @@ def _rows(controls: Sequence[Menu | Button]) -> Iterator[Row]:
             for start in range(0, len(menu.options), MENU_OPTIONS):
                 part = {"options": menu.options[start : start + MENU_OPTIONS]}
                 yield menu.model_copy(update=part | {"label": f"{menu.label} (more)"} if start else part)
-    buttons = [button for button in controls if isinstance(button, Button)]
+    # Discord refuses a message that has the same button twice.
+    buttons = list({button.token: button for button in controls if isinstance(button, Button)}.values())
     for start in range(0, len(buttons), BUTTONS_IN_A_ROW):
         yield buttons[start : start + BUTTONS_IN_A_ROW]
 

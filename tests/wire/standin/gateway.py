@@ -68,7 +68,8 @@ class Gateway:
 
     async def _receive(self, socket, outbox, op, d):
         if op == HEARTBEAT:
-            outbox.put_nowait(json.dumps({"op": HEARTBEAT_ACK}))
+            # An instant answer can beat discord.py's own note of when it asked, and it then warns of lag.
+            asyncio.get_running_loop().call_later(0.1, outbox.put_nowait, json.dumps({"op": HEARTBEAT_ACK}))
         elif op == IDENTIFY:
             self.identifies += 1
             if self.refusal:

@@ -10,7 +10,7 @@ from pathlib import Path
 PULPBOT_RUN = (str(Path(sys.executable).with_name("pulpbot")), "run")
 
 
-async def until(condition, seconds=60):
+async def until(condition, seconds=30):
     """Wait for `condition()` to be true, and return it."""
     async with asyncio.timeout(seconds):
         while not (found := condition()):  # noqa: ASYNC110 - what it waits on is another process

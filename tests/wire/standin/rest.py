@@ -189,10 +189,10 @@ def _change(sent, body):
 
 
 def _check_limits(body):
-    """Lengths are in UTF-16 units, the strictest way that Discord might count."""
     embeds = [(embed.get("title", ""), embed.get("description", "")) for embed in body.get("embeds") or []]
     ids = [control["custom_id"] for row in body.get("components") or [] for control in row.get("components", [])]
-    limits = [(body.get("content") or "", 2000), ("".join(title + text for title, text in embeds), 6000)]
+    whole = "".join(title + text for title, text in embeds)
+    limits = [(body.get("content") or "", 2000), (whole, 6000), (whole.encode(), 10_000)]
     limits += [limit for title, text in embeds for limit in ((title, 256), (text, 4096))]
-    if len(ids) != len(set(ids)) or any(len(text.encode("utf-16-le")) > 2 * most for text, most in limits):
+    if len(ids) != len(set(ids)) or any(len(text) > most for text, most in limits):
         raise RefusedError(400, 50035)

@@ -1,0 +1,48 @@
+import pytest
+
+from tests.play import SCRIPTS, assert_no_leak
+
+
+@pytest.mark.parametrize(
+    ("roll", "readers"),
+    [
+        ("p1> /roll d100", "gm p1 p2"),
+        ("p1> /roll d100 show:only-me", "p1"),
+        ("p1> /roll d100 show:me-and-gm", "gm p1"),
+        ("p1> /roll d100 show:gm-only", "gm"),
+        ("p1 in dm> /roll d100", "p1"),
+        ("gm> /gm roll d100", "gm"),
+        ("gm in dm> /gm roll d100", "gm"),
+        ("gm in dm> /roll d100", "gm"),
+        ("gm> /roll d100", "gm p1 p2"),
+    ],
+)
+async def test_it_goes_to_the_same_readers_after_a_restart_and_is_not_logged(game, roll, readers):
+    await game.play(f"gm> /gm claim\ndice 37\n{roll}\np2> /roll d6\nrestart")
+    log = game.rows("SELECT * FROM log")
+    replies = await game.play(roll.split(">")[0] + "> /last")
+    assert [seat for seat in ("gm", "p1", "p2") if "**37**" in replies.seen_by(seat)] == readers.split()
+    assert all("Shown again" in seen.text for seen in replies if "**37**" in seen.text)
+    assert game.rows("SELECT * FROM log") == log
+
+
+async def test_it_refuses_what_is_missing_undone_or_no_longer_theirs(game):
+    assert "no result here yet" in await game.refused("p1> /last")
+    await game.play("gm> /gm claim\np1> /character roll name:Dan\ngm> /undo\ngm> /gm handover user:p2")
+    assert "taken back" in await game.refused("p1> /last")
+    assert "no longer the GM" in await game.refused("gm> /last")
+
+
+async def test_it_leaks_no_secret():
+    await assert_no_leak(
+        "gm> /gm claim\ndice {secret}\np1> /roll d100 show:gm-only\np1> /last\n"
+        "dice {secret}\ngm> /gm roll d100\ngm> /last\np1> /last",
+        "12",
+        "87",
+    )
+
+
+async def test_the_tour(game):
+    replies = await game.play((SCRIPTS / "last.txt").read_text(encoding="utf-8"))
+    assert replies.public.count("**37**") == 2
+    assert "**64**" not in replies.public
