@@ -4,8 +4,7 @@ from discord.ext.commands import Cog
 
 from pulpbot.systems.crimefighters.preview import PreviewShot
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot_cogs.cthulhu_options import play_as_typed
-from pulpbot_cogs.options import Anyone, Modifier, Who, Words
+from pulpbot_cogs.options import Anyone, Modifier, Who, Words, play_as_typed
 from pulpbot_cogs.weapon_options import Gun
 
 

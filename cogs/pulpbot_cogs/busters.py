@@ -17,8 +17,8 @@ from pulpbot.systems.cthulhu.busters.tables import (
 )
 from pulpbot.systems.cthulhu.busters.vehicles import BootlegReverse, CollideCars, HitVehicle
 from pulpbot.systems.cthulhu.declarations import CancelDeclaration
-from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Penalty, Percent, play_as_typed, suggest_from
-from pulpbot_cogs.options import Modifier, Name, Several, Who, Words
+from pulpbot_cogs.cthulhu_options import GUNFIGHT_OPTIONS, Amount, Characteristic, Penalty, Percent, suggest_from
+from pulpbot_cogs.options import Modifier, Name, Several, Who, Words, play_as_typed, usual_options
 
 Gun = Transform[str, suggest_from(lambda asker: GUN_NAMES)]
 Situations = Transform[str, suggest_from(lambda asker: SITUATION_NAMES, several=True)]
@@ -28,6 +28,18 @@ Size = Range[int, -20, 30]
 Speed = Range[int, 0, 200]
 
 
+@usual_options(
+    **GUNFIGHT_OPTIONS,
+    skill="Firearms; from your sheet if left out",
+    recoil="Lost on each later shot; from your gun if left out",
+    burst="Automatic fire",
+    range="Short if left out",
+    situation="Any modifiers, such as target running, soft cover, off-hand",
+    size="-10 to -20 for a small target, +10 to +30 for a large one",
+    targets="How many are in a burst's way, if they have no sheets",
+    distance="In place of range: 30ft or 10yd; a bare number is yards",
+    modifier="Added to the chance",
+)
 class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunfights and cars"):
     @app_commands.command()
     async def shoot(
@@ -53,21 +65,9 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
         """Fire now, outside a round's order.
 
         Args:
-            skill: Firearms; from your sheet if left out
-            recoil: Lost on each later shot; from your gun if left out
             shots: Up to 2 for a revolver and 3 for an automatic; 1 if left out
             wild: No aiming: -30, and recoil doubled
-            burst: Automatic fire
-            range: Short if left out
-            damage: Such as 1d10+2; from your gun if left out
             target: Who takes the damage; or several, one to a shot or all in a burst
-            situation: Any modifiers, such as target running, soft cover, off-hand
-            size: -10 to -20 for a small target, +10 to +30 for a large one
-            targets: How many are in a burst's way, if they have no sheets
-            gun: Take this gun's figures
-            distance: In place of range: 30ft or 10yd; a bare number is yards
-            armour: The target's; from their sheet if left out
-            modifier: Added to the chance
             who: Yours if left out
         """
         await play_as_typed(interaction, ShootBusters)
@@ -96,39 +96,20 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
         who: Several | None = None,
         name: Name | None = None,
     ) -> None:
-        """Say what you will do this round. An NPC's orders stand until changed.
+        """Say what you will do this round. An NPC's declaration stands until changed.
 
         Args:
             target: One, or several: one to a shot, or all in a burst
             ready: Prepared is already aimed, and fires before all else; ready if left out
-            range: Short if left out
-            situation: Any modifiers, such as target running, soft cover, off-hand
             shots: As many as your gun allows if left out
             wild: Every shot at once: -30, and recoil doubled
-            burst: Automatic fire
             doing: Anything but shooting, such as run for the door
-            size: -10 to -20 for a small target, +10 to +30 for a large one
-            targets: How many are in a burst's way, if they have no sheets
-            gun: Take this gun's figures
-            distance: In place of range: 30ft or 10yd; a bare number is yards
-            dex: From your sheet if left out
-            skill: Firearms; from your sheet if left out
-            recoil: From your gun if left out
-            damage: From your gun if left out
-            modifier: Added to the chance
-            who: Yours if left out; the Keeper may name a group
-            name: To declare for someone with no sheet
         """
         await play_as_typed(interaction, DeclareBusters)
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction, who: Several | None = None, name: Name | None = None) -> None:
-        """Take back a declaration.
-
-        Args:
-            who: Yours if left out
-            name: Someone with no sheet
-        """
+        """Take back a declaration."""
         await play(interaction, CancelDeclaration(who=who, name=name))
 
     @app_commands.command()
@@ -143,7 +124,7 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
         """GM: play out the round from everyone's declarations.
 
         Args:
-            target: Armed NPCs with no orders share these out, such as heroes
+            target: Whom armed NPCs fire at if they have not declared, such as players
             range: For those NPCs; short if left out
         """
         await play(interaction, PlayBustersRound(target=target, range=range))
@@ -166,7 +147,6 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
 
         Args:
             gun: Such as .38 revolver, or a new name
-            who: Yours if left out; the Keeper may name a group
             damage: Such as 1d10+2
             shots: In a round: 2 for a revolver, 3 for an automatic
             recoil: Lost on each later shot
@@ -179,11 +159,7 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
 
     @app_commands.command()
     async def reload(self, interaction: Interaction, who: Several | None = None) -> None:
-        """Fill your gun.
-
-        Args:
-            who: Yours if left out
-        """
+        """Fill your gun."""
         await play(interaction, ReloadGun(who=who))
 
     @app_commands.command()
@@ -204,8 +180,8 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
             kind: How they meet
             speed: The striking car's, in mph
             other_speed: The struck car's, for head-on and rear-end
-            vehicle: The striking car, or the hit points it has left
-            other_vehicle: The struck car, or the hit points it has left
+            vehicle: The striking car, or the HP it has left
+            other_vehicle: The struck car, or the HP it has left
             passengers: In the striking car: names, or how many; 1 if left out
             other_passengers: In the struck car, or on foot: names, or how many; 1 if left out
         """
@@ -223,7 +199,7 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
 
         Args:
             damage: The attack's, such as 7 or 1d10
-            vehicle: Its type, or the hit points it has left
+            vehicle: Its type, or the HP it has left
             windshield: False if it has none
         """
         await play(interaction, HitVehicle(damage=damage, vehicle=vehicle, windshield=windshield))
@@ -243,8 +219,7 @@ class Cthulhubusters(GroupCog, name="busters", description="Cthulhubusters: gunf
         Args:
             skill: Drive; from your sheet if left out
             blown_tire: A tire has gone
-            modifier: Added to the chance
             who: Yours if left out
-            secret: Only the Keeper sees it; the Keeper's own rolls are secret unless false
+            secret: Only the GM sees it; the GM's own rolls are secret unless false
         """
         await play_as_typed(interaction, BootlegReverse)

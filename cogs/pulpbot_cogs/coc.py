@@ -14,8 +14,8 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sanity import CheckSanity
 from pulpbot.systems.cthulhu.skills import SpendSkillPoints, skill_names
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
-from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Percent, play_as_typed, suggest_from
-from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who
+from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Percent, suggest_from
+from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who, play_as_typed, usual_options
 
 _SHORT_NAMES = {each.long.lower(): each.name.lower() for each in CORE.characteristics}
 
@@ -36,6 +36,11 @@ Side = Transform[str, suggest_from(lambda asker: CHARACTERISTIC_NAMES)]
 Skills = Range[str, 1, 1500]
 
 
+@usual_options(
+    modifier="Added to the chance",
+    who="Yours if left out",
+    secret="Only the GM sees it; the GM's own rolls are secret unless false",
+)
 class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investigators, checks and Sanity"):
     @app_commands.command()
     @app_commands.rename(**_SHORT_NAMES)
@@ -137,20 +142,15 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
 
     @app_commands.command()
     async def sheet(self, interaction: Interaction, who: Anyone | None = None) -> None:
-        """See an investigator's sheet.
-
-        Args:
-            who: Yours if left out
-        """
+        """See an investigator's sheet."""
         await play(interaction, ShowSheet(who=who))
 
     @app_commands.command()
     async def skills(self, interaction: Interaction, skills: Skills = "", who: Who | None = None) -> None:
-        """Spend skill points, or see every skill.
+        """Spend skill points, or see your skills.
 
         Args:
             skills: Such as Firearms 50, Notice +20, Language (French) 30
-            who: Yours if left out
         """
         await play(interaction, SpendSkillPoints(skills=skills, who=who))
 
@@ -167,9 +167,7 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
 
         Args:
             skill: Such as Notice, Idea, DEX x3, or a plain chance like 45
-            modifier: Added to the chance
-            who: Yours if left out; the Keeper may name several, or heroes
-            secret: Only the Keeper sees it; the Keeper's own rolls are secret unless false
+            who: Yours if left out; the GM may name several, or players
         """
         await play(interaction, RollSkillCheck(skill=skill, modifier=modifier, who=who, secret=secret))
 
@@ -192,9 +190,7 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
             sanity: Current Sanity, to roll with no sheet
             idea: The Idea chance, with no sheet
             mythos: The Mythos is the cause, so madness teaches Cthulhu Mythos
-            modifier: Added to the chance
-            who: Yours if left out; the Keeper may name several, or heroes
-            secret: Only the Keeper sees it; the Keeper's own rolls are secret unless false
+            who: Yours if left out; the GM may name several, or players
         """
         await play_as_typed(interaction, CheckSanity)
 
@@ -215,9 +211,7 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
             active: A number, or your characteristic, such as STR
             passive: A number, or the other side's characteristic
             against: Whose passive characteristic it is
-            modifier: Added to the chance
             who: The active side; yours if left out
-            secret: Only the Keeper sees it; the Keeper's own rolls are secret unless false
         """
         await play_as_typed(interaction, RollResistance)
 
@@ -239,14 +233,12 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
             skill: A skill or a chance; Brawl if left out
             damage: Before the bonus; a fist's 1d3 if left out
             pointed: The weapon can impale
-            modifier: Added to the chance
-            who: Yours if left out
         """
         await play_as_typed(interaction, StrikeBlow)
 
     @app_commands.command()
     async def hurt(self, interaction: Interaction, who: Several, damage: Amount, armour: bool = True) -> None:
-        """GM: take hit points off, with any shock roll.
+        """GM: take HP off, with any shock roll.
 
         Args:
             who: One or several
@@ -257,7 +249,7 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
 
     @app_commands.command()
     async def heal(self, interaction: Interaction, who: Several, amount: Amount = CORE.first_aid) -> None:
-        """GM: give hit points back.
+        """GM: give HP back.
 
         Args:
             who: One or several

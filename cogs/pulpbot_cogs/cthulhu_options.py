@@ -3,12 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from discord import Interaction
 from discord.app_commands import Range
 
 from pulpbot.chat.autocomplete import Suggest
-from pulpbot.chat.client import play
-from pulpbot.game.action import Action
 from pulpbot.game.names import Names
 from pulpbot.game.turn import Asker
 
@@ -18,10 +15,15 @@ Penalty = Range[int, -100, 100]
 Amount = Range[str, 1, 50]
 Characteristic = Range[int, 1, 999]
 
-
-async def play_as_typed(interaction: Interaction, action: type[Action]) -> None:
-    """For commands with many options: each one that was given fills the action's field of the same name."""
-    await play(interaction, action.model_validate(dict(iter(interaction.namespace))))
+# Both sets of house rules describe these options alike.
+GUNFIGHT_OPTIONS = {
+    "gun": "The one you carry if left out",
+    "damage": "Such as 2d6+4; from your gun if left out",
+    "dex": "From your sheet if left out",
+    "name": "For someone with no sheet",
+    "who": "Yours if left out; the GM may name a group",
+    "armour": "The target's; from their sheet if left out",
+}
 
 
 def suggest_from(names: Callable[[Asker], Names[Any]], several: bool = False) -> Suggest:

@@ -9,8 +9,8 @@ from pulpbot.systems.cthulhu.firearms.shooting import ShootHouseGun
 from pulpbot.systems.cthulhu.firearms.tables import LOCATION_NAMES, GunSkill, RangeBand
 from pulpbot.systems.cthulhu.firearms.turns import DeclareFirearms, PlayFirearmsTurn, ShowFirearmsOrder
 from pulpbot.systems.cthulhu.firearms.wounds import WoundLocation
-from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Penalty, Percent, play_as_typed, suggest_from
-from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who
+from pulpbot_cogs.cthulhu_options import GUNFIGHT_OPTIONS, Amount, Characteristic, Penalty, Percent, suggest_from
+from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who, play_as_typed, usual_options
 
 Gun = Transform[str, suggest_from(gun_names)]
 Location = Transform[str, suggest_from(lambda asker: LOCATION_NAMES)]
@@ -19,6 +19,17 @@ Bonus = Range[int, -100, 100]
 Actions = Range[int, 1, 6]
 
 
+@usual_options(
+    **GUNFIGHT_OPTIONS,
+    skill="Handgun or Rifle; from your sheet if left out",
+    gun_bonus="Added to the skill; from your gun if left out",
+    rapid_penalty="Fire two shots at this penalty",
+    range="Close is × 2 and medium × 1/2; short if left out",
+    large="A very large target, × 2",
+    dim="Dim light, × 1/2",
+    factor="Any other multiplier, such as 1/4",
+    modifier="Added to the skill, before multiplying",
+)
 class Firearms(GroupCog, name="firearms", description="The firearms house rules for Call of Cthulhu"):
     @app_commands.command()
     async def shoot(
@@ -47,24 +58,13 @@ class Firearms(GroupCog, name="firearms", description="The firearms house rules 
         """Fire now, outside a turn's order.
 
         Args:
-            skill: Handgun or Rifle; from your sheet if left out
-            gun_bonus: Added to the skill; from your gun if left out
-            rapid_penalty: Fire two shots at this penalty
-            range: Close is × 2 and medium × 1/2; short if left out
-            large: A very large target, × 2
-            dim: Dim light, × 1/2
             aimed: You aimed for a whole turn, × 2
             called: Where you aim, such as head, × 1/2
-            factor: Any other multiplier, such as 1/4
-            damage: Such as 2d6+4; from your gun if left out
             target: Who takes the wound
-            gun: The one you carry if left out
             rapid: Fire two shots at your gun's penalty
             double_action: The revolver is not cocked
-            armour: The target's; from their sheet if left out
             armour_factor: Such as 1/4; from your gun if left out
             capacity: Of the place hit; from the target's sheet if left out
-            modifier: Added to the skill, before multiplying
             who: Yours if left out
         """
         await play_as_typed(interaction, ShootHouseGun)
@@ -95,41 +95,23 @@ class Firearms(GroupCog, name="firearms", description="The firearms house rules 
         who: Several | None = None,
         name: Name | None = None,
     ) -> None:
-        """Say how you will fire this turn. An NPC's orders stand until changed.
+        """Say how you will fire this turn. An NPC's declaration stands until changed.
 
         Args:
             target: One, or one for each action
-            gun: The one you carry if left out
-            range: Close is × 2 and medium × 1/2; short if left out
             rapid: Two shots at each action, at your gun's penalty
             called: Where you aim, or a place for each action, such as none, head
             aimed: You aimed all last turn: × 2 for the first action
-            large: A very large target, × 2
-            dim: Dim light, × 1/2
-            factor: Any other multiplier, such as 1/4
             double_action: The revolver does not start cocked
             dex_modifier: Added to final DEX: -1 for a silencer
-            dex: From your sheet if left out
-            skill: From your sheet if left out
             actions: In a turn; from your gun if left out
             dex_bonus: From your gun if left out
-            gun_bonus: From your gun if left out
-            rapid_penalty: Fire rapidly at this penalty
-            damage: From your gun if left out
-            modifier: Added to the skill, before multiplying
-            who: Yours if left out; the Keeper may name a group
-            name: To declare for someone with no sheet
         """
         await play_as_typed(interaction, DeclareFirearms)
 
     @app_commands.command()
     async def cancel(self, interaction: Interaction, who: Several | None = None, name: Name | None = None) -> None:
-        """Take back what you declared for this turn.
-
-        Args:
-            who: Yours if left out
-            name: Someone with no sheet
-        """
+        """Take back a declaration."""
         await play(interaction, CancelDeclaration(who=who, name=name))
 
     @app_commands.command()
@@ -142,7 +124,7 @@ class Firearms(GroupCog, name="firearms", description="The firearms house rules 
         """GM: play out a whole turn of the gunfight from everyone's declarations.
 
         Args:
-            target: Armed NPCs with no orders share these out, such as heroes
+            target: Whom armed NPCs fire at if they have not declared, such as players
             range: For those NPCs; short if left out
         """
         await play(interaction, PlayFirearmsTurn(target=target, range=range))
@@ -152,8 +134,7 @@ class Firearms(GroupCog, name="firearms", description="The firearms house rules 
         """Carry a gun.
 
         Args:
-            gun: One of the examples' five, or one the Keeper has entered
-            who: Yours if left out; the Keeper may name a group
+            gun: One of the examples' five, or one the GM has entered
         """
         await play(interaction, EquipHouseGun(gun=gun, who=who))
 

@@ -1,13 +1,39 @@
-"""Option types that several commands share."""
+"""Options that several commands share."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
 
-from discord.app_commands import Range, Transform
+from discord import Interaction
+from discord.app_commands import Command, Range, Transform, describe
 
 from pulpbot.chat.autocomplete import Suggest
+from pulpbot.chat.client import play
+from pulpbot.game.action import Action
 from pulpbot.game.sheets import Sheet, known_sheets, own_sheets, sheet_names
 from pulpbot.game.turn import Asker
+
+CogClass = TypeVar("CogClass", bound=type)
+
+# What discord.py puts for an option that the docstring leaves out.
+_UNDESCRIBED = "…"
+
+
+async def play_as_typed(interaction: Interaction, action: type[Action]) -> None:
+    """For commands with many options: each one that was given fills the action's field of the same name."""
+    await play(interaction, action.model_validate(dict(iter(interaction.namespace))))
+
+
+def usual_options(**usual: str) -> Callable[[CogClass], CogClass]:
+    """Describe a cog's recurring options once. A command's docstring may still describe one its own way."""
+
+    def fill_in(cog: CogClass) -> CogClass:
+        for command in vars(cog).values():
+            if isinstance(command, Command):
+                own = {each.name: each.description for each in command.parameters}
+                describe(**own | {name: usual[name] for name in own if own[name] == _UNDESCRIBED})(command)
+        return cog
+
+    return fill_in
 
 
 def suggest_sheets(asker: Asker, sheets: Sequence[Sheet], typed: str) -> list[tuple[str, str]]:

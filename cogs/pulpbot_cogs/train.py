@@ -17,7 +17,7 @@ from pulpbot.systems.train.moving import BalanceInsideTrain, ClimbTrain, CrossTr
 from pulpbot.systems.train.riders import Place, sheetless_names
 from pulpbot.systems.train.staging import SetRider, SetTrainScene
 from pulpbot.systems.train.tables import Aboard, Knack, Request, Roof, Route, Weather
-from pulpbot_cogs.options import Words, suggest_sheets
+from pulpbot_cogs.options import Words, play_as_typed, suggest_sheets, usual_options
 
 
 def _riders(asker: Asker, typed: str, options: dict[str, Any]) -> list[str | tuple[str, str]]:
@@ -31,6 +31,18 @@ Bonus = Range[int, -BEST_BONUS, BEST_BONUS]
 Cars = Range[int, 1, 200]
 
 
+@usual_options(
+    speed="The train's, in mph; the scene's if left out",
+    roof="Freight cars are flat, passenger cars vaulted",
+    weather="Rain or snow",
+    wind="In mph",
+    place="Where you last were if left out, or else the roof",
+    cars="How many are cut loose",
+    gentle="The change of speed is too smooth to need checks",
+    modifier="Anything else that adds to the roll",
+    who="You if left out; a GM may type any name",
+    secret="Only the GM sees the result",
+)
 class Train(GroupCog, name="train", description="Action aboard a moving train, for d20 Modern"):
     @app_commands.command()
     async def scene(
@@ -43,18 +55,13 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         gentle: bool = False,
         end: bool = False,
     ) -> None:
-        """GM: set the speed, roof and weather once. A new speed tests everyone on the roof.
+        """See the train and who is aboard. The GM sets its speed, roof and weather here.
 
         Args:
-            speed: In mph
-            roof: Freight cars are flat, passenger cars vaulted
-            weather: Rain or snow
-            wind: In mph
-            gentle: The change of speed is too smooth to need checks
+            speed: In mph; a new speed tests everyone on the roof
             end: The scene is over
         """
-        action = SetTrainScene(speed=speed, roof=roof, weather=weather, wind=wind, gentle=gentle, end=end)
-        await play(interaction, action)
+        await play_as_typed(interaction, SetTrainScene)
 
     @app_commands.command()
     async def board(
@@ -73,28 +80,12 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Jump aboard a moving train.
 
         Args:
-            speed: The train's, in mph; the scene's if left out
             place: Where you jump from; on foot if left out
             own_speed: Your vehicle's or mount's, in mph; the train's if left out
             height: From the platform down to the roof, in feet
-            weather: Rain or snow
             bonus: Your Jump bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = BoardTrain(
-            speed=speed,
-            place=place,
-            own_speed=own_speed,
-            height=height,
-            weather=weather,
-            bonus=bonus,
-            modifier=modifier,
-            who=who,
-            secret=secret,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, BoardTrain)
 
     @app_commands.command()
     async def inside(
@@ -113,16 +104,9 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         Args:
             severe: The lurch is a bad one
             exposed: You could fall off: a flatcar, or an open door
-            speed: The train's, in mph; the scene's if left out
             bonus: Your Balance bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = BalanceInsideTrain(
-            severe=severe, exposed=exposed, speed=speed, bonus=bonus, modifier=modifier, who=who, secret=secret
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, BalanceInsideTrain)
 
     @app_commands.command()
     async def climb(
@@ -140,17 +124,9 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
 
         Args:
             route: A ladder, the car's end, a side window, or back from hanging on
-            speed: The train's, in mph; the scene's if left out
-            weather: Rain or snow
             bonus: Your Climb bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = ClimbTrain(
-            route=route, speed=speed, weather=weather, bonus=bonus, modifier=modifier, who=who, secret=secret
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, ClimbTrain)
 
     @app_commands.command()
     async def roof(
@@ -170,30 +146,11 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Move or crawl along the roof.
 
         Args:
-            speed: The train's, in mph; the scene's if left out
-            roof: Freight cars are flat, passenger cars vaulted
-            weather: Rain or snow
-            wind: In mph
             bonus: Your Balance bonus, or Climb if you must crawl; remembered once given
             move: Half, full or double speed; stand up; hold still; or ride out a jolt
             take_10: Take 10, if you are not in a fight
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = CrossTrainRoof(
-            speed=speed,
-            roof=roof,
-            weather=weather,
-            wind=wind,
-            bonus=bonus,
-            move=move,
-            take_ten=take_10,
-            modifier=modifier,
-            who=who,
-            secret=secret,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, CrossTrainRoof)
 
     @app_commands.command()
     async def attack(
@@ -218,37 +175,13 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
 
         Args:
             kind: Ranged if left out
-            place: Where you last were if left out, or else the roof
-            speed: The train's, in mph; the scene's if left out
             target_speed: For a target off the train, in mph: 0 standing, negative going the other way
             defense: The target's Defense
             bonus: Your attack bonus; remembered once given
             full: A full attack
             steady: You have already passed this round's Balance check
-            roof: Freight cars are flat, passenger cars vaulted
-            weather: Rain or snow
-            wind: In mph
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = AttackOnTrain(
-            kind=kind,
-            place=place,
-            speed=speed,
-            target_speed=target_speed,
-            defense=defense,
-            bonus=bonus,
-            full=full,
-            steady=steady,
-            roof=roof,
-            weather=weather,
-            wind=wind,
-            modifier=modifier,
-            who=who,
-            secret=secret,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, AttackOnTrain)
 
     @app_commands.command()
     async def concentrate(
@@ -267,28 +200,10 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Make a Concentration check against the train's motion.
 
         Args:
-            place: Where you last were if left out, or else the roof
-            speed: The train's, in mph; the scene's if left out
             violent: The train is doing something wild at high speed
-            weather: Rain or snow
-            wind: In mph
             bonus: Your Concentration bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = ConcentrateOnTrain(
-            place=place,
-            speed=speed,
-            violent=violent,
-            weather=weather,
-            wind=wind,
-            bonus=bonus,
-            modifier=modifier,
-            who=who,
-            secret=secret,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, ConcentrateOnTrain)
 
     @app_commands.command()
     async def fall(
@@ -305,18 +220,11 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Make a Reflex save to catch hold, or fall and take the damage.
 
         Args:
-            speed: The train's, in mph; the scene's if left out
             place: The roof if left out; a flatcar counts as inside
             bonus: Your Reflex bonus; remembered once given
             save: False if you jump, or have nothing to catch
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = FallFromTrain(
-            speed=speed, place=place, bonus=bonus, save=save, modifier=modifier, who=who, secret=secret
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, FallFromTrain)
 
     @app_commands.command()
     async def hit(
@@ -330,12 +238,10 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Roll the damage for being hit by a train.
 
         Args:
-            speed: The train's, in mph; the scene's if left out
             under: Under the wheels, or tied to the tracks
             modifier: Added to the damage
-            secret: Only the GM sees the result
         """
-        await play(interaction, HitByTrain(speed=speed, under=under, modifier=modifier, secret=secret))
+        await play_as_typed(interaction, HitByTrain)
 
     @app_commands.command()
     async def uncouple(
@@ -352,28 +258,15 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Uncouple cars, and see how long they roll.
 
         Args:
-            speed: The train's, in mph; the scene's if left out
-            cars: How many are cut loose
             using: A skill (Disable Device, or a railroad Profession), or plain Intelligence
             bonus: Your skill or Intelligence bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = UncoupleCars(
-            speed=speed, cars=cars, using=using, bonus=bonus, modifier=modifier, who=who, secret=secret
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, UncoupleCars)
 
     @app_commands.command()
     async def coast(self, interaction: Interaction, speed: Speed | None = None, cars: Cars = 1) -> None:
-        """See how long loose cars take to stop.
-
-        Args:
-            speed: The train's, in mph; the scene's if left out
-            cars: How many are cut loose
-        """
-        await play(interaction, CoastCars(speed=speed, cars=cars))
+        """See how long loose cars take to stop."""
+        await play_as_typed(interaction, CoastCars)
 
     @app_commands.command()
     async def drive(
@@ -392,12 +285,8 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
             task: Stopping takes the throttle and then the brakes
             using: A mechanical skill, plain Intelligence, or an engineer's training
             bonus: Your skill or Intelligence bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = DriveTrain(task=task, using=using, bonus=bonus, modifier=modifier, who=who, secret=secret)
-        await play(interaction, action)
+        await play_as_typed(interaction, DriveTrain)
 
     @app_commands.command()
     async def signal(
@@ -418,14 +307,8 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
             request: An emergency stop, the next station, or less speed
             knows: You know the code, so there is no check
             bonus: Your Intelligence or Decipher Script bonus; remembered once given
-            modifier: Anything else that adds to the roll
-            who: You if left out; a GM may type any name
-            secret: Only the GM sees the result
         """
-        action = SignalTrain(
-            means=means, request=request, knows=knows, bonus=bonus, modifier=modifier, who=who, secret=secret
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, SignalTrain)
 
     @app_commands.command()
     async def rider(
@@ -451,7 +334,6 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
             reflex: Your Reflex bonus
             tumble: Your Tumble bonus, if trained; it is then tried in every fall
             forget: Forget every bonus given before
-            who: You if left out; a GM may type any name
             secret: GM: the table does not learn the new place
         """
         typed = {"Balance": balance, "Climb": climb, "Jump": jump, "Reflex": reflex, "Tumble": tumble}

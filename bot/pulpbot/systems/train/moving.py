@@ -63,13 +63,13 @@ class ClimbTrain(RiderAction):
 
 class CrossTrainRoof(RiderAction):
     move: Move = "half"
-    take_ten: bool = False
+    take_10: bool = False
 
     def play(self, attempt: Attempt) -> Result:
         conditions = self.conditions(attempt.turn.game)
-        if self.take_ten and self.move == "jolt":
+        if self.take_10 and self.move == "jolt":
             attempt.turn.object("A jolt leaves no time to take 10. Leave out `take_10`.")
-        attempt.take_ten = self.take_ten
+        attempt.take_ten = self.take_10
         if self.move == "stand":
             return footing.stand_up(attempt, conditions)
         if self.move == "jolt":
