@@ -112,7 +112,7 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
     async def climb(
         self,
         interaction: Interaction,
-        route: Route = "ladder",
+        route: Route | None = None,
         speed: Speed | None = None,
         weather: Weather | None = None,
         bonus: Bonus | None = None,
@@ -123,7 +123,7 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         """Climb to the roof, or back aboard when hanging on.
 
         Args:
-            route: A ladder, the car's end, a side window, or back from hanging on
+            route: A ladder if left out, or back aboard if you are hanging on
             bonus: Your Climb bonus; remembered once given
         """
         await play_as_typed(interaction, ClimbTrain)
@@ -273,16 +273,19 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         self,
         interaction: Interaction,
         task: Task = "throttle",
+        speed: Speed | None = None,
+        gentle: bool = False,
         using: Driver = "skill",
         bonus: Bonus | None = None,
         modifier: Bonus = 0,
         who: Rider | None = None,
         secret: bool = False,
     ) -> None:
-        """Work the locomotive's controls.
+        """Work the locomotive's controls, to change the train's speed or stop it.
 
         Args:
-            task: Stopping takes the throttle and then the brakes
+            task: The throttle if left out; stopping takes the throttle and then the brakes
+            speed: The new speed you want, in mph
             using: A mechanical skill, plain Intelligence, or an engineer's training
             bonus: Your skill or Intelligence bonus; remembered once given
         """
@@ -324,7 +327,7 @@ class Train(GroupCog, name="train", description="Action aboard a moving train, f
         who: Rider | None = None,
         secret: bool = False,
     ) -> None:
-        """See or set your remembered bonuses, and where on the train you are.
+        """See or set your bonuses and where you are, and find any roll you still owe.
 
         Args:
             place: Those on the roof are tested when the speed changes

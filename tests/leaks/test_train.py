@@ -4,6 +4,7 @@ SCENE = "gm> /gm claim\ngm> /train scene speed:35\n"
 AFTERWARDS = """
 p2> /train rider place:roof
 p1> /train rider
+p1> /train scene
 p1> complete /train roof who:
 p1> /train attack
 p1> /train roof
@@ -19,6 +20,7 @@ async def test_a_secret_roll_for_a_player_leaves_no_trace(tmp_path):
         "",
         f"dice 2\ngm> /train roof who:{p1} bonus:4 secret:true",
         "gm> /train hit secret:true",
+        "gm> /train drive who:Saboteur using:engineer speed:60 secret:true",
     )
 
 

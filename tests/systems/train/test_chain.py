@@ -164,3 +164,24 @@ async def test_a_secret_roll_goes_to_the_gm_until_revealed(game):
     assert "danger" not in replies.seen_by("p1")
     assert replies.buttons == ["Reflex save", "Reveal"]
     assert "in danger" in (await game.play("gm> click Reveal")).public
+
+
+async def test_a_revealed_roll_puts_them_on_the_roof_for_the_table(train):
+    await train.play("dice 20\ngm> /train climb who:Brakeman secret:true")
+    assert "Brakeman" not in (await train.play("p1> /train scene")).seen_by("p1")
+    await train.play("gm> click Reveal")
+    assert "On the roof: Brakeman" in (await train.play("p1> /train scene")).seen_by("p1")
+    assert "On the roof: Brakeman" in (await train.play("gm> /train scene speed:20")).public
+    await train.play("gm> /undo\ngm> /undo")
+    assert "Brakeman" not in (await train.play("p1> /train scene")).seen_by("p1")
+
+
+async def test_revealing_an_old_roll_does_not_move_them_back(train):
+    await train.play("dice 20\ngm> /train climb who:Brakeman secret:true\ngm> /train rider who:Brakeman place:inside")
+    assert "Inside the train: Brakeman" in (await train.play("gm> click Reveal\np1> /train scene")).seen_by("p1")
+
+
+async def test_an_owed_roll_can_be_found_again_or_typed(slipping):
+    assert (await slipping.play("p1> /train rider")).buttons == ["Reflex save"]
+    await slipping.play("dice 15\np1> click Reflex save")
+    assert "**climbs back**" in (await slipping.play("dice 15\np1> /train climb")).public

@@ -20,6 +20,8 @@ class Result:
     # Where it leaves them, if it was a matter of footing at all.
     place: Place | None = None
     note: str = ""
+    # The train's, from now on.
+    new_speed: int | None = None
 
     def after(self, beginning: str) -> Self:
         return replace(self, outcome=f"{beginning} {self.outcome}")

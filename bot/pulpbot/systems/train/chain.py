@@ -4,15 +4,15 @@ from dataclasses import replace
 
 from pulpbot.game.action import Action
 from pulpbot.game.dials import Dial
-from pulpbot.game.messages import GM, TABLE, Blank, Button, Form
+from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import reveal_button
+from pulpbot.game.rolls import Reveal
 from pulpbot.game.state import Game
 from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import BEST_BONUS, Attempt, Result
-from pulpbot.systems.train.riders import OwedRoll, Rider, Step, find_rider
+from pulpbot.systems.train.riders import OwedRoll, Place, Rider, Step, find_rider
 from pulpbot.systems.train.scene import TrainAction
 
 _SKILL_FOR: dict[Step, str] = {
@@ -39,9 +39,13 @@ class RiderAction(TrainAction):
         if result.place and (skipped := listed(f"“{roll.step}”" for roll in rider.owed(turn.game, attempt.secret))):
             result = replace(result, note=f"This takes the place of {skipped}. {result.note}".strip())
         conclude(attempt, result)
+        self.follow_up(attempt, result)
 
     def play(self, attempt: Attempt) -> Result:
         raise NotImplementedError
+
+    def follow_up(self, attempt: Attempt, result: Result) -> None:
+        """Whatever the result does to anyone but the rider."""
 
 
 class TakeTrainStep(Action):
@@ -67,6 +71,22 @@ class TakeTrainStep(Action):
             turn.ask(Form(label=f"{owed.step}: {rider.plain_name(turn.game)}", action=self, blanks=(blank,)))
 
 
+class RevealRide(Reveal):
+    """The table also learns where the roll left the rider, and so whom a change of speed calls on."""
+
+    rider_id: int
+    place: Place | None
+    open_moves: int
+
+    def resolve(self, turn: Turn) -> None:
+        rider = turn.game.get(Rider, self.rider_id)
+        if rider and self.place and rider.open_moves == self.open_moves and not rider.is_hidden(turn.game):
+            rider.seen_at = self.place
+            for overtaken in rider.owed(turn.game, secret=False):
+                turn.game.remove(overtaken)
+        super().resolve(turn)
+
+
 def _take(attempt: Attempt, owed: OwedRoll) -> Result:
     match owed.step:
         case "Reflex save":
@@ -85,7 +105,11 @@ def _take(attempt: Attempt, owed: OwedRoll) -> Result:
 
 def owe(game: Game, rider: Rider, roll: OwedRoll, secret: bool, label: str = "") -> Button:
     roll.rider_id, roll.secret = rider.id, secret
-    return Button(label=label or roll.step, action=TakeTrainStep(roll_id=game.add(roll).id), style="main")
+    return step_button(game.add(roll), label)
+
+
+def step_button(roll: OwedRoll, label: str = "") -> Button:
+    return Button(label=label or roll.step, action=TakeTrainStep(roll_id=roll.id), style="main")
 
 
 def conclude(attempt: Attempt, result: Result) -> None:
@@ -118,7 +142,9 @@ def _tell(attempt: Attempt, result: Result, buttons: list[Button]) -> None:
     public_working = lines(*(line.target for line in attempt.workings)) if is_npc else working
     if attempt.secret:
         text = lines(f"{rider.gm_name(turn.game)} {result.outcome}", working, small(result.note), small(hint))
-        turn.tell(GM, text, *buttons, reveal_button(lines(outcome, public_working)))
+        revealed = Card(text=lines(outcome, public_working))
+        reveal = RevealRide(card=revealed, rider_id=rider.id, place=result.place, open_moves=rider.open_moves)
+        turn.tell(GM, text, *buttons, Button(label="Reveal", action=reveal, once=True))
         if not turn.is_gm:
             turn.show("The GM has the result, and will tell you what happens.")
     elif is_npc:

@@ -4,12 +4,14 @@ from typing import Literal
 
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import TABLE
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, lines
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, MINUTE, show_seconds
 from pulpbot.systems.train.attempt import Attempt, Result, Working
 from pulpbot.systems.train.chain import RiderAction
-from pulpbot.systems.train.scene import TrainAction
+from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
+from pulpbot.systems.train.staging import change_scene
 from pulpbot.systems.train.tables import TRAIN, Knack, Request
 
 Task = Literal["throttle", "brakes", "independent-brake", "gauge", "stop", "whistle"]
@@ -22,6 +24,7 @@ REQUESTS: dict[Request, str] = {
     "station": "a stop at the next station",
     "slow": "less speed",
 }
+_LEAVES_SPEED_ALONE: tuple[Task, ...] = ("gauge", "whistle")
 _DONE: dict[Task, str] = {
     "throttle": "**works the throttle**",
     "brakes": "**applies the air brakes**",
@@ -33,21 +36,49 @@ _DONE: dict[Task, str] = {
 
 
 class DriveTrain(RiderAction):
+    """Here `speed` is the one that the driver wants."""
+
     task: Task = "throttle"
     using: Driver = "skill"
+    gentle: bool = False
 
     def play(self, attempt: Attempt) -> Result:
+        speed = self._wanted_speed(attempt.turn.game.one(TrainScene).conditions)
         if self.using == "engineer" or self.task == "whistle":
-            return Result(f"{_DONE[self.task]}, with no check needed.")
+            return self._done(attempt, f"{_DONE[self.task]}, with no check needed.", speed)
         skill = "Intelligence" if self.using == "intelligence" else "Mechanical skill"
         controls = ["throttle", "brakes"] if self.task == "stop" else [self.task.replace("-", " ")]
         dc = TRAIN.engine.controls[self.using]
         for control in controls:
             if attempt.check(skill, Chance(control, dc)):
-                half_done = "The throttle is closed. To finish: `/train drive task:brakes`." * (control != controls[0])
-                return Result(f"**cannot work out** the {control}.", note=half_done)
-        changes_speed = self.task != "gauge"
-        return Result(f"{_DONE[self.task]}.", note="The GM sets the new speed with `/train scene`." * changes_speed)
+                half_done = "The throttle is closed. To finish: `/train drive task:brakes speed:0`."
+                return Result(f"**cannot work out** the {control}.", note=half_done * (control != controls[0]))
+        return self._done(attempt, f"{_DONE[self.task]}.", speed)
+
+    def _wanted_speed(self, now: Conditions | None) -> int | None:
+        if self.speed is None:
+            return 0 if self.task == "stop" else None
+        if self.task in _LEAVES_SPEED_ALONE or (self.task == "stop" and self.speed):
+            raise Refusal(f"`task:{self.task}` takes no `speed`. Try `task:throttle speed:{self.speed}`.")
+        if self.task != "throttle" and now and self.speed > now.speed:
+            raise Refusal(f"Brakes cannot speed the train up from {now.speed} mph. Try `task:throttle`.")
+        return self.speed
+
+    def _done(self, attempt: Attempt, outcome: str, speed: int | None) -> Result:
+        if self.task in _LEAVES_SPEED_ALONE:
+            return Result(outcome)
+        if speed is None:
+            return Result(
+                outcome, note="To what speed? The GM can say: `/train scene speed:20`. Next time, add `speed`."
+            )
+        if attempt.secret:
+            return Result(outcome, note=f"When the table should feel it: `/train scene speed:{speed}`.")
+        return Result(outcome, new_speed=speed)
+
+    def follow_up(self, attempt: Attempt, result: Result) -> None:
+        if result.new_speed is not None:
+            now = self.but(speed=result.new_speed).conditions(attempt.turn.game)
+            change_scene(attempt.turn, now, self.gentle)
 
 
 class SignalTrain(RiderAction):
@@ -89,10 +120,10 @@ class UncoupleCars(RiderAction):
         if attempt.check(skill, Chance("under way" if speed else "standing", dcs[self.using])):
             return Result("**cannot shift** the coupling.")
         if not speed:
-            return Result("**uncouples** it.")
+            return Result("**uncouples** the cars.")
         outcome, working = _run_down(speed, self.cars)
         attempt.workings.append(Working(working))
-        return Result(f"**uncouples** it. {outcome}")
+        return Result(f"**uncouples** the cars. {outcome}")
 
 
 class CoastCars(TrainAction):

@@ -40,19 +40,18 @@ class BalanceInsideTrain(RiderAction):
 
 
 class ClimbTrain(RiderAction):
-    route: Route = "ladder"
+    # A ladder, unless they are hanging on.
+    route: Route | None = None
 
     def play(self, attempt: Attempt) -> Result:
         game = attempt.turn.game
-        if self.route == "hanging":
-            for owed in attempt.rider.owed(game, attempt.secret):
-                if owed.step == "Climb back":
-                    return falls.climb_back(
-                        attempt, owed.conditions.model_copy(update=self.typed_conditions), owed.place
-                    )
-            return falls.climb_back(attempt, self.conditions(game), "roof")
-        conditions = self.conditions(game)
-        dc = conditions.outdoors(Chance(ROUTES[self.route], TRAIN.climbing.routes[self.route]))
+        hanging = next((owed for owed in attempt.rider.owed(game, attempt.secret) if owed.step == "Climb back"), None)
+        if hanging and self.route in (None, "hanging"):
+            return falls.climb_back(attempt, hanging.conditions.model_copy(update=self.typed_conditions), hanging.place)
+        conditions, route = self.conditions(game), self.route or "ladder"
+        if route == "hanging":
+            return falls.climb_back(attempt, conditions, "roof")
+        dc = conditions.outdoors(Chance(ROUTES[route], TRAIN.climbing.routes[route]))
         short = attempt.check("Climb", dc)
         if not short:
             return Result("**climbs onto the roof**.", place="roof")

@@ -29,6 +29,8 @@ class Rider(Entity):
     place: Place = "off"
     # Where the table last saw them. A secret roll leaves it alone, so that nothing public can depend on one.
     seen_at: Place = "off"
+    # Tells a Reveal button that the table has had later news of them.
+    open_moves: int = 0
 
     def sheet(self, game: Game) -> Sheet | None:
         return game.get(Sheet, self.sheet_id)
@@ -64,6 +66,7 @@ class Rider(Entity):
         self.place = place
         if not secret:
             self.seen_at = place
+            self.open_moves += 1
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         steps = ", ".join(roll.step for secret in (False, True) for roll in self.owed(game, secret))

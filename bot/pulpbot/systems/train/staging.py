@@ -2,11 +2,12 @@
 
 from pulpbot.game.action import Action
 from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import lines, listed, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.train.attempt import target
-from pulpbot.systems.train.chain import owe
+from pulpbot.systems.train.chain import owe, step_button
 from pulpbot.systems.train.footing import jolt_dc
 from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, find_rider, riders
 from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
@@ -19,30 +20,42 @@ class SetTrainScene(TrainAction):
     end: bool = False
 
     def resolve(self, turn: Turn) -> None:
-        scene = turn.game.one(TrainScene)
-        before = scene.conditions
         if not (self.typed_conditions or self.end):
-            turn.show(f"The train: {before}" if before else "No train scene yet. Set one: `/train scene speed:35`.")
-            return
-        if turn.has_gm:
-            turn.need_gm_seat()
-        if self.end:
+            turn.show(_view(turn))
+        elif turn.has_gm and not turn.is_gm:
+            raise Refusal("Only the GM sets the scene. See it with `/train scene`, or try `/train drive speed:20`.")
+        elif self.end:
             _end_scene(turn)
-            return
-        now = scene.conditions = self.conditions(turn.game)
-        for roll in turn.game.all(OwedRoll):
-            if roll.step in ("Climb back", "Stand up"):
-                roll.conditions = now
-        if before is None or before.speed == now.speed:
-            turn.tell(TABLE, f"The train: {now}")
-            return
-        turn.tell(
-            TABLE, f"The train {'speeds up' if now.speed > before.speed else 'slows'} from {before.speed} to {now}"
-        )
-        if not self.gentle:
-            at_its_worst = now.model_copy(update={"speed": max(before.speed, now.speed)})
-            _call_for_balance(turn, at_its_worst, secret=False)
-            _call_for_balance(turn, at_its_worst, secret=True)
+        else:
+            change_scene(turn, self.conditions(turn.game), self.gentle)
+
+
+def _view(turn: Turn) -> str:
+    game, conditions = turn.game, turn.game.one(TrainScene).conditions
+    if conditions is None:
+        return "No train scene yet. The GM sets one: `/train scene speed:35`."
+    in_view = [rider for rider in riders(game) if not rider.is_hidden(game)]
+    aboard = {
+        WHEREABOUTS[place].capitalize(): listed(rider.public_name(game) for rider in in_view if rider.seen_at == place)
+        for place in ("roof", "inside")
+    }
+    return lines(f"The train: {conditions}", *(f"{where}: {names}" for where, names in aboard.items() if names))
+
+
+def change_scene(turn: Turn, now: Conditions, gentle: bool) -> None:
+    scene = turn.game.one(TrainScene)
+    before, scene.conditions = scene.conditions, now
+    for roll in turn.game.all(OwedRoll):
+        if roll.step in ("Climb back", "Stand up"):
+            roll.conditions = now
+    if before is None or before.speed == now.speed:
+        turn.tell(TABLE, f"The train: {now}")
+        return
+    turn.tell(TABLE, f"The train {'speeds up' if now.speed > before.speed else 'slows'} from {before.speed} to {now}")
+    if not gentle:
+        at_its_worst = now.model_copy(update={"speed": max(before.speed, now.speed)})
+        _call_for_balance(turn, at_its_worst, secret=False)
+        _call_for_balance(turn, at_its_worst, secret=True)
 
 
 def _end_scene(turn: Turn) -> None:
@@ -84,7 +97,7 @@ def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
 
 
 class SetRider(Action):
-    """With nothing given, it only shows what is remembered."""
+    """With nothing given, it only shows what is remembered, and any roll that is owed."""
 
     who: str | None = None
     place: Place | None = None
@@ -103,7 +116,8 @@ class SetRider(Action):
             self._move(turn, rider, self.place)
         name, place = (rider.gm_name(game), rider.place) if turn.is_gm else (rider.public_name(game), rider.seen_at)
         bonuses = rider.listed_bonuses or small("No bonuses yet. Try `/train rider balance:4 climb:2 jump:2 reflex:3`.")
-        turn.show(lines(f"**{name}** is {WHEREABOUTS[place]}.", bonuses))
+        owed = rider.owed(game, secret=False) + (rider.owed(game, secret=True) if turn.is_gm else [])
+        turn.show(lines(f"**{name}** is {WHEREABOUTS[place]}.", bonuses), *map(step_button, owed))
 
     def _move(self, turn: Turn, rider: Rider, place: Place) -> None:
         secret = self.secret or rider.is_hidden(turn.game)
