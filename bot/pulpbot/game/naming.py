@@ -46,7 +46,7 @@ def rename(game: Game, sheet: Sheet, typed: str) -> None:
     """A hidden namesake gives way, since refusing the name would give him away."""
     name = _usable_name(typed)
     if other := holder_of(game, name, besides=sheet):
-        raise Refusal(f"This game already has someone called {other.gm_name}. Choose another name.")
+        raise Refusal(f"This game already has someone called {escape(other.name)}. Choose another name.")
     sheet.name = name
     _move_hidden_aside(game, name)
 

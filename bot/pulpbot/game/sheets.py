@@ -127,7 +127,15 @@ def find_sheet(asker: Asker, cls: type[S], typed: str) -> S:
 
 def find_sheets(asker: Asker, cls: type[S], typed: str) -> list[S]:
     """Several at once: `Dan, thug 2`, a whole group as `thugs`, or `heroes`, `npcs` or `all`."""
-    known = known_sheets(asker, cls)
+    return _find_among(asker, cls, typed, known_sheets(asker, cls))
+
+
+def find_targets_of(asker: Asker, cls: type[S], typed: str) -> list[S]:
+    """A group means those in sight, since an attack on someone hidden gives him away. He can still be named."""
+    return _find_among(asker, cls, typed, [sheet for sheet in known_sheets(asker, cls) if not sheet.hidden])
+
+
+def _find_among(asker: Asker, cls: type[S], typed: str, known: list[S]) -> list[S]:
     if named := [sheet for sheet in known if key(sheet.name) == key(typed)]:
         return named
     found = {

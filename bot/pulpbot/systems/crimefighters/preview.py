@@ -9,6 +9,7 @@ from pulpbot.dice.odds import odds_of
 from pulpbot.dice.odds.plans import Budget
 from pulpbot.dice.odds.text import percent
 from pulpbot.game.chance import Chance
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
@@ -91,6 +92,8 @@ class PreviewShot(Shoot):
         shooter, carried = self.shooter(turn)
         target = self.aimed_at(turn, shooter)
         check_fires(carried)
+        if target and target.effects.invisible and not (turn.is_gm or (shooter and shooter.sees_invisible)):
+            raise Refusal(f"{target} is nowhere to be seen. For a blind shot's odds: `/aim concealment:darkness`.")
         gun, conditions = carried.weapon, conditions.between(shooter, target)
         chances = [shot_chance(shooter, gun, conditions, earlier) for earlier in range(min(self.shots, carried.rounds))]
         # A player's odds are always those before luck.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.messages import GM, TABLE, Button, player
 from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.attacks import Attack, Attempt, Damage, ToHit, land
@@ -132,6 +132,13 @@ def open_harm(target: Character, was_down: bool) -> str:
 
 def secret_harm(target: Character) -> str:
     return f"{target.gm_name}: {health(target)}" if target.is_private else ""
+
+
+def tell_health(turn: Turn, character: Character, text: str) -> None:
+    """For anything that gives their hit points, which the table knows only of a hero whom it can see."""
+    turn.tell(GM if character.is_private else TABLE, text)
+    if character.is_private and character.owner and character.owner not in turn.game.header.gms:
+        turn.tell(player(character.owner), text)
 
 
 def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:

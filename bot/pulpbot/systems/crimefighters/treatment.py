@@ -4,7 +4,7 @@ import math
 
 from pulpbot.game.action import GMAction
 from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
 from pulpbot.game.text import counted, escape, lines, small
@@ -13,6 +13,7 @@ from pulpbot.game.units import DAY, HOUR, show_seconds
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.telling import tell_health
 from pulpbot.systems.crimefighters.wounds import Wounds
 
 
@@ -66,14 +67,14 @@ class Treat(MedicalAction):
     def resolve(self, turn: Turn) -> None:
         medic, patient = self.medic_and_patient(turn)
         wounds, was_down = patient.wounds, patient.down
-        if not (patient.is_npc or wounds.bleeding or wounds.incapacitated):
+        if not (patient.is_private or wounds.bleeding or wounds.incapacitated):
             raise Refusal(f"{patient} is neither bleeding nor incapacitated. Rest does the rest: `/rules healing`.")
         wounds.treat()
         whose = "their own" if patient is medic else f"{patient}'s"
         up = f" {patient} is back on their feet." * (was_down and not patient.down)
         if not patient.hidden:
             turn.tell(TABLE, f"{medic} **treats** {whose} wounds.{up}")
-        turn.tell(GM if patient.is_npc else TABLE, _outlook(patient))
+        tell_health(turn, patient, _outlook(patient))
 
 
 class SeeDoctor(GMAction):
@@ -86,7 +87,7 @@ class SeeDoctor(GMAction):
             bill = _charge(turn, patient, self.fee)
             patient.wounds.treat()
             news = f"A doctor **treats** {patient.gm_name}.{bill}"
-            turn.tell(GM if patient.is_npc else TABLE, lines(news, _outlook(patient)))
+            tell_health(turn, patient, lines(news, _outlook(patient)))
 
 
 class Admit(GMAction):
@@ -115,7 +116,7 @@ class Admit(GMAction):
         news = (
             f"{patient.gm_name} is treated and kept in hospital for **{counted(days, 'day')}** at ${self.rate:,} a day."
         )
-        turn.tell(GM if patient.is_npc else TABLE, lines(news + bill, _outlook(patient)))
+        tell_health(turn, patient, lines(news + bill, _outlook(patient)))
         return days
 
 
@@ -127,4 +128,4 @@ class Discharge(GMAction):
             if "hospitalized" not in patient.effects:
                 raise Refusal(f"{patient.gm_name} is not in hospital. `/heal hospital` admits them.")
             patient.effects.end("hospitalized")
-            turn.tell(GM if patient.is_npc else TABLE, lines(f"{patient.gm_name} leaves hospital.", _outlook(patient)))
+            tell_health(turn, patient, lines(f"{patient.gm_name} leaves hospital.", _outlook(patient)))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import cycle
 
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
+from pulpbot.game.sheets import find_targets_of
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import clean_name, listed
 from pulpbot.game.turn import Turn
@@ -66,7 +66,7 @@ class Declaration(Entity):
 
 
 def find_targets(turn: Turn, typed: str | None) -> list[Investigator]:
-    return find_sheets(turn, Investigator, typed) if typed else []
+    return find_targets_of(turn, Investigator, typed) if typed else []
 
 
 def in_turn(number: int, targets: list[Investigator]) -> list[Investigator]:

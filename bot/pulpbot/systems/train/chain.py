@@ -55,9 +55,9 @@ class TakeTrainStep(Action):
     def resolve(self, turn: Turn) -> None:
         owed = turn.game.get(OwedRoll, self.roll_id)
         rider = owed and turn.game.get(Rider, owed.rider_id)
-        if not owed or not rider or not rider.is_present(turn.game):
+        if not owed or not rider or not rider.is_present(turn.game) or (owed.secret and not turn.is_gm):
             raise Refusal("That roll has been made, or is no longer needed.")
-        if not turn.is_gm and (owed.secret or rider.owner != turn.caller.user_id):
+        if not turn.is_gm and rider.owner != turn.caller.user_id:
             raise Refusal(f"That roll is for {rider.public_name(turn.game)}, or the GM.")
         attempt = Attempt(turn, rider, owed.secret or rider.is_hidden(turn.game))
         skill = _SKILL_FOR[owed.step]

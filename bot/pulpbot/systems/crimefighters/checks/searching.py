@@ -59,7 +59,9 @@ def search(turn: Turn, searcher: Character | None, for_panel: bool, chance: int 
     if chance is None and not turn.has_gm:
         raise Refusal("A GM sets the chance of a search. Take the chair with `/gm claim`, or give one: `chance:20`.")
     roll = RollSearch(who=called(turn, searcher), bonuses=_bonuses(searcher, for_panel, modifier))
-    searching = f"{roll.who} spends {_TIME} searching{' for a secret panel' * for_panel}."
+    # A GM who calls for the roll knows what is there; a player is only guessing.
+    sought = " for a secret panel" * (for_panel and not turn.is_gm)
+    searching = f"{roll.who} spends {_TIME} searching{sought}."
     if not (searcher and searcher.hidden):
         turn.tell(TABLE, searching)
     if chance is not None:

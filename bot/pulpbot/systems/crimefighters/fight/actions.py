@@ -139,7 +139,8 @@ class Declare(Action):
 
 
 def _standing(turn: Turn, fight: Fight, ids: tuple[int, ...]) -> list[Character]:
-    found = [check_control(turn, character) for character, _ in fight.standing(turn.game) if character.id in ids]
+    known = fight.standing(turn.game) if turn.is_gm else fight.in_sight(turn.game)
+    found = [check_control(turn, character) for character, _ in known if character.id in ids]
     if not found:
         raise Refusal("They are no longer in the fight. See who is: `/fight status`.")
     return found

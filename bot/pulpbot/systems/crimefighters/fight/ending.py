@@ -54,18 +54,18 @@ class EndFight(GMAction):
             TABLE,
             Card(title=f"The fight is over after {show_seconds(fight.second)}", text=_summary(turn, cast, captured)),
         )
-        npcs = [f"{each.gm_name}: {health(each)}" for each, _ in cast if each.is_npc and each.wounds.total]
-        turn.tell(GM, lines(*npcs, small("The fight is kept for `/xp award`.")))
+        hurt = [f"{each.gm_name}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
+        turn.tell(GM, lines(*hurt, small("The fight is kept for `/xp award`.")))
 
 
 def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[int]) -> str:
-    """The dead look no different from the unconscious, and seem to bleed like them."""
+    """Whether an NPC still bleeds would tell the dead from the unconscious, so that is left to the GM."""
     seen = [(character, fighter) for character, fighter in cast if not character.hidden]
     groups = {
         "Down": [each for each, _ in seen if each.down],
         "Captured": [each for each, _ in seen if each.id in captured and not each.down],
         "Got away": [each for each, fighter in seen if fighter.absent == "fled" and each.id not in captured],
-        "Bleeding": [each for each, _ in seen if each.wounds.bleeding or (each.is_npc and each.wounds.dead)],
+        "Bleeding": [each for each, _ in seen if each.wounds.bleeding and not each.is_private],
     }
     return (
         lines(

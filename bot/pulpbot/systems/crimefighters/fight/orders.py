@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
+from pulpbot.game.sheets import find_targets_of
 from pulpbot.game.text import clip, escape, one_line, quoted
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
@@ -81,7 +81,7 @@ class Phrase:
         if key(typed) in ("", "them", "him", "her", "anyone", "enemy", "enemies", "back"):
             return step
         try:
-            named = find_sheets(self.turn, Character, _bare(typed))
+            named = find_targets_of(self.turn, Character, _bare(typed))
         except Refusal:
             if _bare(typed) == typed:
                 raise

@@ -13,6 +13,7 @@ from pulpbot.game.units import HOUR, MINUTE, parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, RECOVERY, Drug
 from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
 from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.telling import tell_health
 from pulpbot.systems.crimefighters.treatment import MedicalAction
 
 _ALSO = {
@@ -54,7 +55,7 @@ def _take_hold(turn: Turn, victim: Character, drug: Drug, seconds: int | None, b
 
 
 def _signs(victim: Character, before: Character) -> str:
-    if victim.hidden:
+    if victim.hidden or victim.effects.invisible:
         return ""
     if victim.down != before.down:
         return f"**{victim} {'slumps' if victim.down else 'comes round'}.**"
@@ -81,7 +82,7 @@ def dose(
     turn.tell(TABLE, _signs(victim, before))
     if "stimulant" in mixture:
         cost = dotted(health(victim), f"Willpower {before.willpower_left} → {victim.willpower_left}")
-        turn.tell(GM if victim.is_npc else TABLE, f"{victim.gm_name}: {cost}")
+        tell_health(turn, victim, f"{victim.gm_name}: {cost}")
     turn.tell(GM, lines(*report))
 
 
