@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint bench
+.PHONY: docs run test lint bench
 
 run: .venv/installed
 	@$(BIN)/pulpbot
@@ -23,6 +23,9 @@ bench: .venv/installed
 	@status=0; for name in $(BENCHMARKS); do \
 		printf '## %s\n\n' $$name; $(BIN)/python -m benchmarks.$$name || status=1; \
 	done; exit $$status
+
+docs: .venv/installed
+	$(BIN)/python docs/generate.py
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

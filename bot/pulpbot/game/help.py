@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from pulpbot.game.action import Action
-from pulpbot.game.messages import Button, Card
-from pulpbot.game.names import Names
+from pulpbot.game.messages import Card, Menu, Option
+from pulpbot.game.names import Names, key
 from pulpbot.game.state import Stored
 from pulpbot.game.tables import Data, load_folder
 from pulpbot.game.text import lines, small
@@ -39,17 +39,21 @@ def command_names(manual: Sequence[CommandHelp]) -> Names[CommandHelp]:
 class ShowHelp(Action):
     anywhere = True
 
-    page: str = ""
+    # A page, from the menu.
+    picked: tuple[str, ...] = ()
     command: str | None = None
     manual: tuple[CommandHelp, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
         note = small(_FOR_GUESTS) if turn.caller.is_guest else ""
-        if self.command:
+        wanted = key(self.command or next(iter(self.picked), PAGES[0].title))
+        page = next((page for page in PAGES if key(page.title) == wanted), None)
+        if self.command and (page is None or any(key(command.name) == wanted for command in self.manual)):
             command = command_names(self.manual).pick(self.command, "command")
             text = lines(command.description, *(f"`{name}` {description}" for name, description in command.parts))
             turn.show(Card(title=f"/{command.name}", text=lines(text, note)))
             return
-        page = next((page for page in PAGES if page.title == self.page), PAGES[0])
-        others = (Button(label=other.title, action=ShowHelp(page=other.title)) for other in PAGES if other is not page)
-        turn.show(Card(title=page.title, text=lines(page.text.strip(), note)), *others, replaces=True)
+        page = page or PAGES[0]
+        options = tuple(Option(label=other.title, value=other.title) for other in PAGES if other is not page)
+        menu = Menu(label="More help", options=options, action=ShowHelp())
+        turn.show(Card(title=page.title, text=lines(page.text.strip(), note)), menu, replaces=True)

@@ -1,0 +1,58 @@
+"""The manual and the help pages say only what the bot does."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from docs.generate import pages
+from pulpbot.game.help import PAGES
+from tests.test_commands import commands, roots
+
+ROOT = Path(__file__).parent.parent
+MANUAL = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+SCRIPT_LINE = re.compile(r"^(gm|p[123]|admin)( in \S+)?> ", re.MULTILINE)
+
+
+def text_of(name):
+    return MANUAL[name].read_text(encoding="utf-8")
+
+
+SCRIPTS = {
+    f"{name} {number}": block
+    for name in MANUAL
+    for number, block in enumerate(re.findall(r"^```\w*\n(.*?)^```", text_of(name), re.MULTILINE | re.DOTALL))
+    if SCRIPT_LINE.search(block)
+}
+
+
+async def test_the_generated_pages_are_current(game):
+    for path, text in pages(game.table.bot.tree).items():
+        assert path.read_text(encoding="utf-8") == text, "run `make docs`"
+
+
+@pytest.mark.parametrize("script", SCRIPTS.values(), ids=SCRIPTS)
+async def test_an_example_script_plays(game, script):
+    assert await game.play(script)
+
+
+async def test_every_command_and_option_that_is_named_exists(game):
+    real = {name: {o["name"] for o in command.get("options", [])} for name, command in commands(roots(game))}
+    groups = {name.split()[0] for name in real}
+    texts = {name: text_of(name) for name in MANUAL} | {page.title: page.text for page in PAGES}
+    examples = [(name, line) for name, text in texts.items() for line in re.findall(r"`/([a-z]+(?: [^`]*)?)`", text)]
+    wrong = []
+    for source, line in examples:
+        name = next((name for name in real if f"{line} ".startswith(f"{name} ")), None)
+        options = set(re.findall(r"(?:^| )([a-z_]+):(?=\S)", line))
+        if line not in groups | {"data"} and (name is None or not options <= real[name]):
+            wrong.append((source, line))
+    assert len(examples) > 300
+    assert not wrong
+
+
+def test_links_lead_somewhere_and_the_readme_lists_every_page():
+    for name, path in MANUAL.items():
+        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text_of(name)):
+            assert (path.parent / target).exists(), (name, target)
+    assert [name for name in MANUAL if name != "README.md" and f"docs/{name}" not in text_of("README.md")] == []
