@@ -41,11 +41,16 @@ async def test_every_command_and_option_that_is_named_exists(game):
     groups = {name.split()[0] for name in real}
     texts = {name: text_of(name) for name in MANUAL} | {page.title: page.text for page in PAGES}
     examples = [(name, line) for name, text in texts.items() for line in re.findall(r"`/([a-z]+(?: [^`]*)?)`", text)]
+    # /data is a folder, and the zeppelin is the imaginary system of the guide to adding one.
     wrong = []
     for source, line in examples:
         name = next((name for name in real if f"{line} ".startswith(f"{name} ")), None)
         options = set(re.findall(r"(?:^| )([a-z_]+):(?=\S)", line))
-        if line not in groups | {"data"} and (name is None or not options <= real[name]):
+        if (
+            line not in groups | {"data"}
+            and not line.startswith("zeppelin")
+            and (name is None or not options <= real[name])
+        ):
             wrong.append((source, line))
     assert len(examples) > 300
     assert not wrong

@@ -9,12 +9,14 @@ from discord.utils import utcnow
 from pulpbot.chat.client import BotCog, Pulpbot, play
 from pulpbot.referee.record.privacy import ShowPrivacy
 from pulpbot.store import contents, shards
+from pulpbot_cogs.anywhere import anywhere
 
 logger = logging.getLogger("pulpbot")
 
 
 class Privacy(Cog):
     @app_commands.command()
+    @anywhere
     async def privacy(self, interaction: Interaction) -> None:
         """See what I keep about you, get a copy, or erase it."""
         await play(interaction, ShowPrivacy())

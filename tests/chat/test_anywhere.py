@@ -61,11 +61,11 @@ def press(reply, label):
     return Press(buttons[label]["custom_id"].split(":")[1])
 
 
-async def test_six_commands_are_synced_for_anywhere_and_the_rest_for_servers_and_the_bots_dm(game):
+async def test_a_few_commands_are_synced_for_anywhere_and_the_rest_for_servers_and_the_bots_dm(game):
     tree = game.table.bot.tree
     synced = {command.name: command.to_dict(tree) for command in tree.get_commands()}
     where = {name: (each["integration_types"], each["contexts"]) for name, each in synced.items()}
-    for name in ("roll", "odds", "rules", "help", "macro", "last"):
+    for name in ("roll", "odds", "rules", "help", "macro", "last", "privacy"):
         assert where.pop(name) == ([0, 1], [0, 1, 2]), name
     assert "gm" in where
     assert where == dict.fromkeys(where, ([0], [0, 1]))

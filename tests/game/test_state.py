@@ -4,15 +4,30 @@ import pulpbot_cogs  # noqa: F401  Importing the cogs registers every entity and
 from pulpbot.game.action import Action
 from pulpbot.game.clock import Clock
 from pulpbot.game.state import Entity, Game, Header
+from pulpbot.referee.record.moving import ImportGame
+from pulpbot.systems.crimefighters.cases.reading import shipped_cases
 
 PLAIN = {"integer": 7, "number": 0.5, "boolean": True, "string": "Zoë *'\"", "null": None}
-STORED = [cls for cls in (*Entity.kinds.values(), *Action.kinds.values()) if cls.__module__.startswith("pulpbot")]
+# ImportGame carries a whole file, so it is never put on a button.
+STORED = [
+    cls
+    for cls in (*Entity.kinds.values(), *Action.kinds.values())
+    if cls.__module__.startswith("pulpbot") and cls is not ImportGame
+]
+# These check what their text means, so a made-up one will not do.
+CASE = shipped_cases().things[0]
+REAL = {
+    "Case": CASE,
+    "Event": next(event for scene in CASE.scenes for event in scene.events),
+    "Drug": next(drug for scene in CASE.scenes for drug in scene.drugs),
+}
 
 
 def sample(schema, definitions, depth=0):
     """A value for a JSON schema, with every field filled in."""
     if "$ref" in schema:
-        return sample(definitions[schema["$ref"].rpartition("/")[2]], definitions, depth + 1)
+        name = schema["$ref"].rpartition("/")[2]
+        return REAL.get(name) or sample(definitions[name], definitions, depth + 1)
     if kinds := schema.get("anyOf") or schema.get("oneOf"):
         return sample(kinds[-1 if depth > 4 else 0], definitions, depth)
     if "enum" in schema or "const" in schema:
