@@ -43,8 +43,9 @@ def rulings_page():
     page = [
         "# Rulings",
         "",
-        "Where a source is unclear, silent or at odds with itself, this is what Pulpbot does and why. Generated from the",
-        "`/rules` entries by `make docs`. `/game settings` switches three of them, and the GM can overrule any result.",
+        "Where a source is unclear, silent or at odds with itself, this is what Pulpbot does and why.",
+        "`/game settings` switches three of these, and the GM can overrule any result. Generated from the `/rules`",
+        "entries by `make docs`.",
         "",
     ]
     for system in SYSTEMS:
