@@ -45,4 +45,5 @@ async def test_it_leaks_no_secret():
 async def test_the_tour(game):
     replies = await game.play((SCRIPTS / "last.txt").read_text(encoding="utf-8"))
     assert replies.public.count("**37**") == 2
+    assert "**64**" in replies.gm
     assert "**64**" not in replies.public
