@@ -16,7 +16,6 @@ from yarl import URL
 
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
-from pulpbot.referee.pace import Pace
 from pulpbot.settings import HostError, HostSettings
 from pulpbot_cogs import COGS
 
@@ -104,7 +103,6 @@ async def _serve(settings: HostSettings) -> None:
     async with bot:
         try:
             await bot.login(settings.token)
-            bot.referee.pace = Pace()
             recommended, _, limit = await bot.http.get_bot_gateway()
             # Given a count, discord.py uses our gateway address, not the one that Discord suggests.
             bot.shard_count = settings.pulpbot_shard_count or recommended
