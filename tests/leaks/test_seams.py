@@ -126,3 +126,15 @@ async def test_a_former_gms_button_does_not_say_whether_a_secret_roll_was_made()
     await assert_no_leak(
         script + "{secret}\np3> click Reflex save", "", "gm> /train rider who:Spy place:off secret:true"
     )
+
+
+@pytest.mark.parametrize("aid", ["treat", "stimulant"])
+async def test_undoing_first_aid_does_not_tell_the_dead_from_the_living(aid):
+    script = party() + hurt(2, who="Thug 1") + setting("incapacitated", "yes", "Thug 1") + "{secret}"
+    script += setting("unconscious_minutes", 60, "Thug 1") + f"p2> /heal {aid} target:Thug 1\ngm> /undo\ngm> /gm screen"
+    await assert_no_leak(script, "", "gm> /heal doctor who:Thug 1\n" + setting("dead", "yes", "Thug 1"))
+
+
+async def test_the_heroes_initiative_does_not_say_whether_the_foes_were_prepared():
+    script = party() + "gm> /fight start distance:10 surprise:none prepared:{secret}\ndice 3 3\n" + skip("1s")
+    await assert_no_leak(script, "heroes", "both")

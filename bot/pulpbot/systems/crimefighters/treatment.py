@@ -57,6 +57,7 @@ class MedicalAction(CharacterAction):
         # Whether an NPC still lives is for the GM to tell.
         if turn.is_gm or not patient.is_npc:
             _check_alive(patient)
+        patient.wounds.times_tended += 1
         return medic, patient
 
 

@@ -19,6 +19,8 @@ class Wounds(Stored):
     # Seconds until they come round.
     out_for: int = 0
     dead: bool = False
+    # Makes tending the dead a change too. Otherwise `/undo` would pass over it, and so show that he was dead.
+    times_tended: int = 0
     # Progress towards the next point of bleeding, healing and so on.
     banked: dict[str, int] = {}
 

@@ -34,5 +34,7 @@ def roll_initiative(turn: Turn, fight: Fight) -> None:
     fight.lag = {side: best - score.total for side, score in scores.items()}
     for fighter in fight.fighters.values():
         fighter.ready_at = fight.lag.get(fighter.side, 0) + 1
-    turn.tell(TABLE, small(f"Initiative: {_shown('heroes', scores['heroes'])}"))
+    # Prepared heroes roll only if their foes are prepared too, so their score would say which.
+    own = "heroes prepared" if "heroes" in fight.prepared else _shown("heroes", scores["heroes"])
+    turn.tell(TABLE, small(f"Initiative: {own}"))
     turn.tell(GM, f"Initiative: {dotted(*(_shown(side, score) for side, score in scores.items()))}")
