@@ -95,7 +95,7 @@ async def test_damage(game):
 async def test_a_burst_takes_ammunition_and_hit_points(game):
     replies = await game.play(ARMED + "dice 1 1 5\np1> /busters shoot gun:Thompson burst:long target:thugs")
     assert "for **14** each" in replies.public
-    assert "40 left" in replies.public
+    assert "ammo 40" in replies.public
     assert replies.gm.count("HP 40 → **30**") == 2
 
 
@@ -169,8 +169,8 @@ async def test_vehicle_hits(game):
 async def test_refusals_name_the_cause(game):
     await game.play(ARMED + hero("p2") + "gm> /gm set who:Gem field:ammo value:2")
     for line, cause in [
-        ("p1> /busters shoot shots:3", "the gun holds 2"),
-        ("p1> /busters shoot shots:3 gun:.38", "2 attacks a round"),
+        ("p1> /busters shoot shots:3", "the gun has 2 left"),
+        ("p1> /busters shoot shots:3 gun:.38", "2 shots a round"),
         ("p1> /busters shoot burst:short", "cannot fire bursts"),
         ("p1> /busters shoot shots:2 situation:drawing", "1 if just drawn"),
         ("p1> /busters shoot situation:soft cover, behind cover", "cannot both apply"),
@@ -220,4 +220,4 @@ async def test_the_tour(game):
         "2 × (d6-1) (1, 4) = **3** · HP 28 → **25**",
     ]:
         assert public in replies.public
-    assert "`11` Thug 2 fires" in replies.gm
+    assert "`11` Thug 2: Firearms" in replies.gm

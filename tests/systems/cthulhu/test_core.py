@@ -47,7 +47,7 @@ async def test_the_tour(game):
         "Idea **45%** · Luck **55%** · Know **45%**",
         "Ethnicity: Irish",
         "HP **13/13**",
-        "Language (Italian) 1 → **30%**\n-# Skill points left: **191** of 180 for the occupation + 90 free",
+        "Language (Italian) 1 → **30%**\n-# Skill points left: **191**",
         "Notice **45%** · rolled 40",
         "**Temporary insanity**",
         "Cthulhu Mythos +5, so Sanity can be at most 94",
@@ -58,7 +58,7 @@ async def test_the_tour(game):
         "= **25%**",
     ]:
         assert public in replies.public
-    for secret in ["14 against 17 -15 = **35%**", "Claw **30%**", "HP 13 → **-2**", "the player thinks 55"]:
+    for secret in ["14 against 17: -15 = **35%**", "Claw **30%**", "HP 13 → **-2**", "the player thinks 55"]:
         assert secret in replies.gm
         assert secret not in replies.seen_by("p1") + replies.seen_by("p2")
 

@@ -48,9 +48,10 @@ def test_factors_as_people_type_them(typed):
 async def test_the_trophy(game):
     replies = await game.play((SCRIPTS / "firearms_trophy.txt").read_text())
     for told in (replies[0].text, replies.gm):
-        assert "= **37%** · rolled 05\nChest: **35** damage" in told
+        assert "Chest: **35** damage" in told
         assert "= **24** · armour 4 × 1/4 stops 1 · impale +12" in told
-    assert "Chest: **24** damage\n**Silhouette drops.**" in replies.public
+    assert "= **37%** · rolled 05\nChest: **35** damage" in replies[0].text
+    assert "= **37%** · rolled 05\nChest: **24** damage\n**Silhouette drops.**" in replies.public
 
 
 async def test_the_gunfight(game):
@@ -63,22 +64,22 @@ async def test_the_gunfight(game):
         "`23` Smith fires at Frank: **miss**",
         "`19` Frank fires at Smith: **miss**, **hit**",
         "Chest: **14** damage",
-        "Smith: chest 14 of 12 · **unconscious**",
+        "Smith: chest 14 (capacity 12) · **unconscious**",
         "`17` Cartwright fires at Frank: **hit**, **miss**",
         "Left arm: **2** damage",
-        "Frank: left arm 2 of 6",
+        "Frank: left arm 2 (capacity 6)",
         "`11.5` Smith is down, and acts no more.",
         "`11.33` Cartwright fires at Frank: **miss**, the gun **jams**",
         "`9.5` Frank fires at Cartwright's head: **hit**, **miss**",
         "Head: **8** damage",
-        "Cartwright: head 8 of 6 · **unconscious**",
+        "Cartwright: head 8 (capacity 6) · **unconscious**",
         "`5` Hagan fires at Frank: a **stray** miss",
         "`2.5` Hagan fires at Frank: **hit**",
         "Head: **16** damage",
-        "Frank: head 16 of 6 · **dead**",
+        "Frank: head 16 (capacity 6) · **dead**",
         "Smith is hit by the stray shot.",
         "Left leg: **13** damage",
-        "Smith: left leg 13 of 8 · **useless** · **unconscious**",
+        "Smith: left leg 13 (capacity 8) · **useless** · **unconscious**",
     ]
 
 
@@ -112,17 +113,17 @@ async def test_a_revolvers_second_shot_is_double_action_and_not_aimed(game):
 async def test_one_command_sets_every_idle_npc_firing(game):
     replies = await game.play(ARMED + "dice 98 98 98 98 98 98\ngm> /firearms turn target:heroes")
     assert replies.public.count("fires at Gem: **miss**") == 6
-    assert "Orders stand for Thug 1 and Thug 2" in replies.gm
+    assert "Declarations stand for Thug 1 and Thug 2" in replies.gm
 
 
 async def test_wounds_add_up_in_one_place(game):
     wound = "gm> /firearms wound who:Gem damage:7 location:chest\n"
     replies = await game.play(f"{ARMED}{wound}dice 60\n{wound}dice 61\n{wound}{wound}")
     assert re.findall(r"Gem: (.*)", replies.public) == [
-        "chest 7 of 12",
-        "chest 14 of 12",
-        "chest 21 of 12 · **unconscious**",
-        "chest 28 of 12 · **dead**",
+        "chest 7 (capacity 12)",
+        "chest 14 (capacity 12)",
+        "chest 21 (capacity 12) · **unconscious**",
+        "chest 28 (capacity 12) · **dead**",
     ]
 
 

@@ -1,4 +1,4 @@
-"""Telling what happened twice over: as the table may hear it, and in full for the Keeper."""
+"""Telling what happened twice over: as the table may hear it, and with what only the GM may know."""
 
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -14,15 +14,18 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 @dataclass(frozen=True)
 class Account:
     turn: Turn
-    # The Keeper hears first, and may reveal it.
+    # The GM hears first, and may reveal it.
     secret: bool = False
     # It happens among people whom the table cannot see, so there is nothing to reveal.
     unseen: bool = False
     # When in a round it happens.
     moment: str = ""
     public: list[str] = field(default_factory=list)
+    # For the GM, when the table hears nothing.
     full: list[str] = field(default_factory=list)
-    keepers_controls: list[Menu | Button] = field(default_factory=list)
+    # For the GM, who has read the public lines with everyone else.
+    withheld: list[str] = field(default_factory=list)
+    gm_controls: list[Menu | Button] = field(default_factory=list)
 
     @property
     def dice(self) -> Dice:
@@ -33,35 +36,52 @@ class Account:
         present = [person for person in people if person]
         return replace(self, unseen=bool(present) and all(person.hidden for person in present))
 
-    def say(self, line: str, to_keeper: str = "") -> None:
-        self.full.append(to_keeper or line)
-        if not self.unseen:
-            self.public.append(line)
+    def say(self, line: str, in_full: str = "", withheld: str | None = None) -> None:
+        """`withheld` is what `in_full` adds to the line, where that can be put more briefly."""
+        in_full = in_full or line
+        if self.unseen:
+            self.aside(in_full)
+            return
+        self.public.append(line)
+        self.full.append(in_full)
+        if in_full != line:
+            self.withheld.append(in_full if withheld is None else withheld)
 
-    def say_deed(self, doer: Investigator, deed: str) -> None:
+    def say_deed(self, doer: Investigator, deed: str, working: str = "") -> None:
         """The moment at which an NPC acts would give his DEX away."""
         when = self.moment and f"`{self.moment}` "
-        self.say(f"{'' if doer.is_npc else when}{doer} {deed}", f"{when}{doer.gm_name} {deed}")
+        in_full = lines(f"{when}{doer.gm_name} {deed}", small(working))
+        if not doer.is_npc:
+            self.say(lines(f"{when}{doer} {deed}", small(working)), in_full, withheld="")
+        elif working:
+            self.say(f"{doer} {deed}", in_full, withheld=f"{when}{doer.gm_name}: {working}")
+        else:
+            self.say(f"{doer} {deed}", in_full)
 
     def aside(self, line: str) -> None:
         self.full.append(line)
+        self.withheld.append(line)
 
     def say_of(self, person: Investigator, line: str) -> None:
         """Something that only a player's own character shows."""
         (self.aside if person.is_npc else self.say)(line)
 
     def show_working(self, working: str, *whose: Investigator | None) -> None:
-        """Arithmetic that uses an NPC's numbers is the Keeper's alone."""
-        private = any(person and person.is_npc for person in whose)
-        (self.aside if private else self.say)(small(working))
+        """Arithmetic that uses an NPC's numbers is the GM's alone."""
+        npc = next((person for person in whose if person and person.is_npc), None)
+        if npc is None:
+            self.say(small(working))
+        elif working:
+            self.full.append(small(working))
+            self.withheld.append(small(f"{npc.gm_name}: {working}"))
 
     def tell(self, reveal: Button | None = None) -> None:
         turn, public, full = self.turn, lines(*self.public), lines(*self.full)
         if not self.secret:
             turn.tell(TABLE, public)
-            if turn.has_gm and (full != public or self.keepers_controls):
-                turn.tell(GM, full, *self.keepers_controls)
+            if turn.has_gm:
+                turn.tell(GM, lines(*self.withheld), *self.gm_controls)
             return
         turn.tell(GM, full, *([reveal or reveal_button(public)] if public else []))
         if not turn.is_gm:
-            turn.show("Rolled. Only the Keeper sees the result.")
+            turn.show("Rolled. Only the GM sees the result.")

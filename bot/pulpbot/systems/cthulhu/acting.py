@@ -1,10 +1,12 @@
 """Who a command is for: a sheet, several, or a stand-in for someone who has only typed numbers."""
 
+from collections.abc import Iterable
+
 from pulpbot.game.action import Action
 from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet, active_sheet, find_sheets
-from pulpbot.game.text import escape, one_line
+from pulpbot.game.text import escape, lines, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -30,12 +32,16 @@ def need_standing(turn: Turn, person: Investigator) -> None:
         turn.object(f"{escape(person.name)} is down, and cannot act.")
 
 
-def announce(turn: Turn, person: Investigator, deed: str) -> None:
-    """What an NPC carries or plans is for the Keeper alone."""
-    if person.is_npc:
-        turn.show(f"**{person.gm_name}** {deed}")
-    else:
-        turn.tell(TABLE, f"**{person}** {deed}")
+def announce(turn: Turn, deeds: Iterable[tuple[Investigator, str]]) -> None:
+    """What an NPC carries or plans is for the GM alone, who reads it once for all who are alike."""
+    alike: dict[str, list[str]] = {}
+    for person, deed in deeds:
+        if person.is_npc:
+            alike.setdefault(deed, []).append(person.gm_name)
+        else:
+            turn.tell(TABLE, f"**{person}** {deed}")
+    for deed, (first, *others) in alike.items():
+        turn.show(lines(f"**{first}** {deed}", f"The same: {listed(others)}" * bool(others)))
 
 
 class InvestigatorAction(Action):
@@ -45,7 +51,7 @@ class InvestigatorAction(Action):
         return acting_sheet(turn, Investigator, self.who)
 
     def actor_or_stand_in(self, turn: Turn) -> Investigator:
-        """The numbers that a Keeper types are taken for an NPC's, and kept as secret."""
+        """The numbers that a GM types are taken for an NPC's, and kept as secret."""
         if self.who or isinstance(active_sheet(turn), Investigator):
             return self.actor(turn)
         if turn.is_gm:
@@ -53,7 +59,7 @@ class InvestigatorAction(Action):
         return Investigator(name=one_line(turn.caller.name) or "Someone", owner=turn.caller.user_id)
 
     def sheets(self, turn: Turn) -> list[Investigator]:
-        """A Keeper may name several."""
+        """A GM may name several."""
         return find_sheets(turn, Investigator, self.who) if self.who and turn.is_gm else [self.actor(turn)]
 
     def actors(self, turn: Turn) -> list[Investigator]:
@@ -61,7 +67,7 @@ class InvestigatorAction(Action):
 
 
 class InvestigatorRoll(InvestigatorAction):
-    """A Keeper's is secret unless they say otherwise, or it is for their own investigator."""
+    """A GM's is secret unless they say otherwise, or it is for their own investigator."""
 
     modifier: int = 0
     secret: bool | None = None

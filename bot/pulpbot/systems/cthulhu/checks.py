@@ -67,8 +67,8 @@ class RollSkillCheck(InvestigatorRoll):
 
 
 def resistance(active: int, passive: int) -> Chance:
-    return Chance("Even", CORE.resistance_even).plus(
-        f"{active} against {passive}", CORE.resistance_step * (active - passive)
+    return Chance("Base", CORE.resistance_even).plus(
+        f"{active} against {passive}:", CORE.resistance_step * (active - passive)
     )
 
 

@@ -8,7 +8,7 @@ from pulpbot.game.text import dotted, lines, listed, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.sheet import investigator_card, keepers_lines
+from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card
 from pulpbot.systems.cthulhu.skills import read_skills
 from pulpbot.systems.cthulhu.tables import CORE
 
@@ -70,4 +70,4 @@ class AddCthulhuNPCs(GMAction):
         if not self.hidden:
             announce_arrival(turn, npcs)
         alike = f"The same: {listed(npc.gm_name for npc in npcs[1:])}" * (self.count > 1)
-        turn.show(lines(f"Added {keepers_lines(npcs[0])}", alike), *([reveal_npcs_button(npcs)] if self.hidden else []))
+        turn.show(lines(f"Added {gm_lines(npcs[0])}", alike), *([reveal_npcs_button(npcs)] if self.hidden else []))

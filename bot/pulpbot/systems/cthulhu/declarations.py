@@ -58,7 +58,10 @@ class Declaration(Entity):
 
     def summary(self, game: Game, actor: Investigator) -> str:
         at = listed(self.targets(game))
-        return f"{self.deed()}{at and ' at '}{at} ({', '.join(map(str, self.moments(game, actor)))})"
+        moments = self.moments(game, actor)
+        by_dex = ", ".join(str(moment) for moment in moments if not moment.prepared)
+        when = ", then ".join(filter(None, ["first" * moments[0].prepared, by_dex and f"on DEX {by_dex}"]))
+        return f"{self.deed()}{at and ' at '}{at} ({when})"
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         actor = self.actor(game)
@@ -103,11 +106,13 @@ class Declarer(InvestigatorAction):
         actors, targets = self.declarers(turn), find_targets(turn, target)
         if len(actors) > 1:
             actors = [actor for actor in actors if not actor.down] or actors
+        plans = []
         for actor in actors:
             need_standing(turn, actor)
             declaration = plan(actor)
             _record(turn.game, declaration, actor, targets)
-            announce(turn, actor, f"will {declaration.summary(turn.game, actor)}")
+            plans.append((actor, f"will {declaration.summary(turn.game, actor)}"))
+        announce(turn, plans)
         mine = [each for each in turn.game.all(Declaration) if each.stand_in and each.stand_in.owner == actors[0].owner]
         if len(mine) > MOST_STAND_INS:
             raise Refusal(f"You can declare for at most {MOST_STAND_INS} people who have no sheet.")
@@ -121,11 +126,11 @@ class CancelDeclaration(Declarer):
         for actor in actors:
             for declaration in _declarations_of(turn.game, actor):
                 turn.game.remove(declaration)
-            announce(turn, actor, "will do nothing.")
+        announce(turn, [(actor, "will do nothing.") for actor in actors])
 
 
 def order_idle_npcs(turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration | None]) -> None:
-    """Share the targets out among the NPCs in sight who have no orders. `plan` gives None for one with no gun."""
+    """Share the targets out among the NPCs in sight who have not declared. `plan` gives None for one with no gun."""
     targets = [each for each in find_targets(turn, target) if not each.down]
     idle = [
         npc

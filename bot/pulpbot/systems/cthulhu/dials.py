@@ -15,7 +15,7 @@ def investigator_dials(sheet: Investigator) -> list[Dial]:
         setattr(sheet.mind, attribute, value)
         setattr(sheet.known_mind, attribute, value)
         if attribute == "sanity":
-            # A loss that the Keeper has overruled must not count towards the hour's fifth.
+            # A loss that the GM has overruled must not count towards the hour's fifth.
             sheet.mind.losses = sheet.known_mind.losses = []
 
     return [

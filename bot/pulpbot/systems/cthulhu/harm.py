@@ -43,7 +43,7 @@ def lose_hit_points(account: Account, victim: Investigator, damage: int, why: st
     shock = f"shock, {roll_to_stay_up(account, victim)}" if is_shock else ""
     tell_state(account, victim, was_down, f"HP {before} → **{victim.hit_points_left}**", dotted(why, shock))
     if before > 0 >= victim.hit_points_left and not victim.is_npc:
-        account.show_working("Death follows unless hit points rise above 0 by the end of the next round.")
+        account.show_working("Death follows unless HP rise above 0 by the end of the next round.")
 
 
 def _take_blow(account: Account, victim: Investigator, damage: int) -> None:
@@ -69,13 +69,11 @@ class StrikeBlow(InvestigatorAction):
         outcome = "success" if outcome == "impale" and not self.pointed else outcome
         told = f"{_VERDICTS[outcome]}{f' {target}' if target else ''}"
         if outcome == "failure":
-            account.say_deed(attacker, f"{told}.")
-            account.show_working(rolled(chance, face), attacker)
+            account.say_deed(attacker, f"{told}.", rolled(chance, face))
         else:
             twice = f"+{notation}" * (outcome == "impale")
             damage = roll_amount(notation + twice + attacker.damage_bonus, account.dice)
-            account.say_deed(attacker, f"{told} for **{damage.total}**.")
-            account.show_working(dotted(rolled(chance, face), str(damage)), attacker)
+            account.say_deed(attacker, f"{told} for **{damage.total}**.", dotted(rolled(chance, face), str(damage)))
             if target:
                 _take_blow(account, target, damage.total)
         account.tell()

@@ -172,9 +172,9 @@ class Investigator(Sheet):
         return untold_sanity(self)
 
     def screen(self, game: Game) -> tuple[str, str] | None:
-        from pulpbot.systems.cthulhu.sheet import keepers_lines
+        from pulpbot.systems.cthulhu.sheet import gm_lines
 
-        return None if self.retired else ("NPCs" if self.is_npc else "Investigators", keepers_lines(self))
+        return None if self.retired else ("NPCs" if self.is_npc else "Investigators", gm_lines(self))
 
     def dials(self) -> Sequence[Dial]:
         from pulpbot.systems.cthulhu.dials import investigator_dials

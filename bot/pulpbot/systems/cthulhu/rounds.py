@@ -45,7 +45,12 @@ def show_order(turn: Turn, kind: type[Declaration], command: str) -> None:
 def play_round(turn: Turn, kind: type[Declaration], command: str) -> None:
     steps = _steps(turn.game, kind)
     if not steps:
-        raise Refusal(f"Nobody on their feet has declared. Each does so with `{command}`.")
+        raise Refusal(
+            lines(
+                f"Nobody on their feet has declared. Each does so with `{command}`.",
+                "Or give the NPCs guns, and add `target:players` here.",
+            )
+        )
     account = Account(turn)
     finished: set[int] = set()
     for moment, together in groupby(steps, lambda step: step.moment):
@@ -70,7 +75,7 @@ def _take(account: Account, step: Step, fallen: set[int]) -> bool:
 
 
 def _clear(account: Account, kind: type[Declaration]) -> None:
-    """An NPC's orders stand while he and a target do, so that the Keeper need not give them again."""
+    """An NPC's declaration stands while he and a target do, so that the GM need not make it again."""
     game, keep_on = account.turn.game, []
     for declaration in game.all(kind):
         actor = declaration.actor(game)
@@ -79,4 +84,4 @@ def _clear(account: Account, kind: type[Declaration]) -> None:
             keep_on.append(actor.gm_name)
         else:
             game.remove(declaration)
-    account.aside(small(listed(keep_on) and f"Orders stand for {listed(keep_on)}."))
+    account.aside(small(listed(keep_on) and f"Declarations stand for {listed(keep_on)}."))

@@ -1,4 +1,4 @@
-"""An investigator on paper: the player's card, and the Keeper's lines."""
+"""An investigator on paper: the player's card, and the GM's lines."""
 
 from pulpbot.game.messages import Card
 from pulpbot.game.text import dotted, escape, lines, small
@@ -17,7 +17,7 @@ def _health(sheet: Investigator) -> str:
         sheet.condition and f"**{sheet.condition}**",
         f"armour {sheet.armour}" * bool(sheet.armour),
         *(
-            f"{place.name} {sheet.wounds[place.name]} of {sheet.capacity(place)}"
+            f"{place.name} {sheet.wounds[place.name]} (capacity {sheet.capacity(place)})"
             for place in BODY.locations.rows
             if sheet.wounds.get(place.name)
         ),
@@ -29,14 +29,13 @@ def _guns(sheet: Investigator) -> str:
     return dotted(loaded, escape(sheet.house_gun))
 
 
-def _skills(sheet: Investigator) -> str:
+def listed_skills(sheet: Investigator) -> str:
     names = sorted([*sheet.skills, *([MYTHOS] if sheet.skill(MYTHOS) else [])])
     return dotted(*(f"{escape(name)} {sheet.skill(name)}%" for name in names))
 
 
 def points_line(sheet: Investigator) -> str:
-    occupation, free = (sheet.scores[name] * each for name, each in CORE.skill_points.items())
-    return f"Skill points left: **{sheet.points_left}** of {occupation} for the occupation + {free} free"
+    return f"Skill points left: **{sheet.points_left}**"
 
 
 def investigator_card(sheet: Investigator) -> Card:
@@ -52,7 +51,7 @@ def investigator_card(sheet: Investigator) -> Card:
         _sanity(sheet.known_mind),
         dotted(f"Magic points **{sheet.magic_points}**", f"Damage bonus **{sheet.damage_bonus or 'none'}**"),
         _guns(sheet),
-        _skills(sheet),
+        listed_skills(sheet),
         small(f"Capacity: {capacities}") if sheet.house_gun or sheet.wounds or sheet.given_capacities else "",
         small(points_line(sheet)) if sheet.points_left > 0 and not sheet.is_npc else "",
     )
@@ -63,10 +62,10 @@ def untold_sanity(sheet: Investigator) -> str:
     return f"After secret checks: {_sanity(sheet.mind)}" if sheet.known_mind != sheet.mind else ""
 
 
-def keepers_lines(sheet: Investigator) -> str:
+def gm_lines(sheet: Investigator) -> str:
     sanity = "" if sheet.is_npc else _sanity(sheet.mind)
     told = f"the player thinks {sheet.known_mind.sanity}" * (sheet.known_mind != sheet.mind)
     return lines(
         dotted(f"**{sheet.gm_name}**", _health(sheet), sanity, told, _guns(sheet)),
-        small(dotted(f"DEX {sheet.scores['DEX']}", _skills(sheet))),
+        small(dotted(f"DEX {sheet.scores['DEX']}", listed_skills(sheet))),
     )

@@ -1,16 +1,17 @@
 """Finding skills by name, and spending points on them."""
 
 import re
+from itertools import groupby
 
-from pulpbot.game.messages import TABLE, Card
+from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.names import Names, key, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.sheet import points_line
-from pulpbot.systems.cthulhu.tables import BODY, MYTHOS, SKILLS
+from pulpbot.systems.cthulhu.sheet import listed_skills, points_line
+from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS, SKILLS
 
 BEST_SKILL = 99
 MOST_SKILLS = 100
@@ -67,7 +68,7 @@ def _buy(turn: Turn, sheet: Investigator, name: str, score: int) -> None:
     spent = sheet.points_spent.get(name, 0)
     best = BODY.gun_skill_cap if name in BODY.gun_skills else BEST_SKILL
     if name == MYTHOS:
-        turn.object(f"Skill points cannot buy {MYTHOS}. The Keeper awards it with `/gm set`.")
+        turn.object(f"Skill points cannot buy {MYTHOS}. The GM awards it with `/gm set`.")
     if cost > 0 and score > best:
         turn.object(f"Skill points take {escape(name)} to {best}% at most.")
     if cost < -spent:
@@ -76,18 +77,40 @@ def _buy(turn: Turn, sheet: Investigator, name: str, score: int) -> None:
     sheet.points_spent[name] = max(0, spent + cost)
 
 
+def _show_skills(turn: Turn, sheet: Investigator) -> None:
+    occupation, free = (sheet.scores[name] * each for name, each in CORE.skill_points.items())
+    points = lines(
+        points_line(sheet), small(f"You start with {occupation} for the occupation's skills, and {free} for any.")
+    )
+    text = lines(
+        listed_skills(sheet) or "None raised yet.",
+        points * (not sheet.is_npc),
+        small("Raise some: `/coc skills skills:Firearms 50, Notice +20`"),
+    )
+    others = Button(label="The other skills", action=ShowOtherSkills(who=sheet.name))
+    turn.show(Card(title=f"{escape(sheet.name)}'s skills", text=text), others)
+
+
+class ShowOtherSkills(InvestigatorAction):
+    """Those still at their starting chance, best first."""
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = self.actor(turn)
+        others = sorted(name for name in skill_names(sheet).things if name not in sheet.skills)
+        by_chance = groupby(sorted(others, key=sheet.skill, reverse=True), sheet.skill)
+        text = lines(*(f"**{chance}%** {', '.join(names)}" for chance, names in by_chance))
+        turn.show(Card(title=f"{escape(sheet.name)}'s other skills", text=text))
+
+
 class SpendSkillPoints(InvestigatorAction):
-    """With nothing to buy, it lists every skill."""
+    """With nothing to buy, it shows what has been bought."""
 
     skills: str = ""
 
     def resolve(self, turn: Turn) -> None:
         sheet = self.actor(turn)
-        points = "" if sheet.is_npc else points_line(sheet)
         if not self.skills:
-            every = dotted(*(f"{escape(name)} {sheet.skill(name)}%" for name in sorted(skill_names(sheet).things)))
-            hint = small("Raise some: `/coc skills skills:Firearms 50, Notice +20, Language (French) 30`")
-            turn.show(Card(title=f"{escape(sheet.name)}'s skills", text=lines(every, points, hint)))
+            _show_skills(turn, sheet)
             return
         had, changes = sheet.points_left, []
         for name, score in read_skills(sheet, self.skills).items():

@@ -83,12 +83,10 @@ def take_aim(turn: Turn, aim: Aim, shooter: Investigator, named_targets: int) ->
         if aim.burst and not gun.bursts:
             turn.object(f"The {escape(gun.name)} cannot fire bursts. Leave out `burst`, or use `gun:Thompson`.")
         if (aim.shots or 1) > gun.shots:
-            turn.object(
-                f"The {escape(gun.name)} makes {counted(gun.shots, 'attack')} a round. Try `shots:{gun.shots}`."
-            )
+            turn.object(f"The {escape(gun.name)} fires {counted(gun.shots, 'shot')} a round. Try `shots:{gun.shots}`.")
         if (needed := (aim.shots or 1) * aim.rounds_a_shot) > shooter.ammo:
             turn.object(
-                f"That takes {counted(needed, 'round')}, and the gun holds {shooter.ammo}. Try `/busters reload`."
+                f"That takes {counted(needed, 'bullet')}, and the gun has {shooter.ammo} left. Try `/busters reload`."
             )
     return aim.model_copy(update={"range": _band(turn, shooter, aim.distance)}) if aim.distance else aim
 

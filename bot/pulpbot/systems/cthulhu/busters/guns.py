@@ -23,9 +23,9 @@ def find_gun(sheet: Investigator, typed: str) -> Gun:
 def figures(gun: Gun) -> str:
     return dotted(
         gun.damage,
-        f"{counted(gun.shots, 'attack')} a round",
+        f"{counted(gun.shots, 'shot')} a round",
         f"recoil {gun.recoil}",
-        counted(gun.rounds, "round"),
+        f"holds {gun.rounds}",
         "bursts" * gun.bursts,
         "never impales" * (not gun.impales),
         f"base range {show_feet(gun.base_range_feet)}" if gun.base_range_feet else "",
@@ -43,10 +43,12 @@ class CarryGun(InvestigatorAction):
     base_range: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        for sheet in self.sheets(turn):
-            gun = self._gun(sheet)
-            sheet.gun, sheet.ammo = gun, gun.rounds
-            announce(turn, sheet, lines(f"carries a loaded **{escape(gun.name)}**.", small(figures(gun))))
+        announce(turn, [(sheet, self._take_up(sheet)) for sheet in self.sheets(turn)])
+
+    def _take_up(self, sheet: Investigator) -> str:
+        gun = self._gun(sheet)
+        sheet.gun, sheet.ammo = gun, gun.rounds
+        return lines(f"carries a loaded **{escape(gun.name)}**.", small(figures(gun)))
 
     def _gun(self, sheet: Investigator) -> Gun:
         given = self.model_dump(include={"shots", "recoil", "rounds", "bursts", "impales"}, exclude_none=True)
@@ -66,9 +68,12 @@ class CarryGun(InvestigatorAction):
 
 class ReloadGun(InvestigatorAction):
     def resolve(self, turn: Turn) -> None:
-        for sheet in self.sheets(turn):
-            if sheet.gun is None:
-                raise Refusal(f"{escape(sheet.name)} has no gun. Take one: `/busters gun gun:.38 revolver`.")
-            need_standing(turn, sheet)
-            sheet.ammo = sheet.gun.rounds
-            announce(turn, sheet, f"reloads: {escape(sheet.gun.name)} {sheet.ammo}/{sheet.gun.rounds}")
+        announce(turn, [(sheet, _reload(turn, sheet)) for sheet in self.sheets(turn)])
+
+
+def _reload(turn: Turn, sheet: Investigator) -> str:
+    if sheet.gun is None:
+        raise Refusal(f"{escape(sheet.name)} has no gun. Take one: `/busters gun gun:.38 revolver`.")
+    need_standing(turn, sheet)
+    sheet.ammo = sheet.gun.rounds
+    return f"reloads: {escape(sheet.gun.name)} {sheet.ammo}/{sheet.gun.rounds}"

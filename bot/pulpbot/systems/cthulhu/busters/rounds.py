@@ -49,7 +49,7 @@ class BustersDeclaration(Declaration):
         if self.doing:
             account.say_deed(actor, f"acts: {escape(self.doing)}")
         elif actor.gun and actor.ammo < self.aim.rounds_a_shot:
-            account.say_deed(actor, "needs to reload.")
+            account.say_deed(actor, "needs to reload: `/busters reload`.")
             return False
         else:
             fire(account, self.aim, actor, number, targets)
@@ -99,7 +99,7 @@ class ShowBustersOrder(Action):
 
 
 class PlayBustersRound(Action):
-    # For armed NPCs who have no orders.
+    # For armed NPCs who have not declared.
     target: str | None = None
     range: RangeBand = "short"
 

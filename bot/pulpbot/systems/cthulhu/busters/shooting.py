@@ -22,7 +22,7 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
     ammo = ""
     if shooter.gun:
         shooter.ammo = max(0, shooter.ammo - aim.rounds_a_shot)
-        ammo = f"{shooter.ammo} left"
+        ammo = f"ammo {shooter.ammo}"
     burst = f" a {COMBAT.bursts[aim.burst].name}" if aim.burst else ""
     at = listed(target for target in targets if target)
     deed = f"fires{burst}{at and ' at '}{at}: {', '.join(SHOT_VERDICTS[outcome] for outcome in outcomes)}"
@@ -30,8 +30,9 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
     hit = [target for target, outcome in zip(targets, outcomes, strict=True) if outcome != "failure"]
     notation = aim.damage_dice(shooter)
     if not hit or notation is None:
-        account.say_deed(shooter, deed)
-        account.show_working(dotted(working, ammo), shooter)
+        account.say_deed(shooter, deed, dotted(working, ammo))
+        if any(hit):
+            account.show_working("No gun, so no damage. Take one with `/busters gun`, or add `damage:1d10`.", shooter)
         return
 
     damage = roll_amount(f"{notation}+{notation}" if "impale" in outcomes else notation, account.dice)
@@ -41,8 +42,8 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
         return max(0, damage.total - armour) * times // shares
 
     steps = [f"less armour {aim.armour}" * bool(aim.armour), f"× {times}" * (times > 1), f"÷ {shares}" * (shares > 1)]
-    account.say_deed(shooter, f"{deed} for **{through(aim.armour or 0)}**{' each' * (len(hit) > 1)}")
-    account.show_working(dotted(working, " ".join([str(damage), *filter(None, steps)]), ammo), shooter)
+    working = dotted(working, " ".join([str(damage), *filter(None, steps)]), ammo)
+    account.say_deed(shooter, f"{deed} for **{through(aim.armour or 0)}**{' each' * (len(hit) > 1)}", working)
     for victim in filter(None, hit):
         worn = victim.armour if aim.armour is None else 0
         lose_hit_points(account, victim, through(aim.armour or worn), f"armour -{worn}" * bool(worn))

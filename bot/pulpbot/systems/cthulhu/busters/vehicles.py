@@ -160,6 +160,6 @@ class BootlegReverse(InvestigatorRoll):
                 driver, "**makes** the bootleg reverse: side-on this round, stopped and facing back the next."
             )
         else:
-            account.say_deed(driver, "**fails** the bootleg reverse. The Keeper decides where the skid ends.")
+            account.say_deed(driver, "**fails** the bootleg reverse. The GM decides where the skid ends.")
         account.show_working(rolled(chance, face), driver)
         account.tell()

@@ -80,7 +80,7 @@ def lacks(gun: HouseGun, option: str, example: int) -> Refusal:
         return Refusal(f"That needs a `gun`, or its figure typed, as in `{option}:{example}`.")
     return Refusal(
         f"The source gives no `{option}` for the {escape(gun.name)}. Type it, as in `{option}:{example}`, "
-        "or the Keeper can enter it once with `/firearms gun`."
+        "or the GM can enter it once with `/firearms gun`."
     )
 
 

@@ -1,4 +1,4 @@
-"""The five guns of the examples, and the figures that a Keeper adds."""
+"""The five guns of the examples, and the figures that a GM adds."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ def all_guns(game: Game) -> dict[str, HouseGun]:
 
 
 def gun_names(asker: Asker) -> Names[HouseGun]:
-    """A gun of the Keeper's making is secret until an investigator carries it."""
+    """A gun of the GM's making is secret until an investigator carries it."""
     carried = [sheet.house_gun for sheet in known_sheets(asker, Investigator) if not sheet.is_npc]
     public = {*carried, *(gun.name for gun in SHOOTING.guns)}
     guns: Sequence[HouseGun] = [
@@ -41,7 +41,7 @@ def gun_names(asker: Asker) -> Names[HouseGun]:
 
 def figures(gun: HouseGun) -> str:
     shown = {
-        "hit bonus": gun.gun_bonus is not None and f"hit {gun.gun_bonus:+}",
+        "gun bonus": gun.gun_bonus is not None and f"gun bonus {gun.gun_bonus:+}",
         "DEX bonus": gun.dex_bonus is not None and f"DEX {gun.dex_bonus:+}",
         "actions": gun.actions is not None and counted(gun.actions, "action"),
         "rapid fire": gun.rapid_penalty is not None and f"rapid fire -{gun.rapid_penalty}",
@@ -104,6 +104,15 @@ class EquipHouseGun(InvestigatorAction):
 
     def resolve(self, turn: Turn) -> None:
         gun = gun_names(turn).pick(self.gun, "gun")
-        for sheet in self.sheets(turn):
+        sheets = self.sheets(turn)
+        for sheet in sheets:
             sheet.house_gun = gun.name
-            announce(turn, sheet, lines(f"carries the **{escape(gun.name)}**.", small(figures(gun))))
+        carries = lines(f"carries the **{escape(gun.name)}**.", small(figures(gun)))
+        announce(turn, [(sheet, lines(carries, small(_still_needed(sheet, gun)))) for sheet in sheets])
+
+
+def _still_needed(sheet: Investigator, gun: HouseGun) -> str:
+    """Better said now than found out in the first fight."""
+    untrained = f"It uses {gun.skill}, still {sheet.skill(gun.skill)}%. Raise it with `/coc skills`."
+    harmless = "It does no damage until the GM enters a figure with `/firearms gun`."
+    return " ".join(filter(None, [untrained * (gun.skill not in sheet.skills), harmless * (gun.damage is None)]))

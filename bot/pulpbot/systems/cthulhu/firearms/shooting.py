@@ -2,7 +2,7 @@
 
 from pulpbot.game.messages import Menu, Option
 from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted
+from pulpbot.game.text import dotted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
@@ -34,9 +34,9 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target:
     at = f" at {target}" if target else ""
     if mark:
         at = f"{at}'s {mark.name}" if target else f" at the {mark.name}"
-    account.say_deed(shooter, f"fires{at}: {', '.join(_VERDICTS[result] for result in results)}")
     shown = ", ".join(f"{face % 100:02}" for face in faces)
-    account.show_working(dotted(chance.working, f"rolled {shown}"), shooter)
+    verdicts = ", ".join(_VERDICTS[result] for result in results)
+    account.say_deed(shooter, f"fires{at}: {verdicts}", dotted(chance.working, f"rolled {shown}"))
     for result in results:
         if result == "stray":
             _flag_stray(account, shooter, gun)
@@ -47,7 +47,7 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target:
 
 
 def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
-    account.show_working("The Keeper may have the stray shot hit someone else.")
+    account.show_working("The GM may have the stray shot hit someone else.")
     others = [sheet for sheet in account.turn.game.all(Investigator) if sheet is not shooter and not sheet.retired]
     if gun.damage and others:
         factor = None if gun.armour_factor is None else str(gun.armour_factor)
@@ -57,7 +57,8 @@ def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
             action=WoundLocation(damage=gun.damage, armour_factor=factor),
             once=True,
         )
-        account.keepers_controls.append(menu)
+        account.aside(small(f"{shooter.gm_name} has a stray shot. Pick a victim, or leave it."))
+        account.gm_controls.append(menu)
 
 
 class ShootHouseGun(InvestigatorAction, Aim):

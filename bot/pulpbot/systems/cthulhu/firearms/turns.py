@@ -65,7 +65,7 @@ class ShowFirearmsOrder(Action):
 
 
 class PlayFirearmsTurn(Action):
-    # For armed NPCs who have no orders.
+    # For armed NPCs who have not declared.
     target: str | None = None
     range: RangeBand = "short"
 

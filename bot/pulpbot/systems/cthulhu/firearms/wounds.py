@@ -48,7 +48,7 @@ def strike(account: Account, bullet: Bullet, victim: Investigator | None) -> Non
     location = bullet.location or BODY.locations.at(face or 0)
     place, located = location.name.capitalize(), f"d20 ({face})" if face else ""
     if bullet.damage is None:
-        account.say(f"{place}. The gun has no damage figure{', so the wound is for the Keeper' * bool(victim)}.")
+        account.say(f"{place}. The gun has no damage figure{', so the GM uses `/firearms wound`' * bool(victim)}.")
         account.show_working(located)
         return
     damage = roll_amount(bullet.damage, account.dice)
@@ -57,12 +57,19 @@ def strike(account: Account, bullet: Bullet, victim: Investigator | None) -> Non
     total = max(0, damage.total - stopped) + (capacity or 0) * bullet.impales
     impaled = f"impale +{capacity}" if capacity else "the impale adds the location's capacity"
     verdict = f"{place}: **{total}** damage"
-    working = small(dotted(located, str(damage), armoured, impaled * bullet.impales))
-    # An NPC's armour and capacity are secrets, on a sheet or typed by the Keeper. The table hears what the dice said.
+    working = dotted(located, str(damage), armoured, impaled * bullet.impales)
+    # An NPC's armour and capacity are secrets, on a sheet or typed by the GM. The table hears what the dice said.
     is_secret = victim.is_npc if victim else account.turn.is_gm and bool(bullet.armour or bullet.capacity)
     effect = effect_of(location, total, capacity) if capacity and not victim else ""
-    in_full = lines(verdict, working, effect and f"That is over its capacity of {capacity}: **{effect}**")
-    account.say(f"{place}: **{damage.total}** damage" if is_secret else in_full, in_full)
+    over = effect and f"That is over its capacity of {capacity}: **{effect}**"
+    in_full = lines(verdict, small(working), over)
+    if is_secret:
+        withheld = (
+            lines(verdict, small(working), over) if total != damage.total or over else small(f"{place}: {working}")
+        )
+        account.say(f"{place}: **{damage.total}** damage", in_full, withheld)
+    else:
+        account.say(in_full)
     if victim and capacity:
         _wound(account, victim, location, total, capacity)
 
@@ -82,10 +89,11 @@ def _wound(account: Account, victim: Investigator, location: Location, damage: i
     was_down = victim.down
     wounds = victim.wounds[location.name] = victim.wounds.get(location.name, 0) + damage
     effect = effect_of(location, wounds, capacity) if damage else ""
-    working = roll_to_stay_up(account, victim) if effect == "CON roll or out" and not was_down else ""
+    must_roll = effect == "CON roll or out" and not was_down
+    working = f"to stay conscious, {roll_to_stay_up(account, victim)}" if must_roll else ""
     victim.knocked_out |= effect == "out"
     victim.dead |= effect == "dead"
-    numbers = dotted(f"{location.name} {wounds} of {capacity}", "**useless**" * (effect == "useless"))
+    numbers = dotted(f"{location.name} {wounds} (capacity {capacity})", "**useless**" * (effect == "useless"))
     tell_state(account, victim, was_down, numbers, working)
 
 
