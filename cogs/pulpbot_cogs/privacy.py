@@ -8,7 +8,7 @@ from discord.utils import utcnow
 
 from pulpbot.chat.client import BotCog, Pulpbot, play
 from pulpbot.referee.record.privacy import ShowPrivacy
-from pulpbot.store import contents, shards
+from pulpbot.store import contents, servers
 from pulpbot_cogs.anywhere import anywhere
 
 logger = logging.getLogger("pulpbot")
@@ -59,13 +59,13 @@ class Removals(BotCog):
     async def _sweep(self, shard_id: int) -> None:
         if shard_id not in self._connected or self.bot.user is None:
             return
-        shard = shards.Shard(self.bot.user.id, self.bot.shard_count or 1, shard_id)
+        shard = servers.Shard(self.bot.user.id, self.bot.shard_count or 1, shard_id)
         # An error that reached the loop would end it for good.
         try:
             async with self.bot.database.transaction() as db:
                 present = [guild.id for guild in self.bot.guilds if guild.shard_id == shard_id]
-                await shards.take_roll_call(db, shard, present, utcnow())
-                erased = await shards.erase_removed(db, shard, utcnow())
+                await servers.take_roll_call(db, shard, present, utcnow())
+                erased = await servers.erase_removed(db, shard, utcnow())
                 await contents.drop_stale_imports(db)
         except sqlite3.Error:
             logger.exception("Could not check for removed servers. I will try again later.")

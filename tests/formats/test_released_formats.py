@@ -25,11 +25,15 @@ ON_THE_SCREEN = [
 ]
 
 
+def _attached(replies):
+    return Path(replies[0].files[0]).read_text(encoding="utf-8")
+
+
 async def _plays_on_and_undoes_to_nothing(game):
     screen = (await game.play("gm> /gm screen")).gm
     assert [fact for fact in ON_THE_SCREEN if fact not in screen] == []
     assert "d100 (37)" in (await game.play("gm> /gm inbox")).gm
-    assert "The First Night" in Path((await game.play("gm> /log export"))[0].files[0]).read_text(encoding="utf-8")
+    assert "The First Night" in _attached(await game.play("gm> /log export"))
     assert "s · Thug 1" in (await game.play("gm> /fight next")).public
     [(changes,)] = game.rows(
         "SELECT count(*) FROM log WHERE can_undo AND NOT undone AND game_id = (SELECT game_id FROM gm_seat)"

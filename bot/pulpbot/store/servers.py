@@ -1,29 +1,36 @@
-"""Which servers have removed the bot, and erasing their games once the grace period is over."""
+"""Which servers have removed the bot, judged one shard at a time, since each knows only its own servers."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from aiosqlite import Connection
 
 GRACE = timedelta(days=30)
 
+# Discord's own formula. Another bot account's servers are left alone, so the wrong token erases nothing.
+_ON_SHARD = "bot_id = ? AND (guild_id >> 22) % ? = ?"
 
-async def take_roll_call(db: Connection, bot_id: int, present: Iterable[int], now: datetime) -> None:
-    """Start the clock for each server that this bot was in and is not now, and stop it for each that is back.
 
-    Servers of another bot account are left alone, so opening a database with the wrong token erases nothing.
-    """
+class Shard(NamedTuple):
+    bot_id: int
+    total: int
+    number: int
+
+
+async def take_roll_call(db: Connection, shard: Shard, present: Iterable[int], now: datetime) -> None:
+    """Start the clock for each server that the shard had and has not now, and stop it for each that is back."""
     await db.execute(
-        "UPDATE server SET removed_at = ? WHERE bot_id = ? AND removed_at IS NULL", (int(now.timestamp()), bot_id)
+        f"UPDATE server SET removed_at = ? WHERE {_ON_SHARD} AND removed_at IS NULL", (int(now.timestamp()), *shard)
     )
-    await db.executemany("REPLACE INTO server VALUES (?, ?, NULL)", [(guild_id, bot_id) for guild_id in present])
+    await db.executemany("REPLACE INTO server VALUES (?, ?, NULL)", [(guild_id, shard.bot_id) for guild_id in present])
 
 
-async def erase_removed(db: Connection, bot_id: int, now: datetime) -> int:
+async def erase_removed(db: Connection, shard: Shard, now: datetime) -> int:
     """The number of servers erased."""
     overdue = await db.execute_fetchall(
-        "DELETE FROM server WHERE bot_id = ? AND removed_at <= ? RETURNING guild_id",
-        (bot_id, int((now - GRACE).timestamp())),
+        f"DELETE FROM server WHERE {_ON_SHARD} AND removed_at <= ? RETURNING guild_id",
+        (*shard, int((now - GRACE).timestamp())),
     )
     await db.executemany("DELETE FROM game WHERE guild_id = ?", overdue)
     return len(list(overdue))
