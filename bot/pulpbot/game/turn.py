@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from pulpbot.dice.source import Dice
-from pulpbot.game.messages import ASKER, GM, TABLE, Attachment, Audience, Button, Card, Form, Menu, Message
+from pulpbot.game.messages import ASKER, Attachment, Audience, Button, Card, Form, Menu, Message
 from pulpbot.game.refusal import Objection, Refusal
 from pulpbot.game.state import Game
 
@@ -90,10 +90,6 @@ class Turn(Asker):
             raise Refusal("Only the GM can do that. Ask them, or see what players can do: `/help`.")
 
     @property
-    def gm_or_table(self) -> Audience:
-        """For results that are secret whenever there is a GM to keep them."""
-        return GM if self.has_gm else TABLE
-
-    @property
     def gm_or_open_dice(self) -> Dice:
+        """For rolls that are secret whenever there is a GM to keep them."""
         return self.secret_dice if self.has_gm else self.dice

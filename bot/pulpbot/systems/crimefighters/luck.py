@@ -64,7 +64,7 @@ class RollLuck(GMAction):
             return
         begin_adventure(turn)
         if not tracked(turn):
-            turn.show(_NOBODY)
+            turn.show(_NOBODY, Button(label="Roll for every hero", action=RollLuck(who="heroes")))
 
 
 class SetLuck(GMAction):
