@@ -13,7 +13,7 @@ from pulpbot.game.turn import Asker, Turn
 from pulpbot.pictures.views import Dossier
 
 _EVERYONE = ("all", "everyone", "everybody")
-_HEROES = ("heroes", "players")
+_HEROES = ("heroes", "investigators", "players")
 _NPCS = ("npcs", "foes")
 GROUP_WORDS = (*_EVERYONE, *_HEROES, *_NPCS)
 

@@ -160,7 +160,7 @@ async def test_vehicle_hits(game):
         ("5 8 4", "", "25 → **17**\nThe engine is wrecked.\nIt runs for **3 rounds**"),
         ("6 8", "", "**Body hit**: the vehicle takes 1d10 (8) = **8**"),
         ("10", "", "25 → **24**\nThe glass breaks"),
-        ("10", "windshield:false", "25 → **25**\nThe Keeper"),
+        ("10", "windshield:false", "25 → **25**\nThe GM"),
     ]:
         script = f"dice {faces}\np1> /busters vehicle-hit damage:1d10 vehicle:coupe {options}"
         assert told in (await game.play(script)).public

@@ -120,7 +120,9 @@ class ResetFuse(GMAction):
         fuse = fuses[-1]
         if self.seconds is None:
             turn.game.remove(fuse)
-            turn.show(f"The fuse on {fuse.name} {fuse.whereabouts(turn.game)} is out. Only a fight's tracker shows that.")
+            turn.show(
+                f"The fuse on {fuse.name} {fuse.whereabouts(turn.game)} is out. Only a fight's tracker shows that."
+            )
         else:
             fuse.due = now(turn.game) + self.seconds
             turn.show(fuse.truth(turn.game))
