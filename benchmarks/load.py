@@ -24,6 +24,7 @@ ROUNDS = 3
 MIX_A_SECOND, MIX_SECONDS = 200, 20
 # discord.py is ready once no server has arrived for two seconds.
 SECONDS_TO_SETTLE = 3
+SECONDS_OF_SILENCE = 0.5
 ECHO_BOT = (sys.executable, str(Path(__file__).parent / "rig" / "echo_bot.py"))
 
 
@@ -60,9 +61,19 @@ class Host:
             return sum([not (await send(guild, hero).answer).private for guild, hero in seats])
 
         start, cpu = time.perf_counter(), self.cpu_seconds()
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(300):
             done = sum(await asyncio.gather(*(one_at_a_time() for _ in range(IN_FLIGHT))))
-        return Run(done / (time.perf_counter() - start), (self.cpu_seconds() - cpu) / done * 1000)
+            end = await self.last_message_at()
+        return Run(done / (end - start), (self.cpu_seconds() - cpu) / done * 1000)
+
+    async def last_message_at(self) -> float:
+        """A shot that wounds an NPC also DMs the GM, after its reply. That work counts too."""
+        seen, at = 0, time.perf_counter()
+        while time.perf_counter() - at < SECONDS_OF_SILENCE:
+            if (posted := sum(map(len, self.discord.rest.channels.values()))) > seen:
+                seen, at = posted, time.perf_counter()
+            await asyncio.sleep(0.02)
+        return at
 
     async def mix_of_play(self) -> Figure:
         """Each delay runs from when its command was due, so a stall cannot hide by holding up the sender."""

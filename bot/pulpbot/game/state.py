@@ -16,7 +16,8 @@ Key = tuple[str, int]
 class Stored(BaseModel):
     """Anything kept in the database. A new field needs a default, so that what is already stored still opens."""
 
-    model_config = ConfigDict(hide_input_in_errors=True)
+    # A validator is built on first use, which spares the memory and start-up time of those that a host never needs.
+    model_config = ConfigDict(hide_input_in_errors=True, defer_build=True)
 
 
 class Entity(Stored):
