@@ -2,8 +2,10 @@
 
 import asyncio
 import gc
+import re
 import sys
 import time
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -119,9 +121,9 @@ async def main() -> int:
             pulpbot, bare = Host(ours, await ours.start()), Host(theirs, await theirs.start(ECHO_BOT))
             await asyncio.sleep(SECONDS_TO_SETTLE)
             figures = await measure(pulpbot, bare)
-            if "ERROR" in pulpbot.bot.log:
-                sys.exit(f"The bot failed, so nothing was measured:\n{pulpbot.bot.log[:4000]}")
-    return report(*figures)
+            errors = Counter(re.findall(r"ERROR (.*)", pulpbot.bot.log))
+    logged = ", ".join(f"{count} {error}" for error, count in errors.most_common(3))
+    return report(*figures, Figure("Errors in the bot's log", logged, "", str(errors.total()), "none", not errors))
 
 
 if __name__ == "__main__":
