@@ -10,18 +10,16 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.rig.report import Figure, report
-from benchmarks.rig.tables import GM, THUGS, caller, in_each, open_referee, seat_tables
+from benchmarks.rig.tables import GM, THUGS, caller, open_referee, seat_tables
 from pulpbot.game.rolls import Roll
-from pulpbot.game.seats import ClaimChair
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.undo import Undo
 from pulpbot.store.controls import MOST_CONTROLS
-from pulpbot.systems.crimefighters.creation import AddNPCs
 from pulpbot.systems.crimefighters.shooting import Shoot
 from tests.wire.standin import guild_id
 
 ENTRIES, SERVERS = 100_000, 10_000
-RUNS = 500
+RUNS = 300
 COMMANDS = {
     "`/roll`": (1, Roll(notation="2d6+3")),
     "`/shoot`": (1, Shoot(target=THUGS[0], range="10")),
@@ -39,15 +37,21 @@ async def timed(referee: Referee, guild: int, command: str) -> tuple[float, floa
 
 
 async def fill(path: Path, entries: int, servers: int) -> None:
-    """The first game's log and buttons are copies of its first few dozen."""
+    """One game is played a little. Copies of its log and buttons fill it, and every server gets its characters."""
     guilds = [guild_id(number) for number in range(servers)]
     async with open_referee(path) as referee:
         await seat_tables(referee, guilds[:1])
         for command in list(COMMANDS) * 10:
             await timed(referee, guilds[0], command)
-        for action in (ClaimChair(), AddNPCs(name="Thug"), Roll(notation="d100")):
-            await in_each(referee, guilds[1:], GM, action)
     with closing(sqlite3.connect(path)) as db, db:
+        db.executemany(
+            "INSERT INTO game (guild_id, channel_id, header) SELECT ?, channel_id, header FROM game WHERE id = 1",
+            ((guild,) for guild in guilds[1:]),
+        )
+        db.execute(
+            "INSERT INTO entity SELECT game.id, kind, entity.id, data FROM game, entity"
+            " WHERE game.id > 1 AND game_id = 1"
+        )
         columns = "game_id, actor_id, can_undo, for_gm, undone, entry"
         played = db.execute(f"SELECT {columns} FROM log WHERE game_id = 1").fetchall()
         copies = (played[number % len(played)] for number in range(len(played), entries))

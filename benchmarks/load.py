@@ -80,6 +80,7 @@ class Host:
     async def mix_of_play(self) -> Figure:
         """Each delay runs from when its command was due, so a stall cannot hide by holding up the sender."""
         start, commands, sent = time.perf_counter(), mix.play(self.discord), []
+        cpu = self.cpu_seconds()
         for number in range(MIX_A_SECOND * MIX_SECONDS):
             due = start + number / MIX_A_SECOND
             await asyncio.sleep(due - time.perf_counter())
@@ -87,7 +88,8 @@ class Host:
         await asyncio.wait([exchange.answer for _, exchange in sent], timeout=3)
         delays = [((exchange.answered_at or time.perf_counter()) - due) * 1000 for due, exchange in sent]
         p99 = quantiles(delays, n=100)[-1]
-        ours = f"median {median(delays):.0f} ms, slowest {max(delays):,.0f} ms"
+        cpu_ms = (self.cpu_seconds() - cpu) / len(sent) * 1000
+        ours = f"median {median(delays):,.0f} ms, {cpu_ms:.2f} ms of CPU each"
         work = f"A mix of play, {MIX_A_SECOND} a second"
         return Figure(work, ours, "3,000 ms", f"p99 {p99:,.0f} ms", "under 100 ms", p99 < 100)
 
@@ -121,7 +123,7 @@ async def main() -> int:
             pulpbot, bare = Host(ours, await ours.start()), Host(theirs, await theirs.start(ECHO_BOT))
             await asyncio.sleep(SECONDS_TO_SETTLE)
             figures = await measure(pulpbot, bare)
-            errors = Counter(re.findall(r"ERROR (.*)", pulpbot.bot.log))
+            errors = Counter(re.findall(r"ERROR ([^(\n]*)", pulpbot.bot.log))
     logged = ", ".join(f"{count} {error}" for error, count in errors.most_common(3))
     return report(*figures, Figure("Errors in the bot's log", logged, "", str(errors.total()), "none", not errors))
 
