@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: docs run test lint bench
+.PHONY: docs run web test lint wheel-check bench
 
 run: .venv/installed
 	@$(BIN)/pulpbot
+
+web: .venv/installed
+	@$(BIN)/pulpbot play --web
 
 test: .venv/installed
 	$(BIN)/pytest -q -n auto
@@ -15,9 +18,11 @@ lint: .venv/installed
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+wheel-check: .venv/installed
+	$(BIN)/python -m tests.installed
+
 # One alone: make bench BENCHMARKS=load
 BENCHMARKS ?= $(basename $(notdir $(wildcard benchmarks/*.py)))
-
 bench: .venv/installed
 	@$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[bench]'
 	@status=0; for name in $(BENCHMARKS); do \
@@ -29,5 +34,5 @@ docs: .venv/installed
 
 .venv/installed: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt -e '.[dev,web]'
 	touch $@

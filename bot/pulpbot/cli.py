@@ -26,11 +26,12 @@ def _parser() -> argparse.ArgumentParser:
         epilog="With no command, it runs if there is a token and otherwise opens the practice table.",
     )
     parser.add_argument("--version", action="version", version=f"pulpbot {version('pulpbot')}")
-    parser.set_defaults(script=None, json=False, db=None, seed=None)
+    parser.set_defaults(script=None, json=False, web=False, db=None, seed=None)
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
     play = commands.add_parser("play", help="open the practice table: the real bot, offline")
     play.add_argument("--script", type=Path, metavar="FILE", help="play this script and exit")
+    play.add_argument("--web", action="store_true", help="play in a browser, after any script")
     play.add_argument("--json", action="store_true", help="print each message as one line of JSON")
     play.add_argument("--db", type=Path, metavar="PATH", help="keep the game here instead of in a temporary file")
     play.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
@@ -41,7 +42,9 @@ def _play(options: argparse.Namespace) -> int:
     # Imported here, so that a hosted bot never loads the simulator.
     from pulpbot.practice.session import play
 
-    return play(make_bot, script=options.script, as_json=options.json, db=options.db, seed=options.seed)
+    return play(
+        make_bot, script=options.script, as_json=options.json, db=options.db, seed=options.seed, web=options.web
+    )
 
 
 def main(argv: list[str] | None = None) -> int:

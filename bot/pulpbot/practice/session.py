@@ -1,4 +1,4 @@
-"""`pulpbot play`: a script, piped lines or the keyboard, ending in an exit status."""
+"""`pulpbot play`: a script, piped lines, the keyboard or a browser, ending in an exit status."""
 
 import asyncio
 import json
@@ -13,6 +13,7 @@ from pulpbot.practice.display import plain_console, show
 from pulpbot.practice.script import split_lines
 from pulpbot.practice.seen import Seen
 from pulpbot.practice.table import BotError, BotFactory, ScriptError, Table, open_table
+from pulpbot.practice.web import INSTALL_WEB_EXTRA, play_in_browser, web_extra_installed
 
 BOT_FAILED = 1
 BAD_SCRIPT = 2
@@ -20,7 +21,9 @@ INTERRUPTED = 130
 NO_READER = 141
 
 
-def play(make_bot: BotFactory, *, script: Path | None, as_json: bool, db: Path | None, seed: int | None) -> int:
+def play(
+    make_bot: BotFactory, *, script: Path | None, as_json: bool, db: Path | None, seed: int | None, web: bool = False
+) -> int:
     async def sit_down(lines: Iterable[str] | None) -> int:
         async with open_table(make_bot, db=db, seed=seed) as table:
             if lines is None:
@@ -30,10 +33,15 @@ def play(make_bot: BotFactory, *, script: Path | None, as_json: bool, db: Path |
                 await play_at_keyboard(table, lambda seen: _report(table, seen, as_json))
                 return 0
             table.script_folder = script.parent if script else Path()
-            return await _play_lines(table, lines, as_json)
+            status = await _play_lines(table, lines, as_json)
+            if web and not status:
+                await play_in_browser(table, lambda seen: _report(table, seen, as_json))
+            return status
 
+    if web and not web_extra_installed():
+        return _fail(INSTALL_WEB_EXTRA, BAD_SCRIPT)
     try:
-        lines = _script_lines(script)
+        lines = [] if web and not script else _script_lines(script)
     except OSError as error:
         return _fail(f"Cannot read the script {script}: {error.strerror}.", BAD_SCRIPT)
     except UnicodeDecodeError:

@@ -13,6 +13,7 @@ from simcord.backend.access import message_accessible
 from simcord.backend.models import Message, Overwrite
 from simcord.enums import OverwriteType
 from simcord.interactions import command_leaves
+from simcord.preview import Preview
 
 from pulpbot.practice.faults import BadAnswer, Unplayable
 from pulpbot.practice.options import Channel, Commands, Seat, Value
@@ -77,6 +78,7 @@ class SimulatedDiscord:
         unsharded = isinstance(bot, discord.AutoShardedClient) and bot.shard_count is None
         self._env = simcord.Env(bot, settle_timeout=SECONDS_TO_SETTLE, shard_count=1 if unsharded else None)
         self._env.backend = self._backend = _WatchedBackend()
+        self._backend.bot_user.name = "Pulpbot"
         self._guild = self._env.create_guild("Practice table")
         managers = self._guild.create_role("Admin", permissions=discord.Permissions(manage_guild=True))
         self._members = {
@@ -131,6 +133,10 @@ class SimulatedDiscord:
 
     async def stop(self) -> None:
         await self._env.shutdown()
+
+    def web_page(self) -> Preview:
+        """#table as each seat sees it. simcord serves it on 127.0.0.1 alone, to whoever has its `url`."""
+        return self._env.preview(self._channel(TABLE), viewers=list(self._members.values()), layout="channel")
 
     def set_dms(self, seat: str, *, allowed: bool) -> None:
         path = f"/channels/{self._dms[seat].id}/messages"

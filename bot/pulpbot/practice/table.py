@@ -91,6 +91,11 @@ class Table:
                 # Not the next line's fault. A `complete` line shows them.
                 self._take_errors()
 
+    def overhear(self) -> tuple[list[Seen], list[BaseException]]:
+        """The DMs sent and the errors raised since the last call, by play that came from no line."""
+        posts = self.server.take_posts()
+        return [self._seen_post(0, post, edited) for post, edited in posts if post.via == "dm"], self._take_errors()
+
     def check_start(self) -> None:
         if errors := self._take_errors():
             raise BotError(0, errors[0], []) from errors[0]
