@@ -10,5 +10,7 @@ WORKDIR /data
 ENV PULPBOT_DB=/data/pulpbot.db
 VOLUME /data
 
+HEALTHCHECK --interval=60s --timeout=30s --start-period=60s --retries=2 CMD ["pulpbot", "health"]
+
 ENTRYPOINT ["pulpbot"]
 CMD ["run"]

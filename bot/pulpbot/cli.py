@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import time
 from importlib.metadata import version
 from pathlib import Path
 
@@ -10,7 +11,11 @@ import discord
 from pulpbot import serve
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
-from pulpbot.settings import HostError, read_settings
+from pulpbot.hosting.application import fetch_application, invitation
+from pulpbot.hosting.doctor import examine
+from pulpbot.hosting.health import check_health
+from pulpbot.settings import HostError, HostSettings, read_settings
+from pulpbot.store.copies import backup
 from pulpbot.store.database import DatabaseError
 from pulpbot_cogs import COGS
 
@@ -30,11 +35,16 @@ def _parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("run", help="connect to Discord with DISCORD_TOKEN")
     play = commands.add_parser("play", help="open the practice table: the real bot, offline")
-    play.add_argument("--script", type=Path, metavar="FILE", help="play this script and exit")
+    play.add_argument("--script", type=Path, metavar="FILE", help="play this script")
     play.add_argument("--web", action="store_true", help="play in a browser, after any script")
     play.add_argument("--json", action="store_true", help="print each message as one line of JSON")
     play.add_argument("--db", type=Path, metavar="PATH", help="keep the game here instead of in a temporary file")
     play.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
+    commands.add_parser("invite", help="print the links that add the bot to a server or an account")
+    commands.add_parser("doctor", help="check the settings, the database and the token")
+    commands.add_parser("health", help="exit with 0 if the running bot is connected and answering")
+    copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    copy.add_argument("path", nargs="?", type=Path, metavar="PATH", help="a new file, or a folder for a dated copy")
     return parser
 
 
@@ -47,6 +57,31 @@ def _play(options: argparse.Namespace) -> int:
     )
 
 
+def _back_up(settings: HostSettings, path: Path | None) -> Path:
+    database = settings.pulpbot_db.expanduser()
+    target = (path or database.parent).expanduser()
+    if target.is_dir():
+        target /= f"{database.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}.db"
+    backup(database, target)
+    return target
+
+
+def _host(options: argparse.Namespace, settings: HostSettings) -> int:
+    serve.point_at_discord(settings)
+    match options.command:
+        case "invite":
+            print(invitation(fetch_application(settings).id))
+        case "health":
+            print(check_health(settings))
+        case "backup":
+            print(_back_up(settings, options.path))
+        case "doctor":
+            return examine(settings)
+        case _:
+            return serve.run(settings)
+    return 0
+
+
 def main(argv: list[str] | None = None) -> int:
     options = _parser().parse_args(argv)
     # Pulpbot has no use for voice, so its missing libraries deserve no warning.
@@ -55,8 +90,8 @@ def main(argv: list[str] | None = None) -> int:
         if options.command == "play":
             return _play(options)
         settings = read_settings()
-        if options.command == "run" or settings.token:
-            return serve.run(settings)
+        if options.command or settings.token:
+            return _host(options, settings)
         print("There is no DISCORD_TOKEN, so this is the offline practice table.", file=sys.stderr)
         return _play(options)
     except (HostError, DatabaseError) as error:

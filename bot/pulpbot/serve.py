@@ -16,6 +16,7 @@ from yarl import URL
 
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
+from pulpbot.hosting.health import heartbeat, heartbeat_file
 from pulpbot.settings import HostError, HostSettings
 from pulpbot_cogs import COGS
 
@@ -107,7 +108,8 @@ async def _serve(settings: HostSettings) -> None:
             # Given a count, discord.py uses our gateway address, not the one that Discord suggests.
             bot.shard_count = settings.pulpbot_shard_count or recommended
             await _spare_the_token(bot.shard_count, limit["total"], limit["remaining"], limit["reset_after"])
-            await bot.connect()
+            async with heartbeat(bot, heartbeat_file(settings)):
+                await bot.connect()
         finally:
             await bot.close()
 

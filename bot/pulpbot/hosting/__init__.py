@@ -1,0 +1,1 @@
+"""What a host asks of the program besides running it."""
