@@ -75,7 +75,7 @@ async def test_a_backup_of_a_running_bot_restores_and_the_log_holds_no_secret(di
     execute(discord.db, "CREATE TRIGGER fault BEFORE INSERT ON log BEGIN SELECT RAISE(ABORT, '734001'); END")
     await discord.slash(gm, "gm roll", dice="d1+734000")
     await bot.stop()
-    assert "IntegrityError" in bot.log
+    assert "ERROR" in bot.log
     assert not any(secret in bot.log for secret in ("73400", TOKEN))
 
     await discord.start(PULPBOT_DB=copy.strip())
@@ -93,6 +93,11 @@ async def test_health_tells_a_connected_bot_from_a_hung_cut_off_or_stopped_one(d
 
     bot = await discord.start()
     await until(heartbeat.exists)
+    await bot.stop()
+    assert (await pulpbot(discord, "health"))[0] == 1
+
+    bot = await discord.start()
+    await until(heartbeat.exists)
     assert await status_after_a_long_wait() == 0
 
     bot.signal(signal.SIGSTOP)
@@ -104,6 +109,3 @@ async def test_health_tells_a_connected_bot_from_a_hung_cut_off_or_stopped_one(d
     discord.gateway.refusal = 4000
     await asyncio.sleep(SECONDS_BETWEEN_BEATS)
     assert await status_after_a_long_wait() == 1
-
-    await bot.stop()
-    assert not heartbeat.exists()

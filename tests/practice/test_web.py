@@ -18,7 +18,7 @@ BROWSER = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "
 FIGHT = Path(__file__).parents[2] / "docs" / "fight.txt"
 PHONE = {"width": 390, "height": 844}
 # Generous, because a busy machine is not a fault in the page.
-PATIENCE_MS = 90_000
+PATIENCE_MS = 30_000
 
 needs_browser = pytest.mark.skipif(not BROWSER, reason="no Chromium on PATH")
 
@@ -103,6 +103,7 @@ def test_play_goes_on_from_where_a_script_ends():
         run(page, "/fight status")
         expect(messages(page).locator("article").last).to_contain_text("Fight tracker")
 
+        settle(page)
         page.get_by_text("More", exact=True).click()
         page.get_by_role("button", name="End preview session").click()
         assert table.wait(60) == 0
