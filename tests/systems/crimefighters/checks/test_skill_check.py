@@ -159,7 +159,7 @@ async def test_search_bonuses_and_the_gms_buttons(game):
     panel = await game.play("p1> /check skill:secret door\ngm> click Other chance\ndice 75\ngm> fill chance:15%")
     assert "Dan **finds something**.\nHidden thing 15, Sight +10, Stage Magic +50 = **75%**" in panel.gm
     assert "finds" not in panel.public
-    assert "1 min" in (await game.undoes("gm> click Pass 1 min")).public
+    assert "Time passes: **1 min**" in panel.public
 
 
 async def test_every_skill_answers_a_check(game):

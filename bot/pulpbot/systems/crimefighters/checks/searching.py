@@ -2,10 +2,12 @@
 
 from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
-from pulpbot.game.clock import PassTime
+from pulpbot.game.clock import PassTime, now, pass_time
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Form
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
+from pulpbot.game.scene import Scene
+from pulpbot.game.state import Entity
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
@@ -22,13 +24,32 @@ def _finds(who: str, found: bool) -> str:
     return f"{who} **finds {'something' if found else 'nothing'}**."
 
 
-def _pass_time() -> Button:
-    return Button(label=f"Pass {_TIME}", action=PassTime(amount=_TIME), once=True)
+class SearchMinute(Entity):
+    """The last minute spent searching, which other heroes can share."""
+
+    kind = "search_minute"
+
+    ended: int = 0
+    searchers: list[str] = []
+
+
+def _spend_minute(turn: Turn, who: str, seen: bool) -> list[Button]:
+    """Or the button that does, when the clock is not this turn's to move."""
+    if not turn.is_gm or not seen or turn.game.all(Scene):
+        return [Button(label=f"Pass {_TIME}", action=PassTime(amount=_TIME), once=True)]
+    minute = turn.game.one(SearchMinute)
+    if minute.searchers and minute.ended == now(turn.game) and who not in minute.searchers:
+        minute.searchers = [*minute.searchers, who]
+    else:
+        pass_time(turn, _RULE.seconds)
+        minute.ended, minute.searchers = now(turn.game), [who]
+    return []
 
 
 class RollSearch(GMAction):
     # Already Markdown.
     who: str
+    seen: bool = True
     bonuses: tuple[tuple[str, int], ...]
     chance: str | None = None
 
@@ -42,7 +63,7 @@ class RollSearch(GMAction):
         outcome = _finds(self.who, face <= chance.total)
         report = lines(outcome, dotted(chance.working, f"rolled {face}"))
         if turn.has_gm:
-            turn.tell(GM, report, reveal_button(outcome), _pass_time())
+            turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))
         else:
             turn.tell(TABLE, report)
 
@@ -58,11 +79,12 @@ def _bonuses(searcher: Character | None, for_panel: bool, modifier: int) -> tupl
 def search(turn: Turn, searcher: Character | None, for_panel: bool, chance: int | None, modifier: int) -> None:
     if chance is None and not turn.has_gm:
         raise Refusal("A GM sets the chance of a search. Take the chair with `/gm claim`, or give one: `chance:20`.")
-    roll = RollSearch(who=called(turn, searcher), bonuses=_bonuses(searcher, for_panel, modifier))
+    seen = not (searcher and searcher.hidden)
+    roll = RollSearch(who=called(turn, searcher), seen=seen, bonuses=_bonuses(searcher, for_panel, modifier))
     # A GM who calls for the roll knows what is there; a player is only guessing.
     sought = " for a secret panel" * (for_panel and not turn.is_gm)
     searching = f"{roll.who} spends {_TIME} searching{sought}."
-    if not (searcher and searcher.hidden):
+    if seen:
         turn.tell(TABLE, searching)
     if chance is not None:
         roll.but(chance=str(chance)).resolve(turn)
@@ -73,7 +95,7 @@ def search(turn: Turn, searcher: Character | None, for_panel: bool, chance: int 
         lines(f"What is the chance that {roll.who} finds anything?", small(bonuses and f"I will add {bonuses}.")),
         *(Button(label=f"{usual}%", action=roll.but(chance=str(usual))) for usual in _RULE.usual_chances),
         Button(label="Other chance", action=roll),
-        Button(label="Nothing there", action=SearchEmptyPlace(who=roll.who)),
+        Button(label="Nothing there", action=SearchEmptyPlace(who=roll.who, seen=seen)),
     )
 
 
@@ -81,7 +103,9 @@ class SearchEmptyPlace(GMAction):
     """Goes by the same steps as a failed roll, so that not even the wait tells them apart."""
 
     who: str
+    seen: bool = True
 
     def resolve(self, turn: Turn) -> None:
         outcome = _finds(self.who, found=False)
-        turn.tell(GM, lines(outcome, "There was nothing to find."), reveal_button(outcome), _pass_time())
+        report = lines(outcome, "There was nothing to find.")
+        turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))
