@@ -31,8 +31,8 @@ async def test_the_books_investor_collects_105_dollars_and_again_each_month(game
     assert "collects" not in (await game.play("p1> /xp invest points:150\ngm> /time pass 29 days")).public
     assert "**$105** (70% of 150 XP) and has $205" in (await game.undoes("dice 3\ngm> /time pass 1 day")).public
     later = await game.play("p1> /xp invest points:1\nrestart\ndice 1 4\ngm> /time pass 2 months")
-    assert later.public.count("collects") == 2
-    assert "**$120** (80% of 151 XP) and has $295" in later.public
+    assert later.public.count("collects") == 1
+    assert "Over 2 months: Dan collects **$195** (50-80% of 151 XP a month) and has $295" in later.public
 
 
 async def test_study_is_rolled_for_when_the_journey_ends(game):
