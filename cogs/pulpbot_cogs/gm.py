@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from discord import Interaction, User, app_commands
@@ -16,6 +17,8 @@ from pulpbot.game.whispers import Whisper
 from pulpbot.referee.inbox import ShowInbox
 from pulpbot_cogs.options import Several, Words
 from pulpbot_cogs.roll_options import SecretNotation, spelled_out
+
+_BARE_CHANCE = re.compile(r"^\s*([0-9]{1,3}) ?(?:%|$)")
 
 
 def _fields(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
@@ -59,10 +62,10 @@ class GameMaster(GroupCog, name="gm", description="The GM's chair, secret rolls 
         """GM: roll in secret. The result comes by DM, with a button to reveal it.
 
         Args:
-            dice: Such as d100, or d100<=20 for a 20% chance
+            dice: Such as d100, or 20% for a chance
             label: What the roll is for
         """
-        notation, name = await spelled_out(interaction, dice)
+        notation, name = await spelled_out(interaction, _BARE_CHANCE.sub(r"d100<=\1", dice))
         await play(interaction, SecretRoll(notation=notation, label=label or name))
 
     @app_commands.command()

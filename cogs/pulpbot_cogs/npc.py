@@ -6,7 +6,7 @@ from discord.ext.commands import GroupCog
 
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
-from pulpbot.game.roster import ListNPCs, RemoveNPCs, RevealNPCs
+from pulpbot.game.roster import HideNPCs, ListNPCs, RemoveNPCs, RevealNPCs
 from pulpbot.game.sheets import Sheet, known_sheets
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.creation import AddNPCs
@@ -121,6 +121,15 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             who: Such as Thug 2, thugs or all
         """
         await play(interaction, RevealNPCs(who=who))
+
+    @app_commands.command()
+    async def hide(self, interaction: Interaction, who: Several) -> None:
+        """GM: take NPCs out of sight, until you reveal them again.
+
+        Args:
+            who: Such as Thug 2, thugs or all
+        """
+        await play(interaction, HideNPCs(who=who))
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, who: Several) -> None:

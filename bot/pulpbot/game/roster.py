@@ -13,6 +13,9 @@ from pulpbot.game.state import Entity
 from pulpbot.game.text import dotted, escape, lines, listed, mention, small
 from pulpbot.game.turn import Turn
 
+# A case's whole cast would bury the people on stage.
+MOST_HIDDEN_IN_FULL = 12
+
 
 def _sheet_to_show(turn: Turn, who: str | None) -> Sheet:
     return find_sheet(turn, Sheet, who) if who else acting_sheet(turn, Sheet, None)
@@ -139,6 +142,20 @@ def reveal_npcs_button(npcs: Sequence[Sheet]) -> Button:
     return Button(label="Bring on", action=RevealNPCs(ids=tuple(npc.id for npc in npcs)))
 
 
+class HideNPCs(GMAction):
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        seen = [npc for npc in _npcs(turn, self.who) if not npc.hidden]
+        if not seen:
+            raise Refusal("They are hidden already. Bring them on with `/npc reveal`.")
+        turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in seen)} {'is' if len(seen) == 1 else 'are'} out of sight.")
+        for npc in seen:
+            # The table knows his number by now, so he comes back under it.
+            npc.hidden, npc.numbered_by_bot = True, False
+        turn.show(f"Hidden: {listed(escape(npc.name) for npc in seen)}.", reveal_npcs_button(seen))
+
+
 class RemoveNPCs(GMAction):
     who: str
 
@@ -149,11 +166,20 @@ class RemoveNPCs(GMAction):
         turn.show(lines(f"Removed {listed(npc.gm_name for npc in npcs)}.", small("`/undo` brings them back.")))
 
 
+def _both_names(sheet: Sheet) -> str:
+    return escape(sheet.name) + (f" ({escape(sheet.true_name)})" if sheet.true_name else "")
+
+
 class ShowScreen(GMAction):
     def resolve(self, turn: Turn) -> None:
         sections: dict[str, list[str]] = {}
+        waiting = {sheet.id: sheet for sheet in known_sheets(turn, Sheet) if sheet.hidden and sheet.looks == "unhurt"}
+        folded = waiting if len(waiting) > MOST_HIDDEN_IN_FULL else {}
         for entity in turn.game.all(Entity):
-            if screen := entity.screen(turn.game):
+            if folded.get(entity.id) is not entity and (screen := entity.screen(turn.game)):
                 sections.setdefault(screen[0], []).append(screen[1])
+        if folded:
+            sections["Hidden and unhurt"] = [dotted(*(_both_names(sheet) for sheet in folded.values()))]
         text = "\n\n".join(lines(f"__{heading}__", *rows) for heading, rows in sections.items())
-        turn.show(Card(title="GM screen", text=text or "Nothing yet. Add foes: `/npc add name:Thug count:3`."))
+        card = Card(title="GM screen", text=text or "Nothing yet. Add foes: `/npc add name:Thug count:3`.")
+        turn.show(card, *([Button(label="Every NPC's numbers", action=ListNPCs())] if folded else []))
