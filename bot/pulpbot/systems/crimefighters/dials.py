@@ -68,15 +68,17 @@ def _wound_dials(character: Character) -> list[Dial]:
     def mark(limb: str, wounded: bool) -> None:
         wounds.limbs = [other for other in wounds.limbs if other != limb] + [limb] * wounded
 
+    # Of someone hurt, a bare "hp" means what is left. Lowering the most he can have might kill him.
+    hurt = wounds.total > 0
     return [
         Dial(
             "hit_points_left",
             character.hit_points_left,
             leave,
             high=character.hit_points,
-            aliases=["hp left", "current hp"],
+            aliases=["hp left", "current hp", *["hp"] * hurt],
         ),
-        dial(character, "hit_points", low=1, aliases=["hp", "max hp"]),
+        dial(character, "hit_points", low=1, aliases=["max hp", *["hp"] * (not hurt)]),
         dial(wounds, "lethal", "lethal_wounds", aliases=["wounds"]),
         dial(wounds, "bruises", "hand_to_hand_wounds", aliases=["bruises"]),
         dial(wounds, "incapacitated"),
