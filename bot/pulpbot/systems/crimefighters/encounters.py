@@ -33,10 +33,10 @@ def roll_distance(turn: Turn, dice: Dice, terrain: Terrain, binoculars: int = 1)
     return Distance(amount * (YARD if sighting.unit == "yd" else 1), f"{amount:,} {sighting.unit}", working)
 
 
-def roll_surprise(dice: Dice, heroes_in: int = 1, foes_in: int = 1) -> tuple[bool, bool, str]:
+def roll_surprise(dice: Dice, heroes_in: int = 1, foes_in: int = 1, others: str = "others") -> tuple[bool, bool, str]:
     """Whether the heroes are surprised, whether the others are, and the working."""
     heroes, foes = (dice.roll(ENCOUNTERS.surprise_one_in) for _ in range(2))
-    return heroes <= heroes_in, foes <= foes_in, f"surprise d6: heroes {heroes}, others {foes}"
+    return heroes <= heroes_in, foes <= foes_in, f"surprise d6: heroes {heroes}, {others} {foes}"
 
 
 def close_in(dice: Dice, distance: Distance) -> Distance:

@@ -53,7 +53,7 @@ class MedicalAction(CharacterAction):
         medic = self.able_actor(turn)
         patient = find_sheet(turn, Character, self.target) if self.target else medic
         if not medic.knows("Medical"):
-            turn.object(f"{escape(medic.name)} lacks the Medical skill. The GM can send for one: `/heal doctor`.")
+            turn.object(f"{escape(medic.name)} lacks the Medical skill. The GM can send for a doctor: `/heal doctor`.")
         # Whether an NPC still lives is for the GM to tell.
         if turn.is_gm or not patient.is_npc:
             _check_alive(patient)

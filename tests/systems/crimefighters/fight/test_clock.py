@@ -195,8 +195,9 @@ async def test_an_exchange_of_fire_costs_each_player_one_interaction_and_the_gm_
     await game.play(set_up)
     for exchange in exchanges:
         assert sorted(re.findall(r"^(\w+)>", exchange, re.MULTILINE)) == ["gm", "p1", "p2", "p3"]
-        fired = [event for event in events(await game.play(exchange)) if re.search(r"hits|misses", event)]
-        assert {"Dan", "Vera", "Bob", "Tail"} <= {event.split()[2] for event in fired}
+        fired = [event for event in events(await game.play(exchange)) if re.search(r"hits|miss", event)]
+        attackers = " ".join(event.split("**")[0] for event in fired)
+        assert {"Dan", "Vera", "Bob", "Tail"} <= set(re.findall(r"\w+", attackers))
 
 
 async def test_every_step_survives_a_restart_and_can_be_undone(game):

@@ -2,6 +2,7 @@
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Form, Menu, Option
+from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import active_sheet, check_control, find_sheet
 from pulpbot.game.state import Game
@@ -9,7 +10,9 @@ from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.declaring import cancel, declare, named_fighters
-from pulpbot.systems.crimefighters.fight.orders import read_order
+from pulpbot.systems.crimefighters.fight.ending import EndFight
+from pulpbot.systems.crimefighters.fight.orders import Untimed, read_order
+from pulpbot.systems.crimefighters.fight.phrasing import split_subject
 from pulpbot.systems.crimefighters.fight.planning import repeatable
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
@@ -20,6 +23,7 @@ from pulpbot.systems.crimefighters.fight.tracker import describe, public_tracker
 ORDER_LENGTH = 400
 MENU_LENGTH = 25
 REPEATED_BY_AGAIN = ("fire", "strike", "pin")
+USUAL_SECONDS = (1, 2, 3, 5, 10)
 
 
 class NextStep(GMAction):
@@ -69,13 +73,14 @@ def tell_report(turn: Turn, fight: Fight, report: Report) -> None:
     if not any(line.startswith(f"{fight.second}s ") for line in report.public):
         report.public.append(f"{fight.second}s · The clock stands here.")
     sides = {fighter.side for _, fighter in fight.in_sight(turn.game)}
-    over = small("Only one side is standing. The GM can close with `/fight end`.") if len(sides) < 2 else ""
+    over = small("Only one side is standing. The GM can end the fight.") if len(sides) < 2 else ""
+    end = [Button(label="End fight", action=EndFight(), once=True)] if over else []
     waited_for = tuple(dict.fromkeys(hero.owner for hero in fight.undecided(turn.game) if hero.owner))
     text = lines(*report.public, waiting_for(turn.game, fight, mentions=True), over)
     turn.tell(GM, lines(*report.secret))
     turn.messages.extend(report.apart)
     prompt_gm(turn, fight)
-    turn.tell(TABLE, text, *fight_controls(turn.game, fight), ping=waited_for)
+    turn.tell(TABLE, text, *fight_controls(turn.game, fight), *end, ping=waited_for)
 
 
 def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]]) -> None:
@@ -86,7 +91,11 @@ def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]
     hurry = [Button(label="Cancel and start now", action=Cancel(ids=busy, keep_next=True))] if busy else []
     if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_private]:
         turn.tell(TABLE, lines(*heroes, waiting), *hurry, *ready)
-    if others := [f"**{each.gm_name}**: {text}" for each, text in declared if each.is_private]:
+    alike: dict[str, list[str]] = {}
+    for character, text in declared:
+        if character.is_private:
+            alike.setdefault(text, []).append(f"**{character.gm_name}**")
+    if others := [f"{listed(names)}: {text}" for text, names in alike.items()]:
         repeats = any(each.is_npc and repeatable(fight.enlist(each).next_steps) for each, _ in declared)
         turn.show(
             lines(*others, small("Attacks and waiting repeat until you change them.") if repeats else "", waiting),
@@ -104,14 +113,33 @@ class Declare(Action):
     # A target, from the menu.
     picked: tuple[str, ...] = ()
     by_button: bool = False
+    # For anything improvised that gives no time of its own.
+    seconds: int | None = None
 
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
-        declared = [
-            (character, declare(turn, fight, character, self._steps(turn, fight, character), mend=self.by_button))
-            for character in self._declarers(turn, fight)
-        ]
+        order = self._with_subject(turn, fight)
+        try:
+            read = [(each, order._steps(turn, fight, each)) for each in order._declarers(turn, fight)]
+        except Untimed as question:
+            turn.show(
+                lines(str(question), small("Or write it in, as in `tip the table 3s`.")),
+                *(Button(label=f"{each} s", action=self.but(seconds=each)) for each in USUAL_SECONDS),
+            )
+            return
+        declared = [(each, declare(turn, fight, each, steps, mend=self.by_button)) for each, steps in read]
         tell_declared(turn, fight, declared)
+
+    def _with_subject(self, turn: Turn, fight: Fight) -> "Declare":
+        """`thugs shoot Dan` says who, if anyone is called that."""
+        subject, actions = split_subject(self.actions or "")
+        if self.who or self.ids or key(subject) in ("", "i", "we", "they"):
+            return self
+        try:
+            named_fighters(turn, fight, subject)
+        except Refusal:
+            return self
+        return self.but(who=subject, actions=actions)
 
     def _declarers(self, turn: Turn, fight: Fight) -> list[Character]:
         if self.ids:
@@ -123,13 +151,13 @@ class Declare(Action):
         return named_fighters(turn, fight, self.who)
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
-        if self.actions is None:
+        if self.actions is None or key(self.actions) in ("again", "same", "sameagain", "repeat"):
             steps = [step.model_copy() for step in fight.enlist(character).last_steps if step.verb in REPEATED_BY_AGAIN]
             for step in steps:
-                if (target := turn.game.get(Character, step.target)) is None or target.down:
+                if (target := turn.game.get(Character, step.target)) is None or target.down or target.hidden:
                     step.target = None
             return steps or read_order(turn, character, "attack")
-        steps = read_order(turn, character, self.actions)
+        steps = read_order(turn, character, self.actions, self.seconds)
         for picked in self.picked:
             target = find_sheet(turn, Character, picked)
             if target.down:
@@ -194,7 +222,7 @@ class Amend(GMAction):
             improvised = (step for step in [*fighter.steps, *fighter.next_steps] if step.verb == "improvise")
             step = next(improvised, fighter.steps[0])
             step.seconds = self.seconds
-            told.append((character, f"the GM makes it {describe(turn.game, character, [step])}"))
+            told.append((character, f"{describe(turn.game, character, [step])}, as the GM rules"))
         tell_declared(turn, fight, told)
 
 

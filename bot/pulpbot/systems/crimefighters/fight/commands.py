@@ -1,17 +1,22 @@
 """During a fight, `/shoot` and its kin declare their action instead of resolving at once."""
 
+from typing import get_args
+
 from pulpbot.game.action import Action
+from pulpbot.game.messages import Button
 from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet, parse_seconds
 from pulpbot.systems.crimefighters.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.fight.actions import tell_declared
+from pulpbot.systems.crimefighters.fight.actions import Declare, tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import declare
 from pulpbot.systems.crimefighters.fight.deeds import deed_step
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Way
 from pulpbot.systems.crimefighters.lobbing import read_mark
 from pulpbot.systems.crimefighters.melee import Strike
+from pulpbot.systems.crimefighters.movement.moves import Run
 from pulpbot.systems.crimefighters.preview import PreviewShot
 from pulpbot.systems.crimefighters.shooting import Shoot
 from pulpbot.systems.crimefighters.shot_locks import ShootLock
@@ -69,10 +74,24 @@ def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, st
     step.given = given
 
 
+def _offer_run(turn: Turn, character: Character, run: Run) -> None:
+    """There is no map, so the runner must say which way."""
+    run.resolve(turn)
+    extent = f"{parse_feet(run.distance, 'ft')}ft" if run.distance else f"{parse_seconds(run.time or '')}s"
+    orders = {way: Declare(actions=f"run {extent} {way}", ids=(character.id,)) for way in get_args(Way)}
+    turn.show(
+        "To sprint it in this fight and change the range, say which way.",
+        *(Button(label=f"Run {way}", action=order) for way, order in orders.items()),
+    )
+
+
 def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
     """False for a command that takes no time, or that has no character to put on the clock."""
     if not isinstance(action, CharacterAction) or not action.has_actor(turn):
         return False
+    if isinstance(action, Run) and (action.time or action.distance):
+        _offer_run(turn, action.actor(turn), action)
+        return True
     if action.fight_seconds < 0:
         turn.object("That cannot be done in the middle of a fight.")
     sheetless = isinstance(action, AimedAction) and action.accuracy is not None and action.who is None

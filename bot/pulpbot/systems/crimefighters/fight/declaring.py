@@ -1,10 +1,11 @@
 """Stating an action, changing it and cancelling it."""
 
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import acting_sheet, check_control, find_sheets
+from pulpbot.game.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.phrasing import plain_names
 from pulpbot.systems.crimefighters.fight.planning import plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
 from pulpbot.systems.crimefighters.fight.steps import Step
@@ -21,6 +22,8 @@ def named_fighters(turn: Turn, fight: Fight, who: str | None) -> list[Character]
     """A player's own hero; for a GM anyone, or a group, of whom only those in sight and on their feet count."""
     if who is None or not turn.is_gm:
         return [acting_sheet(turn, Character, who)]
+    if not sheet_names(turn, known_sheets(turn, Character)).matches(who):
+        who = plain_names(who)
     if side := _SIDES.get(who.strip().lower()):
         named = [character for character, fighter in fight.in_sight(turn.game) if fighter.side == side]
     else:

@@ -7,10 +7,13 @@ from dataclasses import dataclass, replace
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_targets_of
-from pulpbot.game.text import clip, escape, one_line, quoted
+from pulpbot.game.text import clip, escape, quoted
 from pulpbot.game.turn import Turn
+from pulpbot.game.units import parse_feet
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step, Verb
+from pulpbot.systems.crimefighters.fight.phrasing import NUMBER, Clause, bare, clauses, plain_names, read_number
+from pulpbot.systems.crimefighters.fight.planning import sprint_seconds
+from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step, Verb, Way
 from pulpbot.systems.crimefighters.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.melee import melee_weapon
 from pulpbot.systems.crimefighters.throwing import AT_HAND, NITRO, TNT, missile_named
@@ -21,37 +24,20 @@ MOST_STEPS = 12
 MOST_SHOTS = 100
 EXAMPLE = "Write it like `draw, fire 2 at thug 1`, or give anything else a time: `tip the table 3s`."
 
-_VERBS: dict[str, str] = {
-    "draw": r"draws?|unholsters?|pulls? out",
-    "holster": r"holsters?|puts? away",
-    "fire": r"fires?|shoots?|opens? fire|returns? fire|squeezes? off",
-    "reload": r"re-?loads?|loads?",
-    "unjam": r"un-?jams?|clears? (?:the )?jam",
-    "punch": r"punch(?:es)?|kicks?|bites?|slugs?",
-    "strike": r"strikes?|hits?|stabs?|slash(?:es)?|swings?|lunges?",
-    "attack": r"attacks?",
-    "charge": r"charges?|rush(?:es)?",
-    "pin": r"pins?|grabs?|grapples?",
-    "throw": r"throws?|toss(?:es)?|lobs?|hurls?",
-    "light": r"lights?",
-    "cover": r"(?:takes? |dives? for |ducks? into )?cover|ducks?",
-    "prone": r"(?:go(?:es)? |drops? |lies? )?prone|lies? down",
-    "stand": r"stands?(?: up)?|rises?|gets? up|pops? up",
-    "flee": r"flees?|runs? away|escapes?|retreats?",
-    "run": r"runs?|moves?",
-    "surrender": r"surrenders?|gives? up",
-    "wait": r"waits?|holds?(?: fire)?|pass(?:es)?|do(?:es)? nothing",
-}
-_ANY_VERB = "|".join(_VERBS.values())
-_BREAK = re.compile(rf"[,;>→\n]|\.(?: |$)|\b(?:and )?then\b|(?:\band|&|\+) (?=(?:{_ANY_VERB})\b)", re.IGNORECASE)
-_TIME = re.compile(r"(?:\bfor |\bin |\()?(?<![\w.-])([0-9]{1,6}) ?-?(?:s|secs?|seconds?)\b\)?", re.IGNORECASE)
-_NUMBER_WORDS = {"once": 1, "one": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "five": 5, "six": 6}
-_NUMBER = rf"[0-9]{{1,6}}|{'|'.join(_NUMBER_WORDS)}"
+_ANYONE = ("", "them", "him", "her", "anyone", "someone", "enemy", "enemies", "badguys", "back", "again", "one")
+_CALLED_SHOT = re.compile(r" in (?:the|his|her) (?:leg|arm|head|chest|hand|knee|foot|face|shoulder)s?$", re.IGNORECASE)
+_DISTANCE = re.compile(r"\b[0-9]{1,4} ?(?:ft|feet|yds?|yards?)\b", re.IGNORECASE)
+_CLOSER = re.compile(r"\b(?:closer|nearer|forwards?|(?:at|to|towards?) them)\b", re.IGNORECASE)
+_BACK = re.compile(r"\b(?:back(?:wards?)?|away|f[au]rther)\b", re.IGNORECASE)
 _SHOTS = re.compile(
-    rf"^[x×]?({_NUMBER})(?: ?[x×]| shots?| times| rounds?)?(?= |$)|"
-    rf" (?:[x×] ?({_NUMBER})|({_NUMBER}) (?:shots?|times|rounds?)|(once|twice|thrice))$",
+    rf"^[x×]?({NUMBER})(?: ?[x×]| shots?| times| rounds?)?(?= |$)|"
+    rf" (?:[x×] ?({NUMBER})|({NUMBER}) (?:shots?|times|rounds?)|(once|twice|thrice))$",
     re.IGNORECASE,
 )
+
+
+class Untimed(Refusal):
+    """Something improvised, with no word of how long it takes."""
 
 
 @dataclass(frozen=True)
@@ -76,17 +62,23 @@ class Phrase:
         before, target = _split(text, "at|on|into")
         return before, target, weapon
 
+    def people(self, typed: str) -> list[Character]:
+        try:
+            return find_targets_of(self.turn, Character, typed)
+        except Refusal:
+            return []
+
     def aim(self, step: Step, typed: str) -> Step:
         """`the lantern` is a place if nobody is called that; any other unknown name is a mistake."""
-        if key(typed) in ("", "them", "him", "her", "anyone", "enemy", "enemies", "back"):
+        if key(plain_names(typed)) in _ANYONE:
             return step
-        try:
-            named = find_targets_of(self.turn, Character, _bare(typed))
-        except Refusal:
-            if _bare(typed) == typed:
-                raise
+        if _CALLED_SHOT.search(typed):
+            raise Refusal("The dice say where it lands, so name only whom, as in `fire at thug 1`.")
+        named = self.people(bare(typed)) or self.people(plain_names(typed))
+        if not named and bare(typed) != typed:
             step.place = clip(typed, PLACE_LENGTH)
             return step
+        named = named or find_targets_of(self.turn, Character, typed)
         if len(named) == 1:
             step.target = named[0].id
         else:
@@ -99,12 +91,8 @@ def _split(text: str, words: str) -> tuple[str, str]:
     return first.strip(), "".join(rest).strip()
 
 
-def _bare(typed: str) -> str:
-    return re.sub(r"^(?:the|an?|my|his|her|their) ", "", typed, flags=re.IGNORECASE)
-
-
 def _gun(phrase: Phrase, typed: str) -> str:
-    named = None if key(_bare(typed)) in ("", "gun", "guns", "weapon", "weapons") else _bare(typed)
+    named = None if key(bare(typed)) in ("", "gun", "guns", "weapon", "weapons") else bare(typed)
     return find_gun(phrase.turn.game, phrase.character, named or phrase.gun).name
 
 
@@ -114,7 +102,7 @@ def _gun_step(verb: Verb) -> Callable[[Phrase], Step]:
 
 def _draw(phrase: Phrase) -> Step:
     """A blade or club needs no drawing, so naming one comes to nothing."""
-    carried = carried_names(phrase.character.weapons).matches(_bare(phrase.rest))
+    carried = carried_names(phrase.character.weapons).matches(bare(phrase.rest))
     if carried and not carried[0].weapon.is_gun:
         return Step(verb="draw", weapon=carried[0].name)
     return _gun_step("draw")(phrase)
@@ -124,23 +112,26 @@ def _fire(phrase: Phrase) -> Step:
     """With no count it is one second's fire, which for an automatic is several shots."""
     counted = _SHOTS.search(phrase.rest)
     before, target, weapon = replace(phrase, rest=_SHOTS.sub("", phrase.rest, 1).strip()).parts()
-    if target or carried_names(phrase.character.weapons).matches(_bare(before)):
+    if target or carried_names(phrase.character.weapons).matches(bare(before)):
         weapon = weapon or before
     else:
         target = before
     gun = find_gun(phrase.turn.game, phrase.character, _gun(phrase, weapon))
     shots = gun.weapon.rate * (phrase.seconds or 1)
     if counted:
-        number = next(filter(None, counted.groups())).lower()
-        shots = _NUMBER_WORDS.get(number) or int(number)
+        shots = read_number(next(filter(None, counted.groups())))
     if not 1 <= shots <= MOST_SHOTS:
         raise Refusal(f"One order can fire 1 to {MOST_SHOTS} shots, not {shots}.")
     return phrase.aim(Step(verb="fire", weapon=gun.name, shots=shots), target)
 
 
+def _empty(phrase: Phrase) -> Step:
+    return _fire(phrase).model_copy(update={"shots": MOST_SHOTS})
+
+
 def _strike(phrase: Phrase, weapon: str | None = None) -> Step:
     before, target, named = phrase.parts()
-    typed = _bare(named or (before if target else ""))
+    typed = bare(named or (before if target else ""))
     carried = melee_weapon(phrase.turn.game, phrase.character, typed or weapon)
     step = Step(verb="strike", weapon=carried.name if carried else "", seconds=phrase.seconds)
     if phrase.aim(step, target or before).place:
@@ -150,7 +141,7 @@ def _strike(phrase: Phrase, weapon: str | None = None) -> Step:
 
 def _attack(phrase: Phrase) -> Step:
     """With whatever they last used, so that one order suits a mixed gang."""
-    named = carried_names(phrase.character.weapons).matches(_bare(phrase.parts()[2])) or phrase.character.weapons
+    named = carried_names(phrase.character.weapons).matches(bare(phrase.parts()[2])) or phrase.character.weapons
     return _fire(phrase) if named and named[0].weapon.is_gun else _charge(phrase)
 
 
@@ -165,7 +156,7 @@ def _pin(phrase: Phrase) -> Step:
 def _throw(phrase: Phrase) -> Step:
     what, target, _ = phrase.parts()
     ounces = re.match(r"([0-9]{1,2}) ?(?:oz|ounces?)\.?(?: of)? ", what, re.IGNORECASE)
-    typed = _bare(what[ounces.end() :] if ounces else what)
+    typed = bare(what[ounces.end() :] if ounces else what)
     lit = fuse_in_hand(phrase.turn, phrase.character) or any(step.verb == "light" for step in phrase.earlier)
     if key(typed) == "it" or (lit and not typed):
         typed = TNT
@@ -192,6 +183,24 @@ def _cover(phrase: Phrase) -> Step:
     return Step.model_validate({"verb": "cover", "seconds": phrase.seconds} | ({"cover": level[1]} if level else {}))
 
 
+def _run(phrase: Phrase, way: Way | None = None) -> Step:
+    """Up to someone, or closer or back, which changes the range. Any other run is only words."""
+    if bare(phrase.rest) != phrase.rest:
+        raise Refusal(f"Moving a thing is improvised. {EXAMPLE}")
+    distance, goal = _DISTANCE.search(phrase.rest), _split(phrase.rest, "up to|to|towards?|at|after")[1]
+    people = phrase.people(plain_names(goal)) if goal else []
+    if len(people) == 1 and not (distance or phrase.seconds):
+        return Step(verb="run", target=people[0].id, closes=True)
+    if way is None and (people or _CLOSER.search(phrase.rest)):
+        way = "closer"
+    if way is None and _BACK.search(phrase.rest):
+        way = "back"
+    feet = parse_feet(distance[0], "ft") if distance and not phrase.seconds else None
+    seconds = sprint_seconds(phrase.character, feet) if feet else phrase.seconds
+    words = clip(f"run {phrase.rest}", PLACE_LENGTH) if phrase.rest and not way else ""
+    return Step(verb="run", seconds=seconds, way=way, feet=feet, words=words)
+
+
 def _plain(verb: Verb, takes_words: bool = False) -> Callable[[Phrase], Step]:
     def read(phrase: Phrase) -> Step:
         if phrase.rest and not takes_words:
@@ -206,6 +215,7 @@ _READERS: dict[str, Callable[[Phrase], Step]] = {
     "draw": _draw,
     **{verb: _gun_step(verb) for verb in ("holster", "reload", "unjam")},
     "fire": _fire,
+    "empty": _empty,
     "punch": lambda phrase: _strike(phrase, "fists"),
     "strike": _strike,
     "attack": _attack,
@@ -215,36 +225,48 @@ _READERS: dict[str, Callable[[Phrase], Step]] = {
     "light": _light,
     "cover": _cover,
     **{verb: _plain(verb) for verb in ("prone", "stand", "surrender", "wait")},
-    **{verb: _plain(verb, takes_words=True) for verb in ("run", "flee")},
+    "flee": _plain("flee", takes_words=True),
+    "run": _run,
+    "advance": lambda phrase: _run(phrase, "closer"),
+    "withdraw": lambda phrase: _run(phrase, "back"),
 }
 
 
-def _read_step(turn: Turn, character: Character, typed: str, earlier: list[Step]) -> Step:
-    timed = _TIME.search(typed)
-    seconds = int(timed[1]) if timed else None
-    words = re.sub(r"^(?:I|we|and) ", "", one_line(_TIME.sub("", typed, 1)), flags=re.IGNORECASE)
-    for verb, pattern in _VERBS.items():
-        if match := re.match(rf"(?:{pattern})(?=$|[ 0-9])", words, re.IGNORECASE):
-            try:
-                return _READERS[verb](Phrase(turn, character, words[match.end() :].strip(), seconds, earlier))
-            except Refusal as refusal:
-                # With a time, `draw the curtains 2s` is something improvised.
-                if seconds is None or verb in ("fire", "attack"):
-                    raise Refusal(f"In {quoted(typed)}: {refusal}") from None
-            break
-    if seconds is None or not key(words):
-        raise Refusal(f"I got stuck on {quoted((words or typed).split()[0])}. {EXAMPLE}")
-    return Step(verb="improvise", words=clip(words, PLACE_LENGTH), seconds=seconds)
+def _read_step(turn: Turn, character: Character, clause: Clause, earlier: list[Step], untimed: int | None) -> Step:
+    if clause.verb:
+        try:
+            return _READERS[clause.verb](Phrase(turn, character, clause.rest, clause.seconds, earlier))
+        except Refusal as refusal:
+            # With a time, `draw the curtains 2s` is something improvised.
+            if clause.seconds is None or clause.verb in ("fire", "attack"):
+                raise Refusal(f"In {quoted(clause.typed)}: {refusal}") from None
+    if not key(clause.words):
+        raise Refusal(f"I got stuck on {quoted(clause.typed)}. {EXAMPLE}")
+    seconds = untimed if clause.seconds is None else clause.seconds
+    if seconds is None and re.search(r"first.?aid|^(?:bandage|heal|treat)", clause.words, re.IGNORECASE):
+        raise Refusal("First aid has its own command: `/heal treat target:Dan`.")
+    if seconds is None:
+        raise Untimed(f"How long does {quoted(clause.words)} take? I only time it: the GM says what comes of it.")
+    return Step(verb="improvise", words=clip(clause.words, PLACE_LENGTH), seconds=seconds)
 
 
-def read_order(turn: Turn, character: Character, typed: str) -> list[Step]:
-    phrases = [phrase for part in _BREAK.split(typed) if key(phrase := one_line(part))]
-    if not 1 <= len(phrases) <= MOST_STEPS:
+def _at_each(step: Step, clause: Clause) -> list[Step]:
+    """A hero's `fire at thug 1 and thug 2` means both. A gang given that order shares them out instead."""
+    if step.verb == "fire" and step.among and re.search(r" and |&", clause.rest, re.IGNORECASE):
+        return [step.model_copy(update={"target": each, "among": []}) for each in step.among[:MOST_STEPS]]
+    return [step]
+
+
+def read_order(turn: Turn, character: Character, typed: str, untimed: int | None = None) -> list[Step]:
+    """`untimed` is the seconds for anything improvised that gives none of its own."""
+    links = clauses(typed)
+    if not 1 <= len(links) <= MOST_STEPS:
         raise Refusal(f"An order is 1 to {MOST_STEPS} actions. {EXAMPLE}")
     steps: list[Step] = []
-    for phrase in phrases:
-        steps.append(_read_step(turn, character, phrase, steps))
-        _check_time(turn, character, steps[-1])
+    for clause in links:
+        step = _read_step(turn, character, clause, steps, untimed)
+        _check_time(turn, character, step)
+        steps += [step] if character.is_npc else _at_each(step, clause)
     return steps
 
 

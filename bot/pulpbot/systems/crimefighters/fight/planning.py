@@ -35,16 +35,18 @@ def _aim(game: Game, fight: Fight, character: Character, step: Step) -> None:
     fight.enlist(character).last_target = step.target or fight.enlist(character).last_target
 
 
+def sprint_seconds(character: Character, feet: int) -> int:
+    body = Body.of(character)
+    enough = (seconds for seconds in range(1, LONGEST_STEP) if body.feet_in(seconds, "sprint", True) >= feet)
+    return next(enough, LONGEST_STEP)
+
+
 def _close_in(game: Game, fight: Fight, character: Character, step: Step) -> list[Step]:
     target = game.get(Character, step.target)
     feet = fight.conditions(character, target, {}).feet
     if not step.closes or target is None or feet <= REACH_FEET:
         return []
-    body = Body.of(character)
-    enough = (
-        seconds for seconds in range(1, LONGEST_STEP) if body.feet_in(seconds, "sprint", True) >= feet - REACH_FEET
-    )
-    return [Step(verb="run", target=target.id, seconds=next(enough, LONGEST_STEP))]
+    return [Step(verb="run", target=target.id, seconds=sprint_seconds(character, feet - REACH_FEET))]
 
 
 def _make_ready(gun: Carried, mend: bool) -> list[Step]:
@@ -86,7 +88,9 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
         if step.verb in ATTACKS:
             _aim(game, fight, character, step)
             planned += _close_in(game, fight, character, step)
-        if gun := guns.get(step.weapon):
+        if step.verb == "run" and step.closes:
+            planned += _close_in(game, fight, character, step)
+        elif gun := guns.get(step.weapon):
             needed = [*(_make_ready(gun, mend) if step.verb == "fire" else []), step]
             planned += [each for each in needed if _foresee(gun, each)]
         elif step.verb not in ("draw", "holster", "fire", "reload", "unjam"):
@@ -97,7 +101,9 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
 def repeatable(steps: list[Step]) -> list[Step]:
     """What an NPC keeps on doing: his attacks, or failing those his waiting or running. No explosive is endless."""
     attacks = [step for step in steps if step.verb in ATTACKS and step.weapon not in (GRENADE, NITRO, TNT)]
-    return attacks or [step for step in steps[-1:] if step.verb in ("wait", "run")]
+    # `run 20ft back` says how far, so once is enough.
+    endless = [step for step in steps[-1:] if step.verb in ("wait", "run") and not (step.way and step.seconds)]
+    return attacks or endless
 
 
 def still_possible(game: Game, fight: Fight, character: Character, steps: list[Step]) -> bool:

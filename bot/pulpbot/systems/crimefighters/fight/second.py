@@ -7,6 +7,7 @@ from pulpbot.game.messages import GM, TABLE, player
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
+from pulpbot.game.units import show_feet
 from pulpbot.systems.crimefighters.aim import COVER_NAMES, Conditions
 from pulpbot.systems.crimefighters.attacks import Attack, land
 from pulpbot.systems.crimefighters.character import Carried, Character
@@ -23,6 +24,14 @@ from pulpbot.systems.crimefighters.telling import open_harm, open_working, outco
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT, hurl
 from pulpbot.systems.crimefighters.tnt import fuse_in_hand, light
 from pulpbot.systems.crimefighters.weapons import make_default, reload, work_at_jam
+
+GANG = 3
+
+
+def _is_plain_miss(attack: Attack) -> bool:
+    """An NPC's, which has no working to show."""
+    by_npc = attack.attacker is not None and attack.attacker.is_npc and not is_unseen(attack.attacker)
+    return by_npc and attack.target is not None and not any(each.hits or each.jammed for each in attack.attempts)
 
 
 @dataclass
@@ -54,6 +63,7 @@ class Second:
         for character, fighter in working:
             self._work(character, fighter)
         self._tell_draws()
+        self._tell_attacks()
         self._land()
         for character, step in self.moves:
             self._move(character, fight.enlist(character), step)
@@ -62,8 +72,11 @@ class Second:
             fighter.history = extended(fighter.history, letter, character.id in unseen or is_unseen(character))
             if character.down or fighter.absent:
                 fighter.clear()
-                fighter.next_steps, fighter.running = [], False
+                fighter.next_steps, fighter.compelled, fighter.running = [], [], False
                 let_go(game, character)
+            elif fighter.compelled:
+                fighter.next_steps, fighter.compelled = fighter.compelled, []
+                begin_next(game, fight, character)
             elif fighter.committed and not fighter.steps:
                 begin_next(game, fight, character)
 
@@ -93,6 +106,7 @@ class Second:
         game = self.turn.game
         target = game.get(Character, step.target)
         gone = target is None or target.retired or self.fight.enlist(target).absent == "fled"
+        gone = gone or bool(target and target.hidden and not character.is_npc)
         lobbed = step.weapon in (TNT, GRENADE)
         if step.target is None or lobbed or (target and not gone and (step.finishing or not target.down)):
             return True
@@ -197,9 +211,18 @@ class Second:
     def _attack(self, attack: Attack, step: Step) -> None:
         attack = replace(attack, thing=escape(step.place))
         self.attacks.append(attack)
-        if attack.is_seen:
-            self.turn.tell(TABLE, lines(outcome(attack), *map(small, open_working(attack).split("\n"))))
         self.turn.tell(GM, secret_working(attack))
+
+    def _tell_attacks(self) -> None:
+        """A whole gang missing at once is one line."""
+        seen = [attack for attack in self.attacks if attack.is_seen]
+        misses = [attack for attack in seen if _is_plain_miss(attack)]
+        if len(misses) >= GANG:
+            seen = [attack for attack in seen if not _is_plain_miss(attack)]
+            targets = dict.fromkeys(str(attack.target) for attack in misses)
+            self.turn.tell(TABLE, f"{listed(str(attack.attacker) for attack in misses)} **miss** {listed(targets)}.")
+        for attack in seen:
+            self.turn.tell(TABLE, lines(outcome(attack), *map(small, open_working(attack).split("\n"))))
 
     def _land(self) -> None:
         hurt = {
@@ -236,11 +259,16 @@ class Second:
             fighter.absent = "fled" if step.verb == "flee" else "surrendered"
         if target := self.turn.game.get(Character, step.target):
             self.fight.bring_together(character, target)
+        ran = f"finishes: {escape(step.words)}" if step.words else f"reaches {target}" if target else "runs"
+        if step.way:
+            feet = step.ground(character)
+            self.fight.shift(self.turn.game, character, feet if step.way == "back" else -feet)
+            ran = f"runs {show_feet(feet)} {step.way}"
         doing = {
             "cover": f"takes {COVER_NAMES[step.cover]}",
             "prone": "goes prone",
             "stand": "gets up",
-            "run": f"finishes: {escape(step.words)}" if step.words else f"reaches {target}" if target else "runs",
+            "run": ran,
             "flee": "**gets away**",
             "surrender": "**surrenders**",
         }

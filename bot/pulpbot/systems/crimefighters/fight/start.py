@@ -102,7 +102,7 @@ class StartFight(GMAction):
             distance = roll_distance(turn, turn.dice, self.terrain)
         fight.surprised, rolled = _SIDES.get(self.surprise, []), ""
         if self.surprise == "roll":
-            heroes, foes, rolled = roll_surprise(turn.dice)
+            heroes, foes, rolled = roll_surprise(turn.dice, others="foes")
             caught: dict[Side, bool] = {"heroes": heroes, "foes": foes}
             fight.surprised = [side for side in caught if caught[side] and side not in fight.prepared]
         if fight.surprised and not self.distance:

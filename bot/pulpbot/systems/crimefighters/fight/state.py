@@ -29,6 +29,8 @@ class Fighter(Stored):
     # The action that follows. An NPC's comes round again until it is changed.
     next_steps: list[Step] = []
     last_steps: list[Step] = []
+    # What a power makes an NPC do, in place of his orders, once this second is over.
+    compelled: list[Step] = []
     # The first second at which they may work, which is how delays are kept.
     ready_at: int = 1
     last_target: int | None = None
@@ -118,6 +120,15 @@ class Fight(Entity):
     def bring_together(self, one: Character, other: Character) -> None:
         self.enlist(one).views.setdefault(other.id, {})["feet"] = 0
         self.enlist(other).views.setdefault(one.id, {})["feet"] = 0
+
+    def shift(self, game: Game, runner: Character, feet: int) -> None:
+        """Put the runner that much farther from each enemy, or nearer if it is negative."""
+        own = self.enlist(runner)
+        for enemy in self.enemies(game, runner):
+            apart = max(0, self.conditions(runner, enemy, {}).feet + feet)
+            own.views.setdefault(enemy.id, {})["feet"] = apart
+            self.enlist(enemy).views.setdefault(runner.id, {})["feet"] = apart
+        own.feet = max(0, (self.feet if own.feet is None else own.feet) + feet)
 
     def forget(self, field: str, about: list[int] | None = None) -> None:
         """Drop what attackers said of their targets, now that the scene itself has changed."""

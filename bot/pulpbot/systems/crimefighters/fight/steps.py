@@ -10,12 +10,15 @@ from pulpbot.systems.crimefighters.aim import Given
 from pulpbot.systems.crimefighters.blasts import charge_name
 from pulpbot.systems.crimefighters.character import Carried, Character
 from pulpbot.systems.crimefighters.lobbing import Mark
+from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.tables import COMBAT, Cover
 
 Verb = Literal[
     "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light",
     "cover", "prone", "stand", "run", "flee", "surrender", "wait", "improvise", "deed",
 ]  # fmt: skip
+
+Way = Literal["closer", "back"]
 
 ATTACKS = ("fire", "strike", "pin", "throw")
 LONGEST_STEP = 600
@@ -57,6 +60,9 @@ class Step(Stored):
     place: str = ""
     # A blow that starts with a run if the target is out of reach. Any other takes the GM's word that he is near.
     closes: bool = False
+    # A run that changes the range: by `feet`, or else by as far as its seconds allow.
+    way: Way | None = None
+    feet: int | None = None
     # An attack on someone already down goes ahead; otherwise a target's fall calls it off.
     finishing: bool = False
     shots: int = 1
@@ -74,6 +80,9 @@ class Step(Stored):
 
     def carried(self, character: Character) -> Carried | None:
         return next((carried for carried in character.weapons if carried.name == self.weapon), None)
+
+    def ground(self, character: Character) -> int:
+        return self.feet or Body.of(character).feet_in(self.takes(character), "sprint", True)
 
     def mark(self, game: Game) -> Mark:
         return Mark(game.get(Character, self.target), self.place)
@@ -114,6 +123,8 @@ class Step(Stored):
                 return f"light {charge_name('tnt', self.amount)} cut for {show_seconds(self.fuse or 0)}"
             case "run" if self.target:
                 return f"run at {whom}"
+            case "run" if self.way:
+                return f"run {self.way}"
             case "cover" | "prone":
                 return "take cover" if self.verb == "cover" else "go prone"
             case _:

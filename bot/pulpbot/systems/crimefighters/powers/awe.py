@@ -10,6 +10,8 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import YARD, parse_feet, show_feet
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
 from pulpbot.systems.crimefighters.reactions import UsePresence, tell_gm_first
 
@@ -31,6 +33,20 @@ class Victim:
     @property
     def hidden(self) -> bool:
         return self.sheet is not None and self.sheet.hidden
+
+
+def _compel(turn: Turn, victim: Character | None, step: Step) -> None:
+    """In a fight it takes the place of an NPC's orders. A hero is left to his player."""
+    for fight in turn.game.all(Fight):
+        if victim and victim.is_npc:
+            fight.enlist(victim).compelled = [step]
+
+
+def _attack_on(attacker: Character | None, target: Character) -> Step:
+    carried = attacker.weapons[0] if attacker and attacker.weapons else None
+    if carried and carried.weapon.is_gun:
+        return Step(verb="fire", weapon=carried.name, shots=carried.weapon.rate, target=target.id)
+    return Step(verb="strike", weapon=carried.name if carried else "", target=target.id, closes=True)
 
 
 class CrowdPower(PowerAction):
@@ -97,7 +113,9 @@ class UseConfusion(CrowdPower):
         others = [each for each in standing if each is not user and each is not victim]
         if muddle.attacks and others:
             chosen = others[turn.gm_or_open_dice.roll(len(others)) - 1] if len(others) > 1 else others[0]
+            _compel(turn, victim, _attack_on(victim, chosen))
             return f"is **confused** and attacks {chosen}"
+        _compel(turn, victim, Step(verb="run", way="back") if muddle.does == "retreats" else Step(verb="wait"))
         return f"is **confused** and {muddle.does}"
 
 
@@ -113,4 +131,5 @@ class UseFear(CrowdPower):
     def afflict(self, turn: Turn, user: Character, victim: Character | None) -> str:
         if victim:
             victim.effects.start("frightened", SCENE)
+        _compel(turn, victim, Step(verb="flee"))
         return "**panics** and flees, or if cornered cowers or fights at -50"
