@@ -1,10 +1,9 @@
 """What a Crimefighters hero takes from one game to another, and what is checked and rolled on arrival."""
 
 from pulpbot.game.character_files import need_dice, need_name, need_one_of, need_settable, need_within
-from pulpbot.game.clock import now
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Carried, Character
-from pulpbot.systems.crimefighters.rewards.investments import Payday, until_payday
+from pulpbot.systems.crimefighters.rewards.investments import await_payday
 from pulpbot.systems.crimefighters.tables import COMBAT, SKILLS, WEAPONS
 
 
@@ -12,8 +11,8 @@ def arrive(turn: Turn, hero: Character) -> None:
     _check(hero)
     for contact in hero.contacts:
         contact.rating = turn.secret_dice.roll(4) * 10
-    if hero.experience.invested and not turn.game.all(Payday):
-        turn.game.add(Payday(due=now(turn.game) + until_payday(turn.game)))
+    if hero.experience.invested:
+        await_payday(turn.game)
 
 
 def _check(hero: Character) -> None:

@@ -20,7 +20,7 @@ def _dividends(game: Game) -> "Dividends":
     return next(iter(game.all(Dividends)), None) or game.add(Dividends())
 
 
-def _await_payday(game: Game) -> None:
+def await_payday(game: Game) -> None:
     # The clock asks for a recap only from what was there when it started.
     _dividends(game)
     if not game.all(Payday):
@@ -69,7 +69,7 @@ class Payday(Timer):
                 _dividends(turn.game).pay(turn, hero)
         # Even for the dead, whom the GM may yet bring back.
         if any(hero.experience.invested for hero in turn.game.all(Character)):
-            _await_payday(turn.game)
+            await_payday(turn.game)
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Clock", f"Investments pay in {show_seconds(until_payday(game))}"
@@ -81,6 +81,6 @@ class Invest(HeroAction):
     def resolve(self, turn: Turn) -> None:
         hero = self.spender(turn, self.points)
         hero.experience.invested += self.points
-        _await_payday(turn.game)
+        await_payday(turn.game)
         details = dotted(hero.experience.holdings, f"next income in {show_seconds(until_payday(turn.game))}")
         turn.tell(TABLE, lines(f"{hero} invests **{self.points:,} XP**.", small(details)))
