@@ -15,7 +15,7 @@ from pulpbot.game.rolls import Roll
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.undo import Undo
 from pulpbot.store.controls import MOST_CONTROLS
-from pulpbot.systems.crimefighters.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from tests.wire.standin import guild_id
 
 ENTRIES, SERVERS = 100_000, 10_000

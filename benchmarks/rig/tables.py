@@ -12,8 +12,8 @@ from pulpbot.game.seats import ClaimChair
 from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Referee
 from pulpbot.store.database import Database
-from pulpbot.systems.crimefighters.creation import AddNPCs, CreateCharacter
-from pulpbot.systems.crimefighters.weapons import EquipWeapon
+from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon
+from pulpbot.systems.crimefighters.sheets.creation import AddNPCs, CreateCharacter
 
 GM = 0
 HEROES = {1: "Dan", 2: "Vera", 3: "Bob"}

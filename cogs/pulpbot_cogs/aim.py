@@ -2,7 +2,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import Cog
 
-from pulpbot.systems.crimefighters.preview import PreviewShot
+from pulpbot.systems.crimefighters.combat.preview import PreviewShot
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
 from pulpbot_cogs.options import Anyone, Modifier, Who, Words, play_as_typed
 from pulpbot_cogs.weapon_options import Gun

@@ -10,7 +10,7 @@ from pulpbot.game.names import plain_names
 from pulpbot.game.sheets import acting_sheet
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.contact_calls import (
+from pulpbot.systems.crimefighters.people.contact_calls import (
     AddContact,
     AskContact,
     ImproveContact,

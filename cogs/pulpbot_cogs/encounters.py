@@ -3,8 +3,8 @@ from discord.app_commands import Range
 from discord.ext.commands import Cog
 
 from pulpbot.chat.client import play
-from pulpbot.systems.crimefighters.encounters import Encounter
-from pulpbot.systems.crimefighters.reactions import React, UsePresence
+from pulpbot.systems.crimefighters.people.encounters import Encounter
+from pulpbot.systems.crimefighters.people.reactions import React, UsePresence
 from pulpbot.systems.crimefighters.tables import Crowd, Terrain
 from pulpbot_cogs.options import Anyone, Modifier, Score, Who
 

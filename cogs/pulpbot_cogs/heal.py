@@ -5,7 +5,7 @@ from discord.ext.commands import GroupCog
 from pulpbot.chat.client import play
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
 from pulpbot.systems.crimefighters.hazards.drugs import GiveStimulant
-from pulpbot.systems.crimefighters.treatment import Admit, Discharge, SeeDoctor, Treat
+from pulpbot.systems.crimefighters.health.treatment import Admit, Discharge, SeeDoctor, Treat
 from pulpbot_cogs.options import Anyone, Several, Who
 
 Dollars = Range[int, 0, 10_000]

@@ -3,7 +3,7 @@ from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
-from pulpbot.systems.crimefighters.law import Investigate, Jail, PayBail, Release, Sentence, Trial
+from pulpbot.systems.crimefighters.people.law import Investigate, Jail, PayBail, Release, Sentence, Trial
 from pulpbot_cogs.options import Anyone, Modifier, Who
 
 Percent = Range[int, 0, 100]

@@ -9,8 +9,8 @@ from pulpbot.chat.client import play
 from pulpbot.game.roster import HideNPCs, ListNPCs, RemoveNPCs, RevealNPCs
 from pulpbot.game.sheets import Sheet, known_sheets
 from pulpbot.game.turn import Asker
-from pulpbot.systems.crimefighters.creation import AddNPCs
 from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
+from pulpbot.systems.crimefighters.sheets.creation import AddNPCs
 from pulpbot.systems.crimefighters.tables import COMBAT, Hand
 from pulpbot_cogs.options import Name, Score, Several, suggest_sheets
 from pulpbot_cogs.weapon_options import AnyWeapon

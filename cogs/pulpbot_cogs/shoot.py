@@ -3,10 +3,10 @@ from discord.app_commands import Range
 from discord.ext.commands import Cog
 
 from pulpbot.chat.client import play
-from pulpbot.systems.crimefighters.shooting import Shoot
-from pulpbot.systems.crimefighters.shot_locks import ShootLock
+from pulpbot.systems.crimefighters.combat.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
+from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot.systems.crimefighters.weapons import Reload, Unjam
 from pulpbot_cogs.options import Anyone, Modifier, Who, Words
 from pulpbot_cogs.weapon_options import Gun
 

@@ -3,9 +3,9 @@ from discord.app_commands import Range
 from discord.ext.commands import Cog
 
 from pulpbot.chat.client import play
-from pulpbot.systems.crimefighters.melee import Strike
+from pulpbot.systems.crimefighters.combat.melee import Strike
+from pulpbot.systems.crimefighters.combat.throwing import Throw
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot.systems.crimefighters.throwing import Throw
 from pulpbot_cogs.options import Anyone, Modifier, Who, Words
 from pulpbot_cogs.weapon_options import MeleeWeapon, Missile
 

@@ -3,10 +3,10 @@ from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
-from pulpbot.systems.crimefighters.blasts import ApplyBlast
-from pulpbot.systems.crimefighters.fuses import ResetFuse
+from pulpbot.systems.crimefighters.explosives.blasts import ApplyBlast
+from pulpbot.systems.crimefighters.explosives.fuses import ResetFuse
+from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot.systems.crimefighters.tnt import LightTNT, ThrowTNT
 from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words
 
 

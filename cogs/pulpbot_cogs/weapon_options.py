@@ -11,8 +11,8 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.character import Carried, Character
-from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK
-from pulpbot.systems.crimefighters.weapons import carried_names, weapon_names
+from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK
+from pulpbot.systems.crimefighters.combat.weapons import carried_names, weapon_names
 
 
 def carried_by_actor(asker: Asker, options: dict[str, Any]) -> list[Carried]:

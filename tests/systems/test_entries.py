@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from pulpbot.systems.catalog import SYSTEMS, TOPICS
-from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
 from pulpbot.systems.crimefighters.cars.car import feet_a_second
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.effects import Effects
-from pulpbot.systems.crimefighters.melee import melee_chance
+from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
+from pulpbot.systems.crimefighters.combat.melee import melee_chance
+from pulpbot.systems.crimefighters.health.effects import Effects
 from pulpbot.systems.crimefighters.tables import WEAPONS
 
 ROOT = Path(__file__).parents[2]

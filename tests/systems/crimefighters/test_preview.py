@@ -5,14 +5,14 @@ import pytest
 from pulpbot.dice.source import FairDice
 from pulpbot.game.state import Game, Header
 from pulpbot.game.turn import Caller, Turn
-from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
-from pulpbot.systems.crimefighters.attacks import inflict
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.preview import burst_of, chance_to_drop
-from pulpbot.systems.crimefighters.shooting import Shoot, fire
+from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
+from pulpbot.systems.crimefighters.combat.attacks import inflict
+from pulpbot.systems.crimefighters.combat.preview import burst_of, chance_to_drop
+from pulpbot.systems.crimefighters.combat.shooting import Shoot, fire
+from pulpbot.systems.crimefighters.combat.weapons import fresh
+from pulpbot.systems.crimefighters.health.wounds import Wounds
 from pulpbot.systems.crimefighters.tables import WEAPONS
-from pulpbot.systems.crimefighters.weapons import fresh
-from pulpbot.systems.crimefighters.wounds import Wounds
 from pulpbot_cogs.aim import Aiming
 from pulpbot_cogs.shoot import Guns
 from tests.play import hero

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from pulpbot.game.tables import Band, Bands, Data, load
-from pulpbot.systems.crimefighters.effects import Effect
+from pulpbot.systems.crimefighters.health.effects import Effect
 
 Drug = Literal["knockout", "euphoric", "stimulant", "hallucinogen"]
 Strength = Literal["weak", "moderate", "strong"]

@@ -18,10 +18,10 @@ from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.pictures.views import Dossier
 from pulpbot.systems.crimefighters.body_tables import POWERS
-from pulpbot.systems.crimefighters.effects import Effects
 from pulpbot.systems.crimefighters.experience import Experience
+from pulpbot.systems.crimefighters.health.effects import Effects
+from pulpbot.systems.crimefighters.health.wounds import Wounds
 from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
-from pulpbot.systems.crimefighters.wounds import Wounds
 
 HeroType = Literal["defender", "avenger", "pragmatist"]
 
@@ -229,43 +229,43 @@ class Character(Sheet, Living):
     # The rest are written in their own files, which need this class and so cannot be imported above.
 
     def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
-        from pulpbot.systems.crimefighters.recovery import live
+        from pulpbot.systems.crimefighters.health.recovery import live
 
         live(turn, self, seconds, activity)
 
     def recap(self) -> Recap:
-        from pulpbot.systems.crimefighters.recap import recap
+        from pulpbot.systems.crimefighters.health.recap import recap
 
         lately, self.lately = self.lately, Counter()
         return recap(self, lately)
 
     def card(self, game: Game) -> Card:
-        from pulpbot.systems.crimefighters.sheet import sheet_card
+        from pulpbot.systems.crimefighters.sheets.sheet import sheet_card
 
         return sheet_card(self, game)
 
     def dossier(self) -> Dossier:
-        from pulpbot.systems.crimefighters.dossier import character_dossier
+        from pulpbot.systems.crimefighters.sheets.dossier import character_dossier
 
         return character_dossier(self)
 
     def secrets(self, game: Game) -> str:
-        from pulpbot.systems.crimefighters.sheet import secrets
+        from pulpbot.systems.crimefighters.sheets.sheet import secrets
 
         return secrets(self, game)
 
     def screen(self, game: Game) -> tuple[str, str] | None:
-        from pulpbot.systems.crimefighters.sheet import screen_lines
+        from pulpbot.systems.crimefighters.sheets.sheet import screen_lines
 
         return None if self.retired else ("NPCs" if self.is_npc else "Heroes", screen_lines(self, game))
 
     def dials(self) -> Sequence[Dial]:
-        from pulpbot.systems.crimefighters.dials import character_dials
+        from pulpbot.systems.crimefighters.sheets.dials import character_dials
 
         return character_dials(self)
 
     def after_import(self, turn: Turn) -> None:
-        from pulpbot.systems.crimefighters.portable import arrive
+        from pulpbot.systems.crimefighters.sheets.portable import arrive
 
         arrive(turn, self)
 

@@ -7,9 +7,9 @@ from pulpbot.game.rolls import reveal_button
 from pulpbot.game.sheets import find_sheets, known_sheets
 from pulpbot.game.text import escape, lines, listed, mention, one_line, quoted, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.attacks import LUCK_TO_HIT
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Luck
 
 _NOBODY = (

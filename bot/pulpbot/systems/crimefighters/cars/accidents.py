@@ -8,7 +8,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
 from pulpbot.systems.crimefighters.cars.tables import CARS, DISABLED, Crash, Risk, Weather
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 
 
 def safe_speed(risk: Risk, handling: Handling) -> int:

@@ -8,8 +8,8 @@ from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, running_chase
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.shooting import Shoot
-from pulpbot.systems.crimefighters.weapons import find_gun
+from pulpbot.systems.crimefighters.combat.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.weapons import find_gun
 
 
 def _sides(turn: Turn, chase: Chase, shooter: Character) -> tuple[Racer, Racer]:

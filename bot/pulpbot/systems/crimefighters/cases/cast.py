@@ -14,11 +14,11 @@ from pulpbot.systems.crimefighters.cases.format import Case, Member
 from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.cases.reading import CaseMistake
 from pulpbot.systems.crimefighters.character import Character, Learned
+from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
 from pulpbot.systems.crimefighters.fight.placing import Allegiance
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.sheet import screen_lines
+from pulpbot.systems.crimefighters.sheets.sheet import screen_lines
 from pulpbot.systems.crimefighters.tables import Weapon
-from pulpbot.systems.crimefighters.weapons import equip, weapon_names
 
 
 def _weapon(game: Game, member: Member, typed: str) -> Weapon:

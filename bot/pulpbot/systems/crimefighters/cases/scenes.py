@@ -11,7 +11,7 @@ from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Cl
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
-from pulpbot.systems.crimefighters.sheet import screen_lines
+from pulpbot.systems.crimefighters.sheets.sheet import screen_lines
 
 MOST_IN_MENUS = 100
 

@@ -9,7 +9,7 @@ from pulpbot.game.sheets import known_sheets
 from pulpbot.game.text import escape, lines, listed, mention
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.reactions import tell_gm_first
+from pulpbot.systems.crimefighters.people.reactions import tell_gm_first
 
 
 def called(turn: Turn, actor: Character | None) -> str:

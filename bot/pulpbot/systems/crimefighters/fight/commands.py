@@ -6,23 +6,23 @@ from pulpbot.game.action import Action
 from pulpbot.game.messages import Button
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, parse_seconds
-from pulpbot.systems.crimefighters.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.melee import Strike
+from pulpbot.systems.crimefighters.combat.preview import PreviewShot
+from pulpbot.systems.crimefighters.combat.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
+from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, TNT, Throw
+from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
+from pulpbot.systems.crimefighters.explosives.lobbing import read_mark
+from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT, read_fuse
 from pulpbot.systems.crimefighters.fight.actions import Declare, tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import declare
 from pulpbot.systems.crimefighters.fight.deeds import deed_step
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Way
-from pulpbot.systems.crimefighters.lobbing import read_mark
-from pulpbot.systems.crimefighters.melee import Strike
 from pulpbot.systems.crimefighters.movement.moves import Run
-from pulpbot.systems.crimefighters.preview import PreviewShot
-from pulpbot.systems.crimefighters.shooting import Shoot
-from pulpbot.systems.crimefighters.shot_locks import ShootLock
-from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, TNT, Throw
-from pulpbot.systems.crimefighters.tnt import LightTNT, ThrowTNT, read_fuse
-from pulpbot.systems.crimefighters.weapons import Reload, Unjam
 
 _ON_THE_CLOCK = (Shoot, Strike, Throw, Reload, Unjam, LightTNT, ThrowTNT)
 # Options that stay as they were last given: about oneself, and about one's view of a target.

@@ -5,15 +5,15 @@ from pulpbot.game.sheets import acting_sheet, check_control, find_sheets, known_
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.melee import check_pin
+from pulpbot.systems.crimefighters.combat.throwing import GRENADE, TNT
+from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
+from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
 from pulpbot.systems.crimefighters.fight.phrasing import plain_names
 from pulpbot.systems.crimefighters.fight.planning import plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.fight.tracker import describe
-from pulpbot.systems.crimefighters.lobbing import check_reach
-from pulpbot.systems.crimefighters.melee import check_pin
-from pulpbot.systems.crimefighters.throwing import GRENADE, TNT
-from pulpbot.systems.crimefighters.tnt import fuse_in_hand, nothing_lit
 
 _SIDES: dict[str, Side] = {"foes": "foes", "others": "others"}
 

@@ -7,10 +7,10 @@ from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.state import Fighter, current_fight
 from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
-from pulpbot.systems.crimefighters.fuses import Fuse
-from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.sheets.sheet import health
 
 
 def _fate(character: Character, captured: bool) -> Fate:

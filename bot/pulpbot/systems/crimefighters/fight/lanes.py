@@ -7,6 +7,7 @@ from pulpbot.game.clock import now
 from pulpbot.game.state import Game
 from pulpbot.pictures.views import Lane, Span, Timeline, Tone
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.history import (
     BUSY,
     DOWN,
@@ -19,7 +20,6 @@ from pulpbot.systems.crimefighters.fight.history import (
 )
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.fuses import Fuse
 
 SECONDS_SHOWN = 14
 MOST_FUSES = 10

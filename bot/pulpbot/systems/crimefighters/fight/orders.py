@@ -11,14 +11,14 @@ from pulpbot.game.text import clip, escape, quoted
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.melee import melee_weapon
+from pulpbot.systems.crimefighters.combat.throwing import AT_HAND, NITRO, TNT, missile_named
+from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_gun
+from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
+from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, read_fuse
 from pulpbot.systems.crimefighters.fight.phrasing import NUMBER, Clause, bare, clauses, plain_names, read_number
 from pulpbot.systems.crimefighters.fight.planning import sprint_seconds
 from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step, Verb, Way
-from pulpbot.systems.crimefighters.lobbing import PLACE_LENGTH
-from pulpbot.systems.crimefighters.melee import melee_weapon
-from pulpbot.systems.crimefighters.throwing import AT_HAND, NITRO, TNT, missile_named
-from pulpbot.systems.crimefighters.tnt import fuse_in_hand, read_fuse
-from pulpbot.systems.crimefighters.weapons import carried_names, find_gun
 
 MOST_STEPS = 12
 MOST_SHOTS = 100

@@ -9,9 +9,9 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import listed
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_feet
-from pulpbot.systems.crimefighters.aim import COVER_NAMES
-from pulpbot.systems.crimefighters.attacks import HELD_BY_NOBODY_NAMED
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.combat.attacks import HELD_BY_NOBODY_NAMED
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
 from pulpbot.systems.crimefighters.tables import Concealment, Cover

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pulpbot.game.messages import GM, TABLE, Message
 from pulpbot.game.text import lines
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.blasts import Blast
+from pulpbot.systems.crimefighters.explosives.blasts import Blast
 from pulpbot.systems.crimefighters.fight.initiative import roll_initiative
 from pulpbot.systems.crimefighters.fight.second import Second
 from pulpbot.systems.crimefighters.fight.state import Fight

@@ -8,22 +8,22 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_feet
-from pulpbot.systems.crimefighters.aim import COVER_NAMES, Conditions
-from pulpbot.systems.crimefighters.attacks import Attack, land
 from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES, Conditions
+from pulpbot.systems.crimefighters.combat.attacks import Attack, land
+from pulpbot.systems.crimefighters.combat.melee import let_go, swing
+from pulpbot.systems.crimefighters.combat.shooting import fire
+from pulpbot.systems.crimefighters.combat.shot_locks import fire_at_lock
+from pulpbot.systems.crimefighters.combat.telling import open_harm, open_working, outcome, secret_harm, secret_working
+from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT, hurl
+from pulpbot.systems.crimefighters.combat.weapons import make_default, reload, work_at_jam
+from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, throw_nitro
+from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, is_unseen, letter_for
 from pulpbot.systems.crimefighters.fight.planning import begin_next, pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
-from pulpbot.systems.crimefighters.lobbing import lob, lob_grenade, throw_nitro
-from pulpbot.systems.crimefighters.melee import let_go, swing
-from pulpbot.systems.crimefighters.shooting import fire
-from pulpbot.systems.crimefighters.shot_locks import fire_at_lock
-from pulpbot.systems.crimefighters.telling import open_harm, open_working, outcome, secret_harm, secret_working
-from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT, hurl
-from pulpbot.systems.crimefighters.tnt import fuse_in_hand, light
-from pulpbot.systems.crimefighters.weapons import make_default, reload, work_at_jam
 
 GANG = 3
 

@@ -12,14 +12,20 @@ from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE, parse_feet, parse_seconds, show_feet
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.encounters import Distance, close_in, roll_distance, roll_surprise, who_is_surprised
+from pulpbot.systems.crimefighters.explosives.fuses import WaitOnFuse
 from pulpbot.systems.crimefighters.fight.actions import fight_controls, prompt_gm, tell_report
 from pulpbot.systems.crimefighters.fight.commands import declare_command
 from pulpbot.systems.crimefighters.fight.placing import read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Side
 from pulpbot.systems.crimefighters.fight.tracker import gm_tracker, public_tracker, waiting_for
-from pulpbot.systems.crimefighters.fuses import WaitOnFuse
+from pulpbot.systems.crimefighters.people.encounters import (
+    Distance,
+    close_in,
+    roll_distance,
+    roll_surprise,
+    who_is_surprised,
+)
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Terrain
 
 Sides = Literal["none", "heroes", "foes", "both"]

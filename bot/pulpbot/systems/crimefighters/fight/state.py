@@ -4,8 +4,8 @@ from typing import Literal
 
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game, Stored
-from pulpbot.systems.crimefighters.aim import Conditions, Given
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.tables import Concealment, Cover
 

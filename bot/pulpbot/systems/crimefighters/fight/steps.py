@@ -6,10 +6,10 @@ from typing import Literal
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.aim import Given
-from pulpbot.systems.crimefighters.blasts import charge_name
 from pulpbot.systems.crimefighters.character import Carried, Character
-from pulpbot.systems.crimefighters.lobbing import Mark
+from pulpbot.systems.crimefighters.combat.aim import Given
+from pulpbot.systems.crimefighters.explosives.blasts import charge_name
+from pulpbot.systems.crimefighters.explosives.lobbing import Mark
 from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.tables import COMBAT, Cover
 

@@ -4,12 +4,12 @@ from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
 from pulpbot.game.text import dotted, lines, listed, mention
 from pulpbot.game.units import show_feet
-from pulpbot.systems.crimefighters.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.fuses import Fuse
-from pulpbot.systems.crimefighters.sheet import condition
+from pulpbot.systems.crimefighters.sheets.sheet import condition
 
 
 def describe(game: Game, character: Character, steps: list[Step]) -> str:

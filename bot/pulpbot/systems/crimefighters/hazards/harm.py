@@ -11,13 +11,13 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
 from pulpbot.game.text import dotted, escape, lines, one_line
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.attacks import Damage, inflict
-from pulpbot.systems.crimefighters.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.tables import packed_risk
+from pulpbot.systems.crimefighters.combat.attacks import Damage, inflict
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.tables import COMBAT
-from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
 
 MOST_DAMAGE = 999
 

@@ -12,7 +12,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 
 
 class Poison(Timer):

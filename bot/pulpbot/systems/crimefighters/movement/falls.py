@@ -7,8 +7,8 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.checks.attempts import called, dice_for
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
-from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
 
 _RULE = MOVEMENT.fall
 

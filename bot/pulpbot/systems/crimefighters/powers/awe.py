@@ -12,8 +12,8 @@ from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.people.reactions import UsePresence, tell_gm_first
 from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
-from pulpbot.systems.crimefighters.reactions import UsePresence, tell_gm_first
 
 
 class UseCommand(UsePresence, PowerAction):

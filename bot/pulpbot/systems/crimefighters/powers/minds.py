@@ -10,8 +10,8 @@ from pulpbot.game.text import dotted, escape, lines, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.people.reactions import ORDINARY_WILLPOWER, tell_gm_first
 from pulpbot.systems.crimefighters.powers.using import PowerAction, announce, tell_owner
-from pulpbot.systems.crimefighters.reactions import ORDINARY_WILLPOWER, tell_gm_first
 
 
 class MindPower(PowerAction):

@@ -8,9 +8,9 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE
 from pulpbot.systems.crimefighters.body_tables import POWERS, Power
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.reactions import spend_willpower
-from pulpbot.systems.crimefighters.sheet import health
-from pulpbot.systems.crimefighters.weapons import onlookers
+from pulpbot.systems.crimefighters.combat.weapons import onlookers
+from pulpbot.systems.crimefighters.people.reactions import spend_willpower
+from pulpbot.systems.crimefighters.sheets.sheet import health
 
 SCENE = POWERS.scene_minutes * MINUTE
 

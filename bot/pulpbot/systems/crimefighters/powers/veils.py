@@ -7,9 +7,9 @@ from pulpbot.game.text import escape, lines, listed, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.health.recovery import pay_for_invisibility
 from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce, tell_owner
-from pulpbot.systems.crimefighters.recovery import pay_for_invisibility
-from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.sheets.sheet import health
 
 
 class TurnInvisible(PowerAction):

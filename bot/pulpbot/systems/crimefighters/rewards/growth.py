@@ -8,11 +8,11 @@ from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
-from pulpbot.systems.crimefighters.creation import base_hit_points
 from pulpbot.systems.crimefighters.experience import Technology
 from pulpbot.systems.crimefighters.rewards.heroes import HeroAction, living_heroes
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
-from pulpbot.systems.crimefighters.skills import BuySkills, points_left
+from pulpbot.systems.crimefighters.sheets.creation import base_hit_points
+from pulpbot.systems.crimefighters.sheets.skills import BuySkills, points_left
 
 _SHORT = {"physical_power": ["PP", "strength"], "mental_aptitude": ["MA"], "willpower": ["WP"]}
 ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *_SHORT.get(attribute, [])])

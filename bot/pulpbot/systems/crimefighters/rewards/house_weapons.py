@@ -10,8 +10,8 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import clean_name, escape, lines, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures
 from pulpbot.systems.crimefighters.tables import WEAPONS, Weapon
-from pulpbot.systems.crimefighters.weapons import HouseWeapon, figures
 
 MOST_WEAPONS = 50
 

@@ -10,10 +10,10 @@ from pulpbot.game.sheets import find_sheet, find_sheets
 from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.weapons import equip, figures, weapon_names
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.prices import Price, dollars, price_list, price_of, wares
 from pulpbot.systems.crimefighters.tables import Weapon
-from pulpbot.systems.crimefighters.weapons import equip, figures, weapon_names
 
 
 def _charge(turn: Turn, payer: Character, amount: int) -> None:

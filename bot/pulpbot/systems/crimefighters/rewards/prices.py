@@ -7,8 +7,8 @@ from pulpbot.game.state import Game
 from pulpbot.game.tables import Data, load
 from pulpbot.game.text import dotted
 from pulpbot.systems.crimefighters.cars.tables import CARS
+from pulpbot.systems.crimefighters.combat.weapons import weapon_names
 from pulpbot.systems.crimefighters.tables import Weapon
-from pulpbot.systems.crimefighters.weapons import weapon_names
 
 
 def dollars(amount: Decimal | int) -> str:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 
 from pulpbot.game.text import counted, dotted, listed
-from pulpbot.systems.crimefighters.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.combat.weapons import figures
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS, Budget
-from pulpbot.systems.crimefighters.weapons import figures
 
 
 def _skills(budget: Budget) -> list[str]:

@@ -6,7 +6,7 @@ from pulpbot.game.clock import Recap
 from pulpbot.game.text import dotted, lines, listed
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.sheets.sheet import health
 
 _PLAIN = {
     "bleeding": "bleeds {}",

@@ -11,8 +11,8 @@ from pulpbot.game.text import counted, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.tables import COMBAT, Ring
-from pulpbot.systems.crimefighters.telling import open_harm, secret_harm
 
 # How long in game time a blast waits to be applied before a newer one clears it away.
 KEPT_SECONDS = MINUTE

@@ -8,7 +8,7 @@ from pulpbot.game.names import words
 from pulpbot.game.units import MINUTE
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
-from pulpbot.systems.crimefighters.effects import Effect, Effects
+from pulpbot.systems.crimefighters.health.effects import Effect, Effects
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Hand
 
 _SHORT = {"physical_power": ["pp", "strength"], "mental_aptitude": ["ma"], "willpower": ["wp"]}

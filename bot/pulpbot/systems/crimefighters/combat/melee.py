@@ -7,13 +7,19 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.aim import Conditions, last_modifiers
-from pulpbot.systems.crimefighters.aimed_action import AimedAction
-from pulpbot.systems.crimefighters.attacks import Attack, Attempt, roll_blunt_damage, roll_located_damage, roll_to_hit
 from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.combat.aim import Conditions, last_modifiers
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.attacks import (
+    Attack,
+    Attempt,
+    roll_blunt_damage,
+    roll_located_damage,
+    roll_to_hit,
+)
+from pulpbot.systems.crimefighters.combat.telling import settle
+from pulpbot.systems.crimefighters.combat.weapons import find_carried, make_default, weapon_names
 from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
-from pulpbot.systems.crimefighters.telling import settle
-from pulpbot.systems.crimefighters.weapons import find_carried, make_default, weapon_names
 
 BARE_HANDS = ("fist", "fists", "punch", "kick", "hand", "hands", "barehands", "unarmed", "none", "judo", "bite")
 SHEETLESS_STRIKE_DIE = 4

@@ -7,9 +7,9 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE, Button, player
 from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.attacks import Attack, Attempt, Damage, ToHit, land
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.sheet import health
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, ToHit, land
+from pulpbot.systems.crimefighters.sheets.sheet import health
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 # A longer burst is summed up for the table, so that it still fits a phone.

@@ -9,13 +9,13 @@ from pulpbot.game.sheets import find_sheet, known_sheets, sheet_names
 from pulpbot.game.text import clip, escape, lines, mention, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import YARD, show_feet
-from pulpbot.systems.crimefighters.aim import Conditions, throw_chance
-from pulpbot.systems.crimefighters.attacks import ToHit, roll_to_hit
-from pulpbot.systems.crimefighters.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fuses import Fuse, wait_buttons
+from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
+from pulpbot.systems.crimefighters.combat.attacks import ToHit, roll_to_hit
+from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
+from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse, wait_buttons
 from pulpbot.systems.crimefighters.tables import COMBAT
-from pulpbot.systems.crimefighters.telling import open_to_hit, secret_to_hit
 
 PLACE_LENGTH = 60
 

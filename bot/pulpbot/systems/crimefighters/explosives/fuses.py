@@ -10,8 +10,8 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 UNSKILLED_ERROR = 5

@@ -10,7 +10,7 @@ from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import YARD
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.reactions import tell_gm_first
+from pulpbot.systems.crimefighters.people.reactions import tell_gm_first
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Crowd, Terrain
 
 

@@ -5,8 +5,8 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import counted, dotted, escape, lines, listed, small
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import ATTRIBUTES, HALVED_BY_EUPHORIA, Character
-from pulpbot.systems.crimefighters.effects import Effect
-from pulpbot.systems.crimefighters.skills import free_languages, points_left
+from pulpbot.systems.crimefighters.health.effects import Effect
+from pulpbot.systems.crimefighters.sheets.skills import free_languages, points_left
 
 _PLAIN_TO_SEE: tuple[Effect, ...] = ("euphoric", "stimulated", "shadowed", "hospitalized")
 

@@ -5,13 +5,20 @@ from collections.abc import Iterator
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import dotted, escape
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
-from pulpbot.systems.crimefighters.aimed_action import AimedAction
-from pulpbot.systems.crimefighters.attacks import Attack, Attempt, roll_located_damage, roll_to_hit
 from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_located_damage, roll_to_hit
+from pulpbot.systems.crimefighters.combat.telling import settle
+from pulpbot.systems.crimefighters.combat.weapons import (
+    check_fires,
+    find_gun,
+    fresh,
+    make_default,
+    remedies,
+    weapon_names,
+)
 from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS
-from pulpbot.systems.crimefighters.telling import settle
-from pulpbot.systems.crimefighters.weapons import check_fires, find_gun, fresh, make_default, remedies, weapon_names
 
 UNNAMED_GUN = WEAPONS["Colt .45"]
 

@@ -7,8 +7,8 @@ from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS
-from pulpbot.systems.crimefighters.weapons import onlookers
 
 ORDINARY_WILLPOWER = 50
 

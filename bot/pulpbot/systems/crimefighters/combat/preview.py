@@ -12,12 +12,12 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.aim import Conditions, shot_chance
-from pulpbot.systems.crimefighters.attacks import luck_shift
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
+from pulpbot.systems.crimefighters.combat.attacks import luck_shift
+from pulpbot.systems.crimefighters.combat.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.weapons import check_fires
 from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
-from pulpbot.systems.crimefighters.weapons import check_fires
 
 # This runs inside the command's transaction, so a house weapon's vast damage roll must not hold the game up.
 _MOST_STEPS = 200_000

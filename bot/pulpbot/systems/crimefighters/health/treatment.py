@@ -12,9 +12,9 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import DAY, HOUR, show_seconds
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.sheet import health
-from pulpbot.systems.crimefighters.telling import tell_health
-from pulpbot.systems.crimefighters.wounds import Wounds
+from pulpbot.systems.crimefighters.combat.telling import tell_health
+from pulpbot.systems.crimefighters.health.wounds import Wounds
+from pulpbot.systems.crimefighters.sheets.sheet import health
 
 
 def rest_needed(wounds: Wounds) -> int:

@@ -5,14 +5,20 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import escape, quoted
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.aim import Conditions, throw_chance
-from pulpbot.systems.crimefighters.aimed_action import AimedAction
-from pulpbot.systems.crimefighters.attacks import Attack, Attempt, roll_blunt_damage, roll_located_damage, roll_to_hit
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.lobbing import check_reach, lob_grenade, read_mark, throw_nitro
-from pulpbot.systems.crimefighters.melee import SHEETLESS_STRIKE_DIE
-from pulpbot.systems.crimefighters.telling import settle
-from pulpbot.systems.crimefighters.weapons import carried_names, find_carried, weapon_names
+from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.attacks import (
+    Attack,
+    Attempt,
+    roll_blunt_damage,
+    roll_located_damage,
+    roll_to_hit,
+)
+from pulpbot.systems.crimefighters.combat.melee import SHEETLESS_STRIKE_DIE
+from pulpbot.systems.crimefighters.combat.telling import settle
+from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_carried, weapon_names
+from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob_grenade, read_mark, throw_nitro
 
 ROCK, GRENADE, NITRO, TNT = "rock", "grenade", "nitroglycerine", "TNT"
 

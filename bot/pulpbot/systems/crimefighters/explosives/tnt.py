@@ -6,10 +6,10 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import escape, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, parse_seconds, show_seconds
-from pulpbot.systems.crimefighters.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.fuses import Fuse, roll_fuse, wait_buttons
-from pulpbot.systems.crimefighters.lobbing import check_reach, lob, read_mark
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse, roll_fuse, wait_buttons
+from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob, read_mark
 
 LONGEST_FUSE = HOUR
 

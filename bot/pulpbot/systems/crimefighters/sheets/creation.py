@@ -9,11 +9,11 @@ from pulpbot.game.roster import announce_arrival, reveal_npcs_button
 from pulpbot.game.text import lines, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
-from pulpbot.systems.crimefighters.contacts import roll_contacts
-from pulpbot.systems.crimefighters.sheet import contact_ratings, screen_lines, sheet_card
-from pulpbot.systems.crimefighters.skills import BuySkills
+from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, equip, weapon_names
+from pulpbot.systems.crimefighters.people.contacts import roll_contacts
+from pulpbot.systems.crimefighters.sheets.sheet import contact_ratings, screen_lines, sheet_card
+from pulpbot.systems.crimefighters.sheets.skills import BuySkills
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Hand
-from pulpbot.systems.crimefighters.weapons import EquipWeapon, equip, weapon_names
 
 WITH_BONUS = ("physical_power", "mental_aptitude", "accuracy_right", "agility")
 

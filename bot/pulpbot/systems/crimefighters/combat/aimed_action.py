@@ -5,8 +5,8 @@ from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
-from pulpbot.systems.crimefighters.aim import Conditions, Given
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
 
 

@@ -1,0 +1,1 @@
+"""Attacks of every kind, in a fight or out of one."""

@@ -1,0 +1,1 @@
+"""Fuses, blasts, and throwing what explodes."""

@@ -1,0 +1,1 @@
+"""Wounds and other effects, and getting over them."""

@@ -1,0 +1,1 @@
+"""Dealing with others: strangers, contacts and the law."""

@@ -1,0 +1,1 @@
+"""Making a character, and the ways to show, change and export one."""
