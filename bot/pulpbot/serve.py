@@ -109,7 +109,8 @@ async def _serve(settings: HostSettings) -> None:
             bot.shard_count = settings.pulpbot_shard_count or recommended
             await _spare_the_token(bot.shard_count, limit["total"], limit["remaining"], limit["reset_after"])
             async with heartbeat(bot, heartbeat_file(settings)):
-                await bot.connect()
+                # In a task of its own, since discord.py swallows a cancellation while a shard is reconnecting.
+                await asyncio.shield(bot.connect())
         finally:
             await bot.close()
 

@@ -76,3 +76,12 @@ async def test_sigterm_lets_commands_in_flight_commit_and_answer(discord):
     assert "**42**" in waiting.replies[-1].text
     assert any("**731**" in sent.text for sent in discord.posted(gm.channel))
     assert "ERROR" not in bot.log
+
+
+async def test_sigterm_stops_it_while_a_shard_is_reconnecting(discord):
+    bot = await discord.start()
+    await discord.slash(Seat(1, discord.guilds[0]), "roll", dice="d6")
+    discord.gateway.stalls = True
+    await discord.gateway.drop()
+    await until(lambda: discord.gateway.stalled)
+    assert await bot.stop() == 0

@@ -42,6 +42,9 @@ class Gateway:
         self.resumes = 0
         # Set this, and every identify is refused with that close code.
         self.refusal = None
+        # Set this, and new connections are counted in `stalled` and never greeted.
+        self.stalls = False
+        self.stalled = 0
 
     def dispatch(self, guild, event, data):
         """To the guild's shard. What has no guild goes to shard 0."""
@@ -56,7 +59,10 @@ class Gateway:
     async def serve(self, request):
         socket, outbox = web.WebSocketResponse(timeout=1, compress=False), asyncio.Queue()
         await socket.prepare(request)
-        await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
+        if self.stalls:
+            self.stalled += 1
+        else:
+            await socket.send_json({"op": HELLO, "d": {"heartbeat_interval": 41250}})
         writer = asyncio.create_task(_write(socket, outbox))
         try:
             async for frame in socket:

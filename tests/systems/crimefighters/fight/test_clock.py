@@ -238,3 +238,10 @@ async def test_nobody_sees_an_invisible_hero_or_aims_at_him_unbidden(duel):
 async def test_an_old_menu_does_not_shoot_a_man_who_has_dropped_since(duel):
     await duel.play("gm> /gm set thug field:incapacitated value:yes")
     assert "already down" in await duel.refused("p1> select Thug")
+
+
+async def test_they_attack_does_not_send_in_the_heroes_allies(duel):
+    await duel.play("gm> /npc add name:Editor\ngm> /fight set who:Editor side:heroes\ngm> /fight next")
+    ordered = (await duel.play("gm> click They attack")).gm
+    assert "**Thug**" in ordered
+    assert "**Editor**" not in ordered

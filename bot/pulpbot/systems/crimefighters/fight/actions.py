@@ -57,15 +57,16 @@ def fight_controls(game: Game, fight: Fight) -> list[Menu | Button]:
 
 
 def prompt_gm(turn: Turn, fight: Fight) -> None:
-    """Offer the commonest order to the NPCs who have none."""
-    idle = [character for character in fight.undecided(turn.game) if character.is_npc]
-    if idle and turn.is_gm:
+    """Offer the commonest orders to the NPCs who have none, the heroes' allies apart from the rest."""
+    undecided = [character for character in fight.undecided(turn.game) if character.is_npc and turn.is_gm]
+    allies = [character for character in undecided if fight.enlist(character).side == "heroes"]
+    for idle in filter(None, [allies, [character for character in undecided if character not in allies]]):
         ids = tuple(character.id for character in idle)
         turn.show(
             f"No orders yet: {listed(idle)}.",
             Button(label="They attack", action=Declare(actions="attack", ids=ids), style="danger"),
             Button(label="They wait", action=Declare(actions="wait", ids=ids)),
-            Button(label="Give orders…", action=AskOrder()),
+            Button(label="Other…", action=AskOrder()),
         )
 
 
