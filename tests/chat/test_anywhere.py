@@ -112,7 +112,7 @@ async def test_what_is_private_stays_private_until_it_is_shown(game, place):
 async def test_a_guest_has_help_and_their_saved_rolls(game, place):
     await reply_to(game, HOME_SERVER, SaveMacro(name="sword", notation="1d6+1"))
     assert "sword" in str(await reply_to(game, place, ListMacros()))
-    assert "a server with me in it" in str(await reply_to(game, place, ShowHelp()))
+    assert "a server that has added me" in str(await reply_to(game, place, ShowHelp()))
 
 
 @as_a_guest
@@ -124,7 +124,7 @@ async def test_whatever_needs_a_gm_says_why_it_cannot_work(game, place):
     ):
         reply = await reply_to(game, place, request)
         assert is_private(reply)
-        assert "a server with me in it" in reply["content"]
+        assert "a server that has added me" in reply["content"]
     assert game.rows("SELECT * FROM log") == []
 
 

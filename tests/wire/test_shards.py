@@ -41,7 +41,9 @@ async def test_two_processes_share_one_database(tmp_path):
         secret = await until(lambda: next((sent for sent in dms if "**731**" in sent.text), None))
         inbox = await discord.slash(gm, "gm inbox")
         presses = [discord.press(gm_in_dm, secret, "Reveal"), discord.press(gm, inbox, "Reveal")]
-        assert sorted(["already been done" in (await press).text for press in presses]) == [False, True]
+        # If the press at the table wins, it is acknowledged with no reply.
+        await until(lambda: all(press.callback for press in presses))
+        assert sum("already been done" in reply.text for press in presses for reply in press.replies) == 1
         await until(lambda: any("**731**" in sent.text for sent in table))
 
         await until(lambda: len(removed(discord)) == 4)

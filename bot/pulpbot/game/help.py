@@ -22,7 +22,7 @@ class _Pages(Data):
 
 PAGES = [page for file in load_folder(_Pages, "help") for page in file.page]
 
-_FOR_GUESTS = "Here you have `/roll`, `/odds`, `/rules`, `/macro` and `/privacy`. The rest need a server with me in it."
+_FOR_GUESTS = "Here you have `/roll`, `/odds`, `/rules` and `/macro`. A game takes a server that has added me."
 
 
 class CommandHelp(Stored):
