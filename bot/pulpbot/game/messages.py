@@ -19,6 +19,13 @@ class Audience(_Frozen):
     kind: Literal["table", "gm", "player", "asker"]
     user_id: int | None = None
 
+    # One command compares dozens of these, and pydantic's own comparison is slow.
+    def __eq__(self, other: object) -> bool:
+        return type(other) is Audience and self.kind == other.kind and self.user_id == other.user_id
+
+    def __hash__(self) -> int:
+        return hash((self.kind, self.user_id))
+
 
 TABLE = Audience(kind="table")
 # By DM, and kept in the inbox.

@@ -1,5 +1,6 @@
 """Plain dice rolls, open and secret, and revealing a secret afterwards."""
 
+from functools import lru_cache
 from typing import Literal
 
 from pulpbot import dice
@@ -40,6 +41,8 @@ class RevealRoll(Reveal):
     notation: str
 
 
+# A table rolls the same few things all night, and each is read twice: for its name, then for its dice.
+@lru_cache(maxsize=512)
 def plain_dice(notation: str) -> dice.Request | None:
     """The roll, if it can be read without a sheet."""
     try:
@@ -54,7 +57,7 @@ def own_numbers(asker: Asker) -> dict[str, int]:
 
 
 def read_roll(asker: Asker, notation: str) -> dice.Request:
-    # Most rolls have no words in them, and finding the active sheet means opening every sheet in the game.
+    # Most rolls have no words in them, and so need no sheet opened.
     request = plain_dice(notation)
     return request if request and not request.label else dice.parse(notation, own_numbers(asker))
 

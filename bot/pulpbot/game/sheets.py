@@ -102,8 +102,12 @@ class Seat(Entity):
 S = TypeVar("S", bound=Sheet)
 
 
+def _is_known(asker: Asker, sheet: Sheet) -> bool:
+    return not sheet.retired and (asker.is_gm or not sheet.hidden)
+
+
 def known_sheets(asker: Asker, cls: type[S]) -> list[S]:
-    return [sheet for sheet in asker.game.all(cls) if not sheet.retired and (asker.is_gm or not sheet.hidden)]
+    return [sheet for sheet in asker.game.all(cls) if _is_known(asker, sheet)]
 
 
 def own_sheets(asker: Asker, cls: type[S]) -> list[S]:
@@ -122,6 +126,10 @@ def sheet_names(asker: Asker, sheets: Sequence[S]) -> Names[S]:
 
 def find_sheet(asker: Asker, cls: type[S], typed: str) -> S:
     """A hidden name gets a player exactly the refusal that an unknown one does."""
+    # Autocomplete sends names whole, and no two are the same.
+    for sheet in asker.game.mentioning(Sheet, f'"name":"{typed}"'):
+        if sheet.name == typed and _is_known(asker, sheet):
+            return _of_system(sheet, cls)
     return _of_system(sheet_names(asker, known_sheets(asker, Sheet)).pick(typed, "character"), cls)
 
 
@@ -162,9 +170,12 @@ def _plurals(noun: str) -> tuple[str, ...]:
 
 
 def active_sheet(asker: Asker) -> Sheet | None:
+    seat = asker.game.get(Seat, asker.caller.user_id)
+    chosen = asker.game.get(Sheet, seat.active_sheet if seat else None)
+    if chosen and chosen.owner == asker.caller.user_id and _is_known(asker, chosen):
+        return chosen
     mine = [sheet for sheet in known_sheets(asker, Sheet) if sheet.owner == asker.caller.user_id]
-    chosen = asker.game.one(Seat, asker.caller.user_id).active_sheet
-    return next((sheet for sheet in mine if sheet.id == chosen), mine[-1] if mine else None)
+    return mine[-1] if mine else None
 
 
 def acting_sheet(asker: Asker, cls: type[S], who: str | None) -> S:

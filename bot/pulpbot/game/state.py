@@ -92,6 +92,12 @@ class Game:
             self._listed[cls] = [entity for entity_id, kind in keys if (entity := self._open((kind, entity_id)))]
         return list(self._listed[cls])
 
+    def mentioning(self, cls: type[E], text: str) -> list[E]:
+        """Those of `all` that may hold this text. It is a way to find one without parsing the rest."""
+        kinds = _kinds_of(cls)
+        keys = (key for key, stored in self._stored.items() if key[0] in kinds and text in stored)
+        return [entity for entity in map(self._open, keys) if isinstance(entity, cls)]
+
     def one(self, cls: type[E], entity_id: int = 0) -> E:
         """An entity that always exists, such as the clock. It is saved once it differs from its defaults."""
         entity = self.get(cls, entity_id)
