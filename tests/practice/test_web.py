@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -26,7 +27,11 @@ needs_browser = pytest.mark.skipif(not BROWSER, reason="no Chromium on PATH")
 @contextmanager
 def web_table(*options):
     command = [Path(sys.executable).with_name("pulpbot"), "play", "--web", *options]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8") as table:
+    # A shell makes its background jobs ignore Ctrl-C, and their children inherit that.
+    heed_ctrl_c = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8", preexec_fn=heed_ctrl_c
+    ) as table:
         try:
             yield table, table.stderr.readline().split()[-1]
         finally:

@@ -79,6 +79,8 @@ class Database:
 
 
 def _connect(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False)
+    connection = sqlite3.connect(
+        path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
+    )
     connection.executescript(_SETTINGS)
     return connection

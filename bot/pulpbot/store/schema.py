@@ -24,7 +24,7 @@ def bring_up_to_date(path: Path) -> None:
     """Every migration that is due, or none. The database as it was is first copied to `NAME.version-N`."""
     scripts = migrations()
     path.parent.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(path, _SECONDS_TO_WAIT, isolation_level=None)) as db:
+    with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as db:
         version = _version(db, path, len(scripts))
         _use_write_ahead_log(db)
         if version == len(scripts):
