@@ -56,8 +56,19 @@ async def test_every_command_and_option_that_is_named_exists(game):
     assert not wrong
 
 
-def test_links_lead_somewhere_and_the_readme_lists_every_page():
-    for name, path in MANUAL.items():
-        for target in re.findall(r"\]\((?!https?:)([^)#]+)", text_of(name)):
-            assert (path.parent / target).exists(), (name, target)
-    assert [name for name in MANUAL if name != "README.md" and f"docs/{name}" not in text_of("README.md")] == []
+def anchors(path):
+    headings = re.findall(r"^#+ (.+)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("name", MANUAL)
+def test_links_lead_to_a_file_and_a_heading_in_it(name):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(name)):
+        target = MANUAL[name].parent / (file or name)
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), (file, anchor)
+
+
+def test_the_readmes_table_lists_every_page():
+    table = text_of("README.md").split("## Docs")[1]
+    assert {"README.md", *re.findall(r"\(docs/([\w-]+\.md)\)", table)} == set(MANUAL)

@@ -1,4 +1,4 @@
-"""Ranking entries against a question, by their titles, other names and text. docs/rules.md gives the method."""
+"""Ranking entries against a question, by their titles, other names and text. The method is in docs/architecture.md."""
 
 import math
 from collections import Counter, defaultdict

@@ -8,7 +8,8 @@ COVERAGE = Path(__file__).parents[3] / "docs" / "crimefighters.md"
 
 
 async def test_each_section_of_the_book_has_a_real_command_and_a_real_entry(game):
-    rows = [re.split(r" ?\| ?", line)[1:-1] for line in COVERAGE.read_text().splitlines() if line.startswith("| ")][1:]
+    table = COVERAGE.read_text(encoding="utf-8").split("## The book, section by section")[1]
+    rows = [re.split(r" ?\| ?", line)[1:-1] for line in table.splitlines() if line.startswith("| ")][1:]
     commands = {f"`/{command.qualified_name}`" for command in game.table.bot.tree.walk_commands()}
     titles = {topic.entry.title for topic in TOPICS if topic.system.id == "crimefighters"}
     assert len(rows) > 70
