@@ -11,10 +11,11 @@ from pulpbot.game.character_files import MOST_BYTES, ExportCharacter, ImportChar
 from pulpbot.game.names import plain_names
 from pulpbot.game.roster import ListHeroes, RenameSheet, RetireSheet, ShowSheet, ShowSheetAsPicture, UseSheet
 from pulpbot.game.turn import Asker
-from pulpbot.systems.crimefighters.character import HeroType
 from pulpbot.systems.crimefighters.combat.weapons import DropWeapon, EquipWeapon
+from pulpbot.systems.crimefighters.person import HeroType
 from pulpbot.systems.crimefighters.sheets.creation import CreateCharacter, RollCharacter
-from pulpbot.systems.crimefighters.sheets.skills import LANGUAGE, SKILL_NAMES, BuySkills, ForgetSkill, LearnSkill
+from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
+from pulpbot.systems.crimefighters.sheets.skills import LANGUAGE, SKILL_NAMES, ForgetSkill, LearnSkill
 from pulpbot.systems.crimefighters.tables import CHARACTERS, LANGUAGES, Hand
 from pulpbot_cogs.options import Anyone, Name, Score, Who
 from pulpbot_cogs.weapon_options import AnyWeapon, OwnWeapon

@@ -8,9 +8,9 @@ from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
 from pulpbot.game.names import plain_names
 from pulpbot.game.turn import Asker
-from pulpbot.systems.crimefighters.character import HeroType
 from pulpbot.systems.crimefighters.experience import Technology
 from pulpbot.systems.crimefighters.fight_record import Fate
+from pulpbot.systems.crimefighters.person import HeroType
 from pulpbot.systems.crimefighters.rewards import awards, growth
 from pulpbot.systems.crimefighters.rewards.investments import Invest
 from pulpbot.systems.crimefighters.rewards.shares import Mark

@@ -1,273 +1,68 @@
-"""A Crimefighters hero or NPC."""
+"""A Crimefighters hero or NPC as the game knows them, and the actions that one takes."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import ClassVar, Literal
-
-from pydantic import Field
+from typing import ClassVar
 
 from pulpbot.game.action import Action
-from pulpbot.game.clock import Activity, Living, Recap
+from pulpbot.game.clock import Activity, Recap
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
 from pulpbot.game.settings import Settings
-from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, check_control
-from pulpbot.game.state import Game, Stored
+from pulpbot.game.sheets import acting_sheet, active_sheet, check_control
+from pulpbot.game.state import Game
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.pictures.views import Dossier
-from pulpbot.systems.crimefighters.body_tables import POWERS
-from pulpbot.systems.crimefighters.experience import Experience
-from pulpbot.systems.crimefighters.health.effects import Effects
-from pulpbot.systems.crimefighters.health.wounds import Wounds
-from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
+from pulpbot.systems.crimefighters.health.recap import recap
+from pulpbot.systems.crimefighters.health.recovery import live
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, Carried, Learned, Person
+from pulpbot.systems.crimefighters.sheets.dials import character_dials
+from pulpbot.systems.crimefighters.sheets.dossier import character_dossier
+from pulpbot.systems.crimefighters.sheets.portable import PORTABLE, arrive
+from pulpbot.systems.crimefighters.sheets.sheet import screen_lines, secrets, sheet_card
 
-HeroType = Literal["defender", "avenger", "pragmatist"]
-
-# In the order they are rolled.
-ATTRIBUTES = {
-    "physical_power": "Physical Power",
-    "mental_aptitude": "Mental Aptitude",
-    "willpower": "Willpower",
-    "accuracy_left": "Accuracy Left",
-    "accuracy_right": "Accuracy Right",
-    "agility": "Agility",
-    "presence": "Presence",
-}
-HALVED_BY_EUPHORIA = ("mental_aptitude", "willpower", "accuracy_left", "accuracy_right", "agility")
+__all__ = ["ATTRIBUTES", "Carried", "Character", "CharacterAction", "Learned"]
 
 
-class Learned(Stored):
-    skill: str
-    # Which language, or which field of medicine.
-    detail: str = ""
-    paid: int = 0
-    # The skill it came free with.
-    free_with: str = ""
+class Character(Person):
+    """A person's numbers, joined to the modules that show, set, import and heal them."""
 
-    def __str__(self) -> str:
-        return f"{self.skill} ({escape(self.detail)})" if self.detail else self.skill
-
-
-class Contact(Stored):
-    career: str
-    # Secret.
-    rating: int = 0
-
-
-class Carried(Stored):
-    name: str
-    rounds: int = 0
-    jammed: bool = False
-    drawn: bool = False
-    # How many, for knives that may be thrown.
-    count: int = 1
-    # The figures of a weapon that is not in the book.
-    custom: Weapon | None = None
-
-    def __str__(self) -> str:
-        return escape(self.name)
-
-    @property
-    def weapon(self) -> Weapon:
-        return self.custom or WEAPONS[self.name]
-
-    @property
-    def reload_seconds(self) -> int:
-        return math.ceil((self.weapon.rounds - self.rounds) * self.weapon.reload)
-
-    @property
-    def status(self) -> str:
-        if not self.weapon.is_gun:
-            return f"{self} ×{self.count}" if self.count > 1 else str(self)
-        return f"{self} {self.rounds}/{self.weapon.rounds}{', jammed' * self.jammed}"
-
-
-class Character(Sheet, Living):
     kind = "character"
     described_as = "a Crimefighters character"
     made_with = "`/character roll name:Dan`"
     played_with = "`/shoot` and the other Crimefighters commands"
-    portable = (
-        *ATTRIBUTES,
-        *("hit_points", "hit_die", "given_melee", "given_strike_die", "willpower_spent"),
-        *("type", "power", "money", "hand", "load", "contacts.career"),
-        *(f"skills.{field}" for field in ("skill", "detail", "paid", "free_with")),
-        *(f"weapons.{field}" for field in ("name", "rounds", "jammed", "count", "custom")),
-        *(
-            f"wounds.{field}"
-            for field in ("lethal", "bruises", "limbs", "bleeding", "incapacitated", "out_for", "dead")
-        ),
-        *(f"experience.{field}" for field in ("unspent", "invested", "studied", "debt", "villain", "technology")),
-    )
+    portable = PORTABLE
 
-    physical_power: int = 50
-    mental_aptitude: int = 50
-    willpower: int = 50
-    accuracy_left: int = 50
-    accuracy_right: int = 50
-    agility: int = 50
-    presence: int = 50
-    hit_points: int = 10
-    # The d8 in `hit_points`, if it was rolled here.
-    hit_die: int | None = None
-    # An NPC's hand-to-hand chance is given outright, not worked out from attributes.
-    given_melee: int | None = None
-    given_strike_die: int | None = None
-    # A small or quick animal is this much harder to hit.
-    defence: int = 0
-    # An NPC who drives better than most, short of the Driving skill.
-    good_driver: bool = False
-    # Pounds carried.
-    load: int = 0
-    type: HeroType = "pragmatist"
-    power: str = ""
-    # The object that some powers work through.
-    focus: str = ""
-    # Foresight's, this adventure.
-    questions_left: int = POWERS.questions
-    money: int = 0
-    hand: Hand = "right"
-    skills: list[Learned] = []
-    contacts: list[Contact] = []
-    # The one last equipped or used comes first, and is the default.
-    weapons: list[Carried] = []
-    wounds: Wounds = Wounds()
-    effects: Effects = Effects()
-    willpower_spent: int = 0
-    # The character who has hold of them.
-    held_by: int | None = None
-    experience: Experience = Experience()
-    # Secret. None until the GM rolls or sets it for the adventure.
-    luck: Luck | None = None
-    luck_tracked: bool = False
-    # What has happened so far in the skip that is under way.
-    lately: Counter[str] = Field(default_factory=Counter, exclude=True)
+    def card(self, game: Game) -> Card:
+        return sheet_card(self, game)
 
-    def score(self, attribute: str) -> int:
-        """An attribute as it counts right now. Rules roll against this, not the number on the sheet."""
-        score = max(0, self.willpower_left) if attribute == "willpower" else int(getattr(self, attribute))
-        return score // 2 if "euphoric" in self.effects and attribute in HALVED_BY_EUPHORIA else score
+    def dossier(self) -> Dossier:
+        return character_dossier(self)
 
-    @property
-    def melee(self) -> int:
-        if self.given_melee is None:
-            return (self.physical_power + self.score("agility")) // 2
-        # Agility is half of the chance, and euphoria halves it.
-        return self.given_melee * 3 // 4 if "euphoric" in self.effects else self.given_melee
+    def secrets(self, game: Game) -> str:
+        return secrets(self, game)
 
-    @property
-    def strike_die(self) -> int:
-        """A tenth of Physical Power, down to a real die."""
-        return self.given_strike_die or max(
-            die for die in (4, 6, 8, 10, 12, 20) if die <= max(4, self.physical_power // 10)
-        )
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        return None if self.retired else ("NPCs" if self.is_npc else "Heroes", screen_lines(self, game))
 
-    @property
-    def hit_points_left(self) -> int:
-        return self.hit_points - self.wounds.total
-
-    @property
-    def willpower_left(self) -> int:
-        return self.willpower - self.willpower_spent
-
-    @property
-    def unconscious(self) -> bool:
-        return self.wounds.out_for > 0 or "drugged" in self.effects
-
-    @property
-    def down(self) -> bool:
-        return self.wounds.down or self.unconscious
-
-    @property
-    def sees_invisible(self) -> bool:
-        return self.score("willpower") >= POWERS.sees_invisible_from
-
-    @property
-    def is_private(self) -> bool:
-        return self.is_npc or self.effects.invisible
-
-    @property
-    def looks(self) -> str:
-        if self.effects.invisible:
-            return "nowhere to be seen"
-        return "down" if self.down else "hurt" if self.wounds.total else "unhurt"
-
-    def numbers(self) -> dict[str, int]:
-        return {attribute: self.score(attribute) for attribute in ATTRIBUTES} | {
-            "accuracy": self.score(f"accuracy_{self.hand}"),
-            "melee": self.melee,
-            "hit_points": self.hit_points,
-            "hit_points_left": self.hit_points_left,
-            "willpower_left": self.willpower_left,
-        }
-
-    def knows(self, skill: str) -> bool:
-        return any(learned.skill == skill for learned in self.skills)
-
-    def luck_is_tracked(self, game: Game) -> bool:
-        for_everyone = not self.is_npc and game.one(Settings).luck == "everyone"
-        return bool(game.header.gms) and (self.luck_tracked or self.power == "Luck" or for_everyone)
-
-    def wound(self, turn: Turn, damage: int, lethal: bool, bleeds: bool = True) -> None:
-        if damage > 0:
-            self.wounds.take(damage, lethal, bleeds)
-            self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
-        if self.down:
-            self.effects.drop_powers()
-
-    def die(self) -> None:
-        self.wounds.dead, self.wounds.bleeding = True, False
-        self.effects = Effects()
+    def dials(self) -> Sequence[Dial]:
+        return character_dials(self)
 
     def after_setting(self, turn: Turn, dial: Dial) -> None:
         if dial.name.startswith("hit_points") or dial.name.endswith("_wounds"):
             self.wounds.forget_effects()
             self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
 
-    # The rest are written in their own files, which need this class and so cannot be imported above.
+    def after_import(self, turn: Turn) -> None:
+        arrive(turn, self)
 
     def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
-        from pulpbot.systems.crimefighters.health.recovery import live
-
         live(turn, self, seconds, activity)
 
     def recap(self) -> Recap:
-        from pulpbot.systems.crimefighters.health.recap import recap
-
         lately, self.lately = self.lately, Counter()
         return recap(self, lately)
-
-    def card(self, game: Game) -> Card:
-        from pulpbot.systems.crimefighters.sheets.sheet import sheet_card
-
-        return sheet_card(self, game)
-
-    def dossier(self) -> Dossier:
-        from pulpbot.systems.crimefighters.sheets.dossier import character_dossier
-
-        return character_dossier(self)
-
-    def secrets(self, game: Game) -> str:
-        from pulpbot.systems.crimefighters.sheets.sheet import secrets
-
-        return secrets(self, game)
-
-    def screen(self, game: Game) -> tuple[str, str] | None:
-        from pulpbot.systems.crimefighters.sheets.sheet import screen_lines
-
-        return None if self.retired else ("NPCs" if self.is_npc else "Heroes", screen_lines(self, game))
-
-    def dials(self) -> Sequence[Dial]:
-        from pulpbot.systems.crimefighters.sheets.dials import character_dials
-
-        return character_dials(self)
-
-    def after_import(self, turn: Turn) -> None:
-        from pulpbot.systems.crimefighters.sheets.portable import arrive
-
-        arrive(turn, self)
 
 
 class CharacterAction(Action):
@@ -292,6 +87,9 @@ class CharacterAction(Action):
         if actor.down:
             turn.object(f"{escape(actor.name)} is down, and cannot act.")
         return actor
+
+    def actor_if_any(self, turn: Turn) -> Character | None:
+        return self.actor(turn) if self.has_actor(turn) else None
 
     def has_actor(self, turn: Turn) -> bool:
         """For commands that also work with no sheet."""

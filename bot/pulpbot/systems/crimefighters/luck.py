@@ -121,7 +121,7 @@ class TryLuck(CharacterAction):
 
     def resolve(self, turn: Turn) -> None:
         turn.need_gm()
-        character = self.actor(turn) if self.has_actor(turn) else None
+        character = self.actor_if_any(turn)
         idea = escape(one_line(self.idea))
         if not idea:
             raise Refusal("Say how luck might help, as in `idea:I land in the hay cart`.")

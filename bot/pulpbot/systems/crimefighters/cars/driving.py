@@ -43,12 +43,12 @@ class TakeRisk(DrivingAction):
 
 class CrashCar(DrivingAction):
     def resolve(self, turn: Turn) -> None:
-        crash(turn, self.car(turn, self.actor(turn) if self.has_actor(turn) else None), self.modifier)
+        crash(turn, self.car(turn, self.actor_if_any(turn)), self.modifier)
 
 
 class ShowHandling(DrivingAction):
     def resolve(self, turn: Turn) -> None:
-        car = self.car(turn, self.actor(turn) if self.has_actor(turn) else None)
+        car = self.car(turn, self.actor_if_any(turn))
         handling = car.handling(turn.game, self.weather)
         mph = self.speed or handling.top
 

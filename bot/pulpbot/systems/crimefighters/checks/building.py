@@ -31,7 +31,7 @@ class Project(Timer):
 
     def ring(self, turn: Turn) -> None:
         builder = turn.game.get(Character, self.builder_id)
-        if builder is None or builder.retired or builder.wounds.dead:
+        if builder is None or not builder.in_play:
             turn.tell(GM, f"**{escape(self.name)}** was due now, but nobody is left to finish it.")
             return
         outcome, working = "is **ready**", ""

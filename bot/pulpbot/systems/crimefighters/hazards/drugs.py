@@ -11,9 +11,10 @@ from pulpbot.game.text import dotted, lines, listed
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, MINUTE, parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, RECOVERY, Drug
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.health.treatment import MedicalAction
+from pulpbot.systems.crimefighters.person import ATTRIBUTES
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 _ALSO = {

@@ -27,7 +27,7 @@ class Poison(Timer):
 
     def _living_victim(self, game: Game) -> Character | None:
         victim = game.get(Character, self.victim)
-        return victim if victim and not (victim.retired or victim.wounds.dead) else None
+        return victim if victim and victim.in_play else None
 
     def ring(self, turn: Turn) -> None:
         victim = self._living_victim(turn.game)

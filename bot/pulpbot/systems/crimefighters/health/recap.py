@@ -5,7 +5,7 @@ from collections import Counter
 from pulpbot.game.clock import Recap
 from pulpbot.game.text import dotted, lines, listed
 from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.person import Person
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 _PLAIN = {
@@ -35,7 +35,7 @@ def _happenings(lately: Counter[str], wording: dict[str, str]) -> list[str]:
     return [text.format(lately[name]) for name, text in wording.items() if lately[name]]
 
 
-def recap(character: Character, lately: Counter[str]) -> Recap:
+def recap(character: Person, lately: Counter[str]) -> Recap:
     plain, secret = _happenings(lately, _PLAIN), _happenings(lately, _SECRET)
     if not (plain or secret):
         return Recap()

@@ -1,7 +1,7 @@
 """What time does to a body: bleeding, healing, waking, and things wearing off.
 
 Time moves from one change to the next and part-hours are banked, so it makes no difference how a span is cut up.
-What happens is tallied in `Character.lately`, to be told once when the skip is over.
+What happens is tallied in `Person.lately`, to be told once when the skip is over.
 """
 
 import math
@@ -11,7 +11,7 @@ from pulpbot.game.clock import Activity
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, MINUTE
 from pulpbot.systems.crimefighters.body_tables import POWERS, RECOVERY
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.person import Person
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Process:
     per_second: int = 1
 
 
-def _processes(character: Character, activity: Activity) -> list[Process]:
+def _processes(character: Person, activity: Activity) -> list[Process]:
     wounds = character.wounds
     if "hospitalized" in character.effects and activity != "sleep":
         activity = "rest"
@@ -40,14 +40,14 @@ def _processes(character: Character, activity: Activity) -> list[Process]:
     return running
 
 
-def _next_change(character: Character, processes: list[Process], within: int) -> int:
+def _next_change(character: Person, processes: list[Process], within: int) -> int:
     wounds, effects = character.wounds, character.effects
     points = (math.ceil((each.needs - wounds.banked.get(each.name, 0)) / each.per_second) for each in processes)
     waits = (within, wounds.out_for, effects.invisibility_paid, *effects.left.values(), *points)
     return min(wait for wait in waits if wait > 0)
 
 
-def _move_a_point(turn: Turn, character: Character, process: str) -> None:
+def _move_a_point(turn: Turn, character: Person, process: str) -> None:
     character.lately[process] += 1
     if process == "willpower":
         character.willpower_spent -= 1
@@ -57,12 +57,12 @@ def _move_a_point(turn: Turn, character: Character, process: str) -> None:
         character.wound(turn, 1, lethal=True, bleeds=False)
 
 
-def pay_for_invisibility(turn: Turn, character: Character) -> None:
+def pay_for_invisibility(turn: Turn, character: Person) -> None:
     character.effects.invisibility_paid = MINUTE
     character.wound(turn, POWERS.each["Invisibility"].hit_points, lethal=False)
 
 
-def _step(turn: Turn, character: Character, within: int, activity: Activity) -> int:
+def _step(turn: Turn, character: Person, within: int, activity: Activity) -> int:
     """Live until the next change, and return how long that took."""
     wounds, effects = character.wounds, character.effects
     if character.down:
@@ -81,9 +81,9 @@ def _step(turn: Turn, character: Character, within: int, activity: Activity) -> 
     return seconds
 
 
-def live(turn: Turn, character: Character, seconds: int, activity: Activity) -> None:
+def live(turn: Turn, character: Person, seconds: int, activity: Activity) -> None:
     lately = character.lately
-    while seconds and not (character.wounds.dead or character.retired):
+    while seconds and character.in_play:
         was_out = character.unconscious
         spent = _step(turn, character, seconds, activity)
         seconds -= spent

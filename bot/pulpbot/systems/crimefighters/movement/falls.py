@@ -23,7 +23,7 @@ class Fall(CharacterAction):
     lethal: bool | None = None
 
     def resolve(self, turn: Turn) -> None:
-        faller, feet = self.actor(turn) if self.has_actor(turn) else None, parse_feet(self.height, "ft")
+        faller, feet = self.actor_if_any(turn), parse_feet(self.height, "ft")
         skills = self._skills(faller)
         if self.water and "Dives" in skills and feet <= _RULE.safe_dive_feet:
             self._tell(turn, faller, f"dives {feet:,} ft into the water, **unhurt**.")

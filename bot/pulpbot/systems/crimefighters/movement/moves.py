@@ -149,7 +149,7 @@ class See(CharacterAction):
     binoculars: int = 1
 
     def resolve(self, turn: Turn) -> None:
-        looker, rule = self.actor(turn) if self.has_actor(turn) else None, MOVEMENT.sight
+        looker, rule = self.actor_if_any(turn), MOVEMENT.sight
         lighting = rule.light[self.light]
         lit, keen = self.flashlight and self.light != "day", looker is not None and looker.power == "Sight"
         feet = (lighting.feet + rule.flashlight_feet * lit) * (rule.power_times if keen else 1) * self.binoculars

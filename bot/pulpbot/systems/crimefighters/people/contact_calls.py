@@ -9,9 +9,10 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character, CharacterAction, Contact
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.people.contacts import HIGHEST_RATING, next_name, roll_rating
+from pulpbot.systems.crimefighters.person import Contact
 from pulpbot.systems.crimefighters.summaries import summaries
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Career
 

@@ -5,7 +5,7 @@ from itertools import chain, count
 
 from pulpbot.dice.source import Dice
 from pulpbot.game.names import key
-from pulpbot.systems.crimefighters.character import Contact, HeroType
+from pulpbot.systems.crimefighters.person import Contact, HeroType
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Career, Side
 
 STARTING_CONTACTS = 3

@@ -78,7 +78,7 @@ class Investigate(LawAction):
     modifier: int = 0
 
     def resolve(self, turn: Turn) -> None:
-        suspect = self.actor(turn) if self.has_actor(turn) else None
+        suspect = self.actor_if_any(turn)
         chance = Chance("Chance", self.chance).plus("modifier", self.modifier)
         face = turn.secret_dice.roll(100)
         caught = face <= chance.total

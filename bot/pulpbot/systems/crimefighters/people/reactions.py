@@ -39,7 +39,7 @@ class React(Circumstances):
     presence: int | None = None
 
     def resolve(self, turn: Turn) -> None:
-        hero = self.actor(turn) if self.has_actor(turn) else None
+        hero = self.actor_if_any(turn)
         presence = self.presence or (hero.presence if hero else 0)
         roll = Chance("Rolled", turn.gm_or_open_dice.roll(100))
         roll = self.adjust(roll.plus(f"Presence {presence}", ENCOUNTERS.presence_bonus.at(presence).add))

@@ -7,15 +7,15 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.experience import Technology
+from pulpbot.systems.crimefighters.person import ALSO_CALLED, ATTRIBUTES, HeroType
 from pulpbot.systems.crimefighters.rewards.heroes import HeroAction, living_heroes
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
-from pulpbot.systems.crimefighters.sheets.creation import base_hit_points
-from pulpbot.systems.crimefighters.sheets.skills import BuySkills, points_left
+from pulpbot.systems.crimefighters.sheets.budgets import points_left
+from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
 
-_SHORT = {"physical_power": ["PP", "strength"], "mental_aptitude": ["MA"], "willpower": ["WP"]}
-ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *_SHORT.get(attribute, [])])
+ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *ALSO_CALLED.get(attribute, [])])
 
 
 class ShowExperience(Action):
@@ -39,11 +39,11 @@ class RaiseAttribute(HeroAction):
     def resolve(self, turn: Turn) -> None:
         attribute, cost = ATTRIBUTE_NAMES.pick(self.attribute, "attribute"), self.by * EXPERIENCE.attribute_cost
         hero, name = self.spender(turn, cost), ATTRIBUTES[attribute]
-        score, base, budgets = getattr(hero, attribute), base_hit_points(hero), points_left(hero)
+        score, base, budgets = getattr(hero, attribute), hero.base_hit_points, points_left(hero)
         if score + self.by > EXPERIENCE.attribute_cap:
             turn.object(f"An attribute stops at {EXPERIENCE.attribute_cap}, and {hero}'s {name} is {score}.")
         setattr(hero, attribute, score + self.by)
-        tougher = base_hit_points(hero) - base
+        tougher = hero.base_hit_points - base
         hero.hit_points += tougher
         grown = [f"{left} {budget}" for budget, left in points_left(hero).items() if left != budgets[budget]]
         turn.tell(

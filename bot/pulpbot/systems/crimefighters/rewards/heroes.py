@@ -9,7 +9,7 @@ from pulpbot.systems.crimefighters.character import Character, CharacterAction
 
 
 def living_heroes(game: Game) -> list[Character]:
-    return [hero for hero in game.all(Character) if not (hero.is_npc or hero.retired or hero.wounds.dead)]
+    return [hero for hero in game.all(Character) if hero.in_play and not hero.is_npc]
 
 
 def find_heroes(turn: Turn, typed: str) -> list[Character]:

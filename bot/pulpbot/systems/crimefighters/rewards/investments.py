@@ -1,78 +1,11 @@
-"""Experience invested, and the income it brings at the end of each game month."""
+"""Investing experience for an income."""
 
-from pulpbot.dice import throw
-from pulpbot.game.clock import Activity, Living, Recap, Timer, now
 from pulpbot.game.messages import TABLE
-from pulpbot.game.state import Game
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import MONTH, show_seconds
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.rewards.heroes import HeroAction, living_heroes
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
-
-
-def until_payday(game: Game) -> int:
-    return MONTH - now(game) % MONTH
-
-
-def _dividends(game: Game) -> "Dividends":
-    return next(iter(game.all(Dividends)), None) or game.add(Dividends())
-
-
-def await_payday(game: Game) -> None:
-    # The clock asks for a recap only from what was there when it started.
-    _dividends(game)
-    if not game.all(Payday):
-        game.add(Payday(due=now(game) + until_payday(game)))
-
-
-def _income(hero: Character, percents: list[int]) -> str:
-    invested = hero.experience.invested
-    total = sum(invested * percent // 100 for percent in percents)
-    low, high = min(percents), max(percents)
-    when = "Month's end" if len(percents) == 1 else f"Over {len(percents)} months"
-    rate = f"{low}%" if low == high else f"{low}-{high}%"
-    each = " a month" * (len(percents) > 1)
-    return f"{when}: {hero} collects **${total:,}** ({rate} of {invested:,} XP{each}) and has ${hero.money:,}."
-
-
-class Dividends(Living):
-    """What the paydays in one stretch of time came to, so that a year is a line for each hero."""
-
-    kind = "dividends"
-
-    # By hero's id.
-    percents: dict[int, list[int]] = {}
-    told: dict[int, str] = {}
-
-    def pay(self, turn: Turn, hero: Character) -> None:
-        percent = throw(EXPERIENCE.income, turn.dice).total
-        hero.money += hero.experience.invested * percent // 100
-        self.percents.setdefault(hero.id, []).append(percent)
-        self.told[hero.id] = _income(hero, self.percents[hero.id])
-
-    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
-        """Only a payday pays."""
-
-    def recap(self) -> Recap:
-        told, self.percents, self.told = self.told, {}, {}
-        return Recap(public=lines(*told.values()))
-
-
-class Payday(Timer):
-    kind = "payday"
-
-    def ring(self, turn: Turn) -> None:
-        for hero in living_heroes(turn.game):
-            if hero.experience.invested:
-                _dividends(turn.game).pay(turn, hero)
-        # Even for the dead, whom the GM may yet bring back.
-        if any(hero.experience.invested for hero in turn.game.all(Character)):
-            await_payday(turn.game)
-
-    def screen(self, game: Game) -> tuple[str, str]:
-        return "Clock", f"Investments pay in {show_seconds(until_payday(game))}"
+from pulpbot.game.units import show_seconds
+from pulpbot.systems.crimefighters.rewards.heroes import HeroAction
+from pulpbot.systems.crimefighters.rewards.paydays import await_payday, until_payday
 
 
 class Invest(HeroAction):

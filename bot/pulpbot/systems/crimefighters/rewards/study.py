@@ -29,7 +29,7 @@ class Journey(Timer):
 
     def ring(self, turn: Turn) -> None:
         hero = turn.game.get(Character, self.hero)
-        if hero is None or hero.retired or hero.wounds.dead:
+        if hero is None or not hero.in_play:
             return
         chance, face = study_chance(hero).plus("modifier", self.modifier), turn.dice.roll(100)
         hero.experience.studied = 0

@@ -1,7 +1,7 @@
 """The book's figures for experience."""
 
 from pulpbot.game.tables import Data, load
-from pulpbot.systems.crimefighters.character import HeroType
+from pulpbot.systems.crimefighters.person import HeroType
 
 
 class TypeRates(Data):

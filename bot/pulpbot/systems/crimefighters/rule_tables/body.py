@@ -6,8 +6,8 @@ from functools import partial
 from pulpbot.game.text import dotted, listed
 from pulpbot.game.units import HOUR, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, POWERS, RECOVERY, Dose
-from pulpbot.systems.crimefighters.character import ATTRIBUTES
 from pulpbot.systems.crimefighters.checks.tables import packed_risk
+from pulpbot.systems.crimefighters.person import ATTRIBUTES
 from pulpbot.systems.crimefighters.powers.using import terms
 from pulpbot.systems.crimefighters.tables import COMBAT
 

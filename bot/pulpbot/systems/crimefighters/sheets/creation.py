@@ -8,24 +8,21 @@ from pulpbot.game.naming import add_hero, add_npcs
 from pulpbot.game.roster import announce_arrival, reveal_npcs_button
 from pulpbot.game.text import lines, listed, one_line
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, equip, weapon_names
 from pulpbot.systems.crimefighters.people.contacts import roll_contacts
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, HeroType
 from pulpbot.systems.crimefighters.sheets.sheet import contact_ratings, screen_lines, sheet_card
-from pulpbot.systems.crimefighters.sheets.skills import BuySkills
+from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Hand
 
 WITH_BONUS = ("physical_power", "mental_aptitude", "accuracy_right", "agility")
 
 
-def base_hit_points(character: Character) -> int:
-    return (character.physical_power + character.willpower) // 10
-
-
 def _roll_hit_points(turn: Turn, hero: Character) -> str:
     hero.hit_die = turn.dice.roll(8)
-    hero.hit_points = base_hit_points(hero) + hero.hit_die
-    return f"({base_hit_points(hero)} + {hero.hit_die} on the d8)"
+    hero.hit_points = hero.base_hit_points + hero.hit_die
+    return f"({hero.base_hit_points} + {hero.hit_die} on the d8)"
 
 
 def _introduce(turn: Turn, hero: Character, notes: dict[str, str]) -> None:

@@ -7,14 +7,12 @@ from pulpbot.game.dials import Dial, dial
 from pulpbot.game.names import words
 from pulpbot.game.units import MINUTE
 from pulpbot.systems.crimefighters.body_tables import POWERS
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character, HeroType
 from pulpbot.systems.crimefighters.health.effects import Effect, Effects
+from pulpbot.systems.crimefighters.person import ALSO_CALLED, ATTRIBUTES, HeroType, Person
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Hand
 
-_SHORT = {"physical_power": ["pp", "strength"], "mental_aptitude": ["ma"], "willpower": ["wp"]}
 
-
-def character_dials(character: Character) -> list[Dial]:
+def character_dials(character: Person) -> list[Dial]:
     def set_accuracy(score: int) -> None:
         character.accuracy_left = character.accuracy_right = score
 
@@ -24,7 +22,7 @@ def character_dials(character: Character) -> list[Dial]:
         *_effect_dials(character.effects),
         dial(character, "focus"),
         dial(character, "questions_left", high=99, aliases=["foresight questions"]),
-        *(dial(character, name, low=1, aliases=_SHORT.get(name, [])) for name in ATTRIBUTES),
+        *(dial(character, name, low=1, aliases=ALSO_CALLED.get(name, [])) for name in ATTRIBUTES),
         Dial("accuracy", getattr(character, f"accuracy_{character.hand}"), set_accuracy),
         Dial("melee", character.melee, partial(setattr, character, "given_melee"), aliases=["hand to hand", "hth"]),
         Dial(
@@ -58,7 +56,7 @@ def character_dials(character: Character) -> list[Dial]:
     ]
 
 
-def _wound_dials(character: Character) -> list[Dial]:
+def _wound_dials(character: Person) -> list[Dial]:
     wounds = character.wounds
 
     def leave(left: int) -> None:
@@ -119,7 +117,7 @@ def _effect_dials(effects: Effects) -> list[Dial]:
     ]
 
 
-def _weapon_dials(character: Character) -> list[Dial]:
+def _weapon_dials(character: Person) -> list[Dial]:
     """The default gun's are `ammo` and `jammed`; another's have its name in front."""
     found = []
     for number, gun in enumerate(carried for carried in character.weapons if carried.weapon.is_gun):

@@ -1,7 +1,7 @@
 """What the police have on a character. Luck and contacts' ratings are not among it."""
 
 from pulpbot.pictures.views import Dossier, Score
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Carried, Character, Learned
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, Carried, Learned, Person
 
 STAMPS = {"defender": "trusted", "avenger": "wanted", "pragmatist": "watch"}
 
@@ -16,7 +16,7 @@ def _skill(learned: Learned) -> str:
     return f"{learned.skill} ({learned.detail})" if learned.detail else learned.skill
 
 
-def character_dossier(character: Character) -> Dossier:
+def character_dossier(character: Person) -> Dossier:
     hero, dead = not character.is_npc, character.wounds.dead
     return Dossier(
         name=character.name,

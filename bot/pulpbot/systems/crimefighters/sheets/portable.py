@@ -2,20 +2,31 @@
 
 from pulpbot.game.character_files import need_dice, need_name, need_one_of, need_settable, need_within
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Carried, Character
-from pulpbot.systems.crimefighters.rewards.investments import await_payday
+from pulpbot.systems.crimefighters.people.contacts import roll_rating
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, Carried, Person
+from pulpbot.systems.crimefighters.rewards.paydays import await_payday
 from pulpbot.systems.crimefighters.tables import COMBAT, SKILLS, WEAPONS
 
+PORTABLE = (
+    *ATTRIBUTES,
+    *("hit_points", "hit_die", "given_melee", "given_strike_die", "willpower_spent"),
+    *("type", "power", "money", "hand", "load", "contacts.career"),
+    *(f"skills.{field}" for field in ("skill", "detail", "paid", "free_with")),
+    *(f"weapons.{field}" for field in ("name", "rounds", "jammed", "count", "custom")),
+    *(f"wounds.{field}" for field in ("lethal", "bruises", "limbs", "bleeding", "incapacitated", "out_for", "dead")),
+    *(f"experience.{field}" for field in ("unspent", "invested", "studied", "debt", "villain", "technology")),
+)
 
-def arrive(turn: Turn, hero: Character) -> None:
+
+def arrive(turn: Turn, hero: Person) -> None:
     _check(hero)
     for contact in hero.contacts:
-        contact.rating = turn.secret_dice.roll(4) * 10
+        contact.rating = roll_rating(turn.secret_dice)
     if hero.experience.invested:
         await_payday(turn.game)
 
 
-def _check(hero: Character) -> None:
+def _check(hero: Person) -> None:
     for place, learned in enumerate(hero.skills):
         need_one_of(f"skills[{place}].skill", learned.skill, SKILLS)
         need_within(f"skills[{place}].paid", learned.paid, 0, 999)

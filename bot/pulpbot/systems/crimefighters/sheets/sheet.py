@@ -4,14 +4,14 @@ from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
 from pulpbot.game.text import counted, dotted, escape, lines, listed, small
 from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, HALVED_BY_EUPHORIA, Character
 from pulpbot.systems.crimefighters.health.effects import Effect
-from pulpbot.systems.crimefighters.sheets.skills import free_languages, points_left
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, HALVED_BY_EUPHORIA, Person
+from pulpbot.systems.crimefighters.sheets.budgets import free_languages, points_left
 
 _PLAIN_TO_SEE: tuple[Effect, ...] = ("euphoric", "stimulated", "shadowed", "hospitalized")
 
 
-def condition(character: Character) -> str:
+def condition(character: Person) -> str:
     """Exact, so for a hero it is public and for an NPC it is the GM's."""
     wounds = character.wounds
     if wounds.dead:
@@ -31,14 +31,14 @@ def condition(character: Character) -> str:
     )
 
 
-def health(character: Character) -> str:
+def health(character: Person) -> str:
     wounds = character.wounds
     tracks = [f"{wounds.lethal} lethal" * (wounds.lethal > 0), f"{wounds.bruises} hand-to-hand" * (wounds.bruises > 0)]
     taken = f" ({', '.join(filter(None, tracks))})" * (wounds.total > 0)
     return dotted(f"HP **{character.hit_points_left}/{character.hit_points}**{taken}", condition(character))
 
 
-def _score(character: Character, attribute: str, notes: dict[str, str]) -> str:
+def _score(character: Person, attribute: str, notes: dict[str, str]) -> str:
     score = str(getattr(character, attribute))
     if attribute == "willpower" and character.willpower_spent:
         score = f"{character.willpower_left}/{score}"
@@ -47,7 +47,7 @@ def _score(character: Character, attribute: str, notes: dict[str, str]) -> str:
     return f"{ATTRIBUTES[attribute]} **{score}**{counts} {notes.get(attribute, '')}".rstrip()
 
 
-def sheet_card(character: Character, game: Game, notes: dict[str, str] | None = None) -> Card:
+def sheet_card(character: Person, game: Game, notes: dict[str, str] | None = None) -> Card:
     """`notes` holds the working behind a new character's numbers."""
     notes = notes or {}
     unspent = [f"{left} {budget}" for budget, left in points_left(character).items()]
@@ -72,21 +72,21 @@ def sheet_card(character: Character, game: Game, notes: dict[str, str] | None = 
     return Card(title=escape(character.name), text=text)
 
 
-def luck_note(character: Character, game: Game) -> str:
+def luck_note(character: Person, game: Game) -> str:
     return f"luck **{character.luck or 'not rolled'}**" * character.luck_is_tracked(game)
 
 
-def contact_ratings(character: Character) -> str:
+def contact_ratings(character: Person) -> str:
     return ", ".join(f"{escape(contact.career)} {contact.rating}%" for contact in character.contacts)
 
 
-def effects_note(character: Character) -> str:
+def effects_note(character: Person) -> str:
     """For the GM: hidden conditions, and how long each has to run."""
     running = [f"{effect} for {show_seconds(left)}" for effect, left in character.effects.left.items()]
     return dotted("**invisible**" * character.effects.invisible, *running) * (not character.wounds.dead)
 
 
-def secrets(character: Character, game: Game) -> str:
+def secrets(character: Person, game: Game) -> str:
     return lines(
         character.gm_name * (character.hidden or bool(character.true_name)),
         luck_note(character, game),
@@ -95,7 +95,7 @@ def secrets(character: Character, game: Game) -> str:
     )
 
 
-def screen_lines(character: Character, game: Game) -> str:
+def screen_lines(character: Person, game: Game) -> str:
     weapons = [carried.status for carried in character.weapons]
     if character.is_npc:
         accuracy = getattr(character, f"accuracy_{character.hand}")

@@ -1,36 +1,21 @@
-"""Buying skills from the two budgets."""
+"""Learning and forgetting skills, and what each costs."""
 
 import re
 from string import capwords
 
-from pulpbot.game.messages import TABLE, Blank, Button, Card, Form, Menu, Option
+from pulpbot.game.messages import TABLE
 from pulpbot.game.names import Names, key, plain_names, split_list
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import NAME_LENGTH, clean_name, counted, escape, lines, listed
+from pulpbot.game.text import clean_name, counted, escape, listed
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character, CharacterAction, Learned
-from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS, Budget, Skill
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.person import Learned
+from pulpbot.systems.crimefighters.sheets.budgets import CHOSEN, free_languages, languages_granted, points_left
+from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS, Skill
 
 SKILL_NAMES = Names(list(SKILLS.values()), lambda skill: [skill.name, *skill.also])
 LANGUAGE = SKILLS["Language"]
 MOST_SKILLS = 60
-
-_CHOSEN = "choice"
-
-
-def points_left(character: Character) -> dict[Budget, int]:
-    left: dict[Budget, int] = {"mental": character.mental_aptitude, "agility": character.agility}
-    for learned in character.skills:
-        left[SKILLS[learned.skill].budget] -= learned.paid
-    return left
-
-
-def _languages_granted(character: Character) -> int:
-    return sum(SKILLS[learned.skill].free_languages for learned in character.skills)
-
-
-def free_languages(character: Character) -> int:
-    return max(0, _languages_granted(character) - sum(learned.free_with == _CHOSEN for learned in character.skills))
 
 
 def read_skill(typed: str) -> tuple[Skill, str]:
@@ -47,7 +32,7 @@ def _held(character: Character, skill: str, detail: str) -> Learned | None:
     return next((learned for learned in same if skill != LANGUAGE.name or key(learned.detail) == key(detail)), None)
 
 
-def _price(character: Character, skill: Skill) -> int:
+def price_for(character: Character, skill: Skill) -> int:
     """What it takes from the budget, counting the refund for an extra that was already bought."""
     if skill is LANGUAGE:
         return 0 if free_languages(character) else skill.cost
@@ -67,12 +52,12 @@ def learn(turn: Turn, character: Character, skill: Skill, detail: str = "") -> s
         raise Refusal(f"{name} already has {held}.")
     if len(character.skills) >= MOST_SKILLS:
         raise Refusal(f"A character can have at most {MOST_SKILLS} skills.")
-    price, left = _price(character, skill), points_left(character)[skill.budget]
+    price, left = price_for(character, skill), points_left(character)[skill.budget]
     if price > max(left, 0) and not character.is_npc:
         turn.object(f"{skill.name} costs {price} {skill.budget} points, and {name} has {left} left.")
     learned = Learned(skill=skill.name, detail=detail, paid=skill.cost)
     if skill is LANGUAGE and not price:
-        learned.paid, learned.free_with = 0, _CHOSEN
+        learned.paid, learned.free_with = 0, CHOSEN
     extras = [Learned(skill=name, detail=detail, free_with=skill.name) for name, detail in _extras(skill)]
     bought_before = [_held(character, extra.skill, extra.detail) for extra in extras]
     character.skills = [*(held for held in character.skills if held not in bought_before), learned, *extras]
@@ -88,7 +73,7 @@ def learn_all(turn: Turn, character: Character, wanted: list[tuple[Skill, str]])
     return [learn(turn, character, *each) for each in sorted(bought, key=lambda each: -each[0].cost)]
 
 
-def _announce(turn: Turn, character: Character, gains: list[str]) -> None:
+def announce_gains(turn: Turn, character: Character, gains: list[str]) -> None:
     if character.is_npc:
         turn.show(f"{character.gm_name} learns {listed(gains)}.")
     else:
@@ -102,7 +87,7 @@ class LearnSkill(CharacterAction):
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn)
         wanted = [read_skill(typed) for typed in split_list(self.skill) or [self.skill]]
-        _announce(turn, character, learn_all(turn, character, wanted))
+        announce_gains(turn, character, learn_all(turn, character, wanted))
 
 
 class ForgetSkill(CharacterAction):
@@ -117,56 +102,8 @@ class ForgetSkill(CharacterAction):
         if held is None:
             raise Refusal(f"{character.gm_name} does not have that. Skills: {listed(character.skills) or 'none'}.")
         character.skills = [other for other in character.skills if other is not held and other.free_with != skill.name]
-        chosen = [learned for learned in character.skills if learned.free_with == _CHOSEN]
-        lost = chosen[_languages_granted(character) :]
+        chosen = [learned for learned in character.skills if learned.free_with == CHOSEN]
+        lost = chosen[languages_granted(character) :]
         character.skills = [other for other in character.skills if other not in lost]
         also = f" With it goes {listed(lost)}." * bool(lost)
         turn.show(f"{character.gm_name} forgets **{held}** and has its {held.paid} points back.{also}")
-
-
-class BuySkills(CharacterAction):
-    """Shows the menus, after buying whatever was picked from them."""
-
-    picked: tuple[str, ...] = ()
-    languages: str = ""
-
-    def resolve(self, turn: Turn) -> None:
-        character = self.actor(turn)
-        wanted = [(SKILLS[name], "") for name in self.picked]
-        wanted += [read_skill(f"Language {language}") for language in split_list(self.languages)]
-        if gains := learn_all(turn, character, wanted):
-            _announce(turn, character, gains)
-        left, languages = points_left(character), free_languages(character)
-        text = lines(
-            f"Mental points: **{left['mental']}** of {character.mental_aptitude}",
-            f"Agility points: **{left['agility']}** of {character.agility}",
-            f"{counted(languages, 'free language')} to choose" * (languages > 0),
-            f"**Has:** {', '.join(map(str, character.skills)) or 'nothing yet'}",
-        )
-        card = Card(title=f"{escape(character.name)}'s skills", text=text)
-        turn.show(card, *_shop(character), replaces=bool(gains))
-
-
-class AskLanguage(CharacterAction):
-    def resolve(self, turn: Turn) -> None:
-        blank = Blank(field="languages", label="Language", example="French", length=3 * NAME_LENGTH)
-        turn.ask(Form(label="Learn a language", blanks=(blank,), action=BuySkills(who_id=self.actor(turn).id)))
-
-
-def _shop(character: Character) -> list[Menu | Button]:
-    left = points_left(character)
-    affordable = [skill for skill in SKILLS.values() if _price(character, skill) <= max(left[skill.budget], 0)]
-    controls: list[Menu | Button] = []
-    for budget in left:
-        options = tuple(
-            Option(label=skill.name, value=skill.name, detail=f"{_price(character, skill)} points")
-            for skill in affordable
-            if skill.budget == budget and skill is not LANGUAGE and not character.knows(skill.name)
-        )
-        if options:
-            action = BuySkills(who_id=character.id)
-            controls.append(Menu(label=f"Buy {budget} skills", options=options, several=True, action=action))
-    if LANGUAGE in affordable:
-        label = f"Language ({_price(character, LANGUAGE) or 'free'})"
-        controls.append(Button(label=label, action=AskLanguage(who_id=character.id)))
-    return controls
