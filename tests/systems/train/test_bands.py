@@ -54,7 +54,7 @@ async def test_falls_grow_by_full_steps_above_15_mph(game):
         for speed, feet in heights.items():
             text = (await game.play(f"dice 1\np1> /train fall speed:{speed} place:{place}")).public
             assert f"**{feet} ft**" in text
-            assert re.search(rf"^{min(feet // 10, 20)}d6 ", text, re.MULTILINE)
+            assert re.search(rf"^-# {min(feet // 10, 20)}d6 ", text, re.MULTILINE)
             assert f"Reflex DC {10 + feet // 10} for half" in text
 
 

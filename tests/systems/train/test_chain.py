@@ -67,7 +67,7 @@ async def test_only_the_rider_or_the_gm_may_press(slipping):
 
 
 async def test_a_bonus_is_asked_for_once(train):
-    assert "No Balance bonus known" in (await train.play("dice 2\np1> /train roof")).public
+    assert "No Balance bonus yet" in (await train.play("dice 2\np1> /train roof")).public
     assert [seen.via for seen in await train.play("p1> click Reflex save")] == ["modal"]
     assert "whole number" in await train.refused("p1> fill typed_bonus:lots")
     assert "bonus -2 = **3**" in (await train.play("p1> click Reflex save\ndice 5\np1> fill typed_bonus:− 2")).public

@@ -22,6 +22,8 @@ class Result:
     note: str = ""
     # The train's, from now on.
     new_speed: int | None = None
+    # The outcome with its number, which for an NPC only the GM may read.
+    in_full: str = ""
 
     def after(self, beginning: str) -> Self:
         return replace(self, outcome=f"{beginning} {self.outcome}")
@@ -32,6 +34,7 @@ class Working:
     """The target is there for anyone to see; the roll would give away an NPC's bonus."""
 
     target: str
+    skill: str = ""
     roll: str = ""
 
     def __str__(self) -> str:
@@ -72,7 +75,7 @@ class Attempt:
         for reason, amount in (*shifts, ("modifier", self.modifier)):
             roll = roll.plus(reason, amount)
         parts = ["takes 10" if self.take_ten else f"d20 ({face})", *(f"{why} {n:+}" for why, n in roll.modifiers)]
-        self.workings.append(Working(target, f"{', '.join(parts)} = **{roll.total}**"))
+        self.workings.append(Working(target, skill, f"{', '.join(parts)} = **{roll.total}**"))
         return roll
 
     def check(self, skill: str, dc: Chance, *shifts: tuple[str, int]) -> int:

@@ -128,27 +128,40 @@ def conclude(attempt: Attempt, result: Result) -> None:
     _tell(attempt, result, buttons)
 
 
-def _ask_for_bonus(skill: str) -> str:
-    how = f"`/train rider {skill.lower()}:4`" if skill in _SKILL_FOR.values() else "add `bonus:4`"
-    return f"No {skill} bonus known, so +0. Tell me once: {how}."
+def _ask_for_bonus(attempt: Attempt, skill: str) -> str:
+    if skill not in _SKILL_FOR.values():
+        return f"No {skill} bonus yet. Add `bonus:4` once."
+    rider = attempt.rider
+    name = rider.plain_name(attempt.turn.game).replace("`", "")
+    who = "" if rider.owner == attempt.turn.caller.user_id else f" who:{name}"
+    return f"No {skill} bonus yet: `/train rider {skill.lower()}:4{who}`"
 
 
 def _tell(attempt: Attempt, result: Result, buttons: list[Button]) -> None:
     turn, rider = attempt.turn, attempt.rider
-    hint = " ".join(map(_ask_for_bonus, attempt.unknown_skills))
-    working = lines(*map(str, attempt.workings))
-    outcome = f"{rider.public_name(turn.game)} {result.outcome}"
-    is_npc = rider.owner is None
-    public_working = lines(*(line.target for line in attempt.workings)) if is_npc else working
-    if attempt.secret:
-        text = lines(f"{rider.gm_name(turn.game)} {result.outcome}", working, small(result.note), small(hint))
-        revealed = Card(text=lines(outcome, public_working))
-        reveal = RevealRide(card=revealed, rider_id=rider.id, place=result.place, open_moves=rider.open_moves)
-        turn.tell(GM, text, *buttons, Button(label="Reveal", action=reveal, once=True))
-        if not turn.is_gm:
-            turn.show("The GM has the result, and will tell you what happens.")
-    elif is_npc:
-        turn.tell(TABLE, lines(outcome, public_working, small(result.note)), *buttons)
-        turn.show(lines(working, small(hint)))
+    note = small(result.note)
+    hints = lines(*(small(_ask_for_bonus(attempt, skill)) for skill in attempt.unknown_skills))
+    working = lines(*(small(str(line)) for line in attempt.workings))
+    targets = lines(*(small(line.target) for line in attempt.workings))
+    in_full = result.in_full or result.outcome
+    if rider.owner is None:
+        public = lines(f"{rider.public_name(turn.game)} {result.outcome}", targets)
     else:
-        turn.tell(TABLE, lines(outcome, working, small(result.note), small(hint)), *buttons)
+        public = lines(f"{rider.public_name(turn.game)} {in_full}", working)
+
+    if attempt.secret:
+        reveal = RevealRide(card=Card(text=public), rider_id=rider.id, place=result.place, open_moves=rider.open_moves)
+        text = lines(f"{rider.gm_name(turn.game)} {in_full}", working, note, hints)
+        tell_in_secret(turn, text, *buttons, Button(label="Reveal", action=reveal, once=True))
+    elif rider.owner is None:
+        turn.tell(TABLE, lines(public, note), *buttons)
+        rolls = (small(f"{line.skill}: {line.roll}") for line in attempt.workings if line.roll)
+        turn.show(lines(result.in_full and f"{rider.gm_name(turn.game)} {in_full}", *rolls, hints))
+    else:
+        turn.tell(TABLE, lines(public, note, hints), *buttons)
+
+
+def tell_in_secret(turn: Turn, text: str, *buttons: Button) -> None:
+    turn.tell(GM, text, *buttons)
+    if not turn.is_gm:
+        turn.show("Rolled. Only the GM sees the result.")

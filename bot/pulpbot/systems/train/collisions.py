@@ -1,11 +1,12 @@
 """Being hit by a train."""
 
 from pulpbot import dice
-from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
-from pulpbot.game.text import lines
+from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
+from pulpbot.systems.train.chain import tell_in_secret
 from pulpbot.systems.train.scene import TrainAction
 from pulpbot.systems.train.tables import TRAIN
 
@@ -24,10 +25,9 @@ class HitByTrain(TrainAction):
         notation = TRAIN.hit.at(speed).dice + f"{self.modifier:+}" * (self.modifier != 0)
         result = dice.throw(notation, turn.secret_dice if self.secret else turn.dice)
         kind = "slashing and bludgeoning" if self.under else "bludgeoning"
-        text = lines(f"A train at {speed} mph does **{max(0, result.total)}** {kind} damage.", dice.describe([result]))
-        if not self.secret:
+        outcome = f"A train at {speed} mph does **{max(0, result.total)}** {kind} damage."
+        text = lines(outcome, small(dice.describe([result])))
+        if self.secret:
+            tell_in_secret(turn, text, reveal_button(text))
+        else:
             turn.tell(TABLE, text)
-            return
-        turn.tell(GM, text, reveal_button(text))
-        if not turn.is_gm:
-            turn.show("The GM has the result, and will tell you what happens.")

@@ -5,7 +5,7 @@ from typing import Literal
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, lines
+from pulpbot.game.text import counted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, MINUTE, show_seconds
 from pulpbot.systems.train.attempt import Attempt, Result, Working
@@ -68,9 +68,7 @@ class DriveTrain(RiderAction):
         if self.task in _LEAVES_SPEED_ALONE:
             return Result(outcome)
         if speed is None:
-            return Result(
-                outcome, note="To what speed? The GM can say: `/train scene speed:20`. Next time, add `speed`."
-            )
+            return Result(outcome, note="You gave no `speed`, so the GM sets it: `/train scene speed:20`")
         if attempt.secret:
             return Result(outcome, note=f"When the table should feel it: `/train scene speed:{speed}`.")
         return Result(outcome, new_speed=speed)
@@ -131,4 +129,5 @@ class CoastCars(TrainAction):
 
     def resolve(self, turn: Turn) -> None:
         speed = self.conditions(turn.game).speed
-        turn.tell(TABLE, lines(*_run_down(speed, self.cars)) if speed else "The cars are already standing still.")
+        outcome, working = _run_down(speed, self.cars) if speed else ("The cars are already standing still.", "")
+        turn.tell(TABLE, lines(outcome, small(working)))

@@ -26,7 +26,7 @@ def _stakes(conditions: Conditions, place: Aboard) -> str:
 def in_danger(conditions: Conditions, place: Aboard) -> Result:
     owes = OwedRoll(step="Reflex save", conditions=conditions, place=place)
     note = f"Reflex DC {TRAIN.falling.catch_hold} to catch hold, or fall {_stakes(conditions, place)}."
-    return Result("slips, and is **in danger of falling**!", owes, place, note)
+    return Result("is **in danger of falling**!", owes, place, note)
 
 
 def falling(how: str, conditions: Conditions, place: Aboard) -> Result:
@@ -36,7 +36,7 @@ def falling(how: str, conditions: Conditions, place: Aboard) -> Result:
 
 def _hanging(outcome: str, conditions: Conditions, place: Aboard) -> Result:
     owes = OwedRoll(step="Climb back", conditions=conditions, place=place)
-    note = f"Climbing back is a move action, DC {_way_back(conditions).total}. A fall is {_stakes(conditions, place)}."
+    note = f"Climb DC {_way_back(conditions).total} (a move action). A fall is {_stakes(conditions, place)}."
     return Result(outcome, owes, place, note)
 
 
@@ -46,16 +46,16 @@ def _way_back(conditions: Conditions) -> Chance:
 
 def catch_hold(attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
     if attempt.reflex_save(TRAIN.falling.catch_hold, "to catch hold"):
-        return _hanging("catches hold, and is **hanging on**.", conditions, place)
+        return _hanging("catches hold: **hanging on**.", conditions, place)
     return falling("grabs at nothing", conditions, place)
 
 
 def climb_back(attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
     short = attempt.check("Climb", _way_back(conditions))
     if not short:
-        return Result(f"**climbs back**, and is {WHEREABOUTS[place]} again.", place=place)
+        return Result(f"**climbs back** {WHEREABOUTS[place]}.", place=place)
     if short < TRAIN.climbing.falls_by:
-        return _hanging("gets nowhere, and is **still hanging on**.", conditions, place)
+        return _hanging("is **still hanging on**.", conditions, place)
     return falling("loses hold", conditions, place)
 
 

@@ -7,7 +7,7 @@ from pulpbot.game.chance import Chance
 from pulpbot.systems.train import footing
 from pulpbot.systems.train.attempt import Attempt, Result, reaches
 from pulpbot.systems.train.chain import RiderAction
-from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.scene import Conditions, TrainScene
 from pulpbot.systems.train.tables import TRAIN, Aboard, Motion
 
 AttackKind = Literal["ranged", "melee"]
@@ -26,6 +26,16 @@ def ranged_penalty(conditions: Conditions, place: Aboard, target_speed: int | No
         apart = abs(conditions.speed - target_speed)
         penalties.append((f"{apart} mph apart", ranged.by_difference.at(apart).penalty))
     return min(penalties, key=lambda penalty: penalty[1])
+
+
+def _flat_footed_reminder(attempt: Attempt) -> str:
+    """The table hears it once in a scene."""
+    scene = attempt.turn.game.one(TrainScene)
+    if scene.has_told_of_flat_feet:
+        return ""
+    if scene.conditions and not attempt.secret:
+        scene.has_told_of_flat_feet = True
+    return FLAT_FOOTED
 
 
 class _AboardAction(RiderAction):
@@ -53,10 +63,11 @@ class AttackOnTrain(_AboardAction):
         if place == "roof" and not self.steady and (failure := self._find_footing(attempt, conditions)):
             return failure
         attempt.modifier = self.modifier
-        note = FLAT_FOOTED if place == "roof" else ""
-        if self.full and place == "roof":
-            note = f"No 5-foot step. Make the other attacks with `steady:true`. {note}"
-        return Result(self._attack(attempt, conditions, place), note=note)
+        result = self._attack(attempt, conditions, place)
+        if place != "roof":
+            return result
+        full = "No 5-foot step. Make the other attacks with `steady:true`. " * self.full
+        return replace(result, note=f"{full}{_flat_footed_reminder(attempt)}".strip())
 
     @property
     def _skill(self) -> str:
@@ -71,15 +82,13 @@ class AttackOnTrain(_AboardAction):
             return replace(result, outcome=f"{result.outcome} No attack.")
         return None
 
-    def _attack(self, attempt: Attempt, conditions: Conditions, place: Aboard) -> str:
+    def _attack(self, attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
         reason, penalty = ranged_penalty(conditions, place, self.target_speed) if self.kind == "ranged" else ("", 0)
         label = f"{self._skill} at {penalty} ({reason})" if penalty else f"{self._skill}, no penalty"
         roll = attempt.roll(self._skill, label, ("train", penalty))
         if self.defense is not None or roll.base in (1, 20):
-            return "**hits**." if reaches(roll, self.defense or 0) else "**misses**."
-        if attempt.rider.owner is None:
-            return "attacks."
-        return f"attacks, and hits Defense **{roll.total}** or less."
+            return Result("**hits**." if reaches(roll, self.defense or 0) else "**misses**.")
+        return Result("attacks.", in_full=f"hits Defense **{roll.total}** or less.")
 
 
 class ConcentrateOnTrain(_AboardAction):

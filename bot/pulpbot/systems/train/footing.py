@@ -29,7 +29,7 @@ def _prone(outcome: str, conditions: Conditions) -> Result:
     if conditions.roof_band.crawl_only:
         return Result(outcome, place="roof", note="Nobody can stand up here; crawling is the only way on.")
     owes = OwedRoll(step="Stand up", conditions=conditions)
-    return Result(outcome, owes, "roof", "Standing up is a move action next round, with a new check.")
+    return Result(outcome, owes, "roof", "Standing up is a move action, next round.")
 
 
 def stand_up(attempt: Attempt, conditions: Conditions) -> Result:

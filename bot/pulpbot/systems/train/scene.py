@@ -20,7 +20,7 @@ class Conditions(Stored):
     wind: int = 0
 
     def __str__(self) -> str:
-        weather = f"{self.weather} rain or snow" if self.weather != "none" else ""
+        weather = f"{self.weather} weather" if self.weather != "none" else ""
         return dotted(f"**{self.speed} mph**", f"{self.roof} roof", weather, f"wind {self.wind} mph" * (self.wind > 0))
 
     @property
@@ -37,13 +37,14 @@ class Conditions(Stored):
         return self.in_the_wind(TRAIN.roof.bands)
 
     def outdoors(self, dc: Chance) -> Chance:
-        return dc.plus(f"{self.weather} weather", TRAIN.weather[self.weather])
+        return dc.plus("weather", TRAIN.weather[self.weather])
 
 
 class TrainScene(Entity):
     kind = "train_scene"
 
     conditions: Conditions | None = None
+    has_told_of_flat_feet: bool = False
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         return ("Train", str(self.conditions)) if self.conditions else None

@@ -51,7 +51,9 @@ def change_scene(turn: Turn, now: Conditions, gentle: bool) -> None:
     if before is None or before.speed == now.speed:
         turn.tell(TABLE, f"The train: {now}")
         return
-    turn.tell(TABLE, f"The train {'speeds up' if now.speed > before.speed else 'slows'} from {before.speed} to {now}")
+    only_the_speed = before.model_copy(update={"speed": now.speed}) == now
+    change = f"{'speeds up' if now.speed > before.speed else 'slows'} from {before.speed}"
+    turn.tell(TABLE, f"The train {change} to {f'**{now.speed} mph**.' if only_the_speed else now}")
     if not gentle:
         at_its_worst = now.model_copy(update={"speed": max(before.speed, now.speed)})
         _call_for_balance(turn, at_its_worst, secret=False)
@@ -59,7 +61,8 @@ def change_scene(turn: Turn, now: Conditions, gentle: bool) -> None:
 
 
 def _end_scene(turn: Turn) -> None:
-    turn.game.one(TrainScene).conditions = None
+    scene = turn.game.one(TrainScene)
+    scene.conditions, scene.has_told_of_flat_feet = None, False
     for rider in turn.game.all(Rider):
         rider.move_to("off", secret=False)
     for roll in turn.game.all(OwedRoll):
@@ -86,13 +89,13 @@ def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
                 game.remove(earlier)
         roll = OwedRoll(step="Keep balance", conditions=conditions)
         buttons.append(owe(game, rider, roll, secret, f"Balance: {rider.plain_name(game)}"))
-    check = target("Balance", jolt_dc(conditions))
+    check = small(target("Balance", jolt_dc(conditions)))
     if secret:
-        turn.tell(GM, f"Unseen on the roof: {listed(rider.gm_name(game) for rider in called)}. {check}", *buttons)
+        turn.tell(GM, lines(f"Unseen on the roof: {listed(rider.gm_name(game) for rider in called)}", check), *buttons)
         return
     players = tuple(dict.fromkeys(rider.owner for rider in called if rider.owner))
     unnamed = dict.fromkeys(mention(rider.owner) for rider in called if rider.owner and rider.sheet_id)
-    text = lines(f"On the roof: {listed(rider.public_name(game) for rider in called)}. {check}", " ".join(unnamed))
+    text = lines(f"On the roof: {listed(rider.public_name(game) for rider in called)}", check, " ".join(unnamed))
     turn.tell(TABLE, text, *buttons, ping=players)
 
 
