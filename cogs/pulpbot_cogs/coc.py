@@ -14,7 +14,7 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sanity import CheckSanity
 from pulpbot.systems.cthulhu.skills import SpendSkillPoints, skill_names
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
-from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Percent, suggest_from
+from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Location, Percent, suggest_from
 from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who, play_as_typed, usual_options
 
 _SHORT_NAMES = {each.long.lower(): each.name.lower() for each in CORE.characteristics}
@@ -248,11 +248,14 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
         await play(interaction, HurtInvestigators(who=who, damage=damage, armour=armour))
 
     @app_commands.command()
-    async def heal(self, interaction: Interaction, who: Several, amount: Amount = CORE.first_aid) -> None:
-        """GM: give HP back.
+    async def heal(
+        self, interaction: Interaction, who: Several, amount: Amount = CORE.first_aid, location: Location | None = None
+    ) -> None:
+        """GM: give HP back, or mend a wound.
 
         Args:
             who: One or several
             amount: First Aid's 1d3 if left out
+            location: A wound under the firearms rules; the worst if left out and no HP are lost
         """
-        await play(interaction, HealInvestigators(who=who, amount=amount))
+        await play_as_typed(interaction, HealInvestigators)

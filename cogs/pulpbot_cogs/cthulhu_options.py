@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.game.names import Names
 from pulpbot.game.turn import Asker
+from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
 
 Percent = Range[int, 0, 999]
 # People write a penalty with its minus and without, and mean the same.
@@ -35,3 +36,6 @@ def suggest_from(names: Callable[[Asker], Names[Any]], several: bool = False) ->
         return [f"{earlier}{comma} " * bool(comma) + known.name(thing) for thing in known.nearest(last)]
 
     return Suggest(suggest)
+
+
+Location = Transform[str, suggest_from(lambda asker: LOCATION_NAMES)]

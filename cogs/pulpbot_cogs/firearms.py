@@ -6,14 +6,22 @@ from pulpbot.chat.client import play
 from pulpbot.systems.cthulhu.declarations import CancelDeclaration
 from pulpbot.systems.cthulhu.firearms.guns import EnterGun, EquipHouseGun, gun_names
 from pulpbot.systems.cthulhu.firearms.shooting import ShootHouseGun
-from pulpbot.systems.cthulhu.firearms.tables import LOCATION_NAMES, GunSkill, RangeBand
+from pulpbot.systems.cthulhu.firearms.tables import GunSkill, RangeBand
 from pulpbot.systems.cthulhu.firearms.turns import DeclareFirearms, PlayFirearmsTurn, ShowFirearmsOrder
 from pulpbot.systems.cthulhu.firearms.wounds import WoundLocation
-from pulpbot_cogs.cthulhu_options import GUNFIGHT_OPTIONS, Amount, Characteristic, Penalty, Percent, suggest_from
+from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
+from pulpbot_cogs.cthulhu_options import (
+    GUNFIGHT_OPTIONS,
+    Amount,
+    Characteristic,
+    Location,
+    Penalty,
+    Percent,
+    suggest_from,
+)
 from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who, play_as_typed, usual_options
 
 Gun = Transform[str, suggest_from(gun_names)]
-Location = Transform[str, suggest_from(lambda asker: LOCATION_NAMES)]
 Locations = Transform[str, suggest_from(lambda asker: LOCATION_NAMES, several=True)]
 Bonus = Range[int, -100, 100]
 Actions = Range[int, 1, 6]

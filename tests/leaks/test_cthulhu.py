@@ -85,6 +85,17 @@ gm> /firearms turn
     await assert_no_leak(TABLE + script + PRYING, *secrets)
 
 
+async def test_a_picked_damage_and_a_mended_wound():
+    script = """gm> /coc npc name:Ghoul {secret}
+dice 50 14
+p1> /firearms shoot gun:detective target:Ghoul
+dice 5
+gm> select 1d6
+gm> /coc heal who:Ghoul amount:2
+"""
+    await assert_no_leak(TABLE + script + PRYING, "hit_points:20 armour:1", "hit_points:40 armour:2")
+
+
 async def test_a_gun_of_the_keepers_making():
     script = """gm> /firearms gun gun:{secret} damage:3d6
 p1> complete /firearms equip gun:

@@ -95,7 +95,7 @@ async def test_damage(game):
 async def test_a_burst_takes_ammunition_and_hit_points(game):
     replies = await game.play(ARMED + "dice 1 1 5\np1> /busters shoot gun:Thompson burst:long target:thugs")
     assert "for **14** each" in replies.public
-    assert "ammo 40" in replies.public
+    assert "Ammo left: Gem (40)" in replies.public
     assert replies.gm.count("HP 40 → **30**") == 2
 
 
@@ -158,7 +158,7 @@ async def test_vehicle_hits(game):
     for faces, options, told in [
         ("1", "", "takes **1** · Coupe HP 25 → **24**"),
         ("5 8 4", "", "25 → **17**\nThe engine is wrecked.\nIt runs for **3 rounds**"),
-        ("6 8", "", "**Body hit**: the vehicle takes 1d10 (8) = **8**"),
+        ("6 8", "", "**Body hit**: the vehicle takes **8**"),
         ("10", "", "25 → **24**\nThe glass breaks"),
         ("10", "windshield:false", "25 → **25**\nThe GM"),
     ]:

@@ -54,7 +54,7 @@ async def test_the_tour(game):
         "Mulroney **overcomes** Ghoul",
         "Gem: HP 12 → **6** · **unconscious**",
         "1d4 (4) + 2 + 1d4 (4) + 2 + 1d4 (4) = **16**\n**Ghoul drops.**",
-        "Gem: HP 6 → **8**\n",
+        "Gem heals **2**: HP 6 → **8**\n",
         "= **25%**",
     ]:
         assert public in replies.public

@@ -4,9 +4,8 @@ from fractions import Fraction
 import pytest
 
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
-from pulpbot.systems.cthulhu.firearms.tables import LOCATION_NAMES
 from pulpbot.systems.cthulhu.firearms.wounds import effect_of
-from pulpbot.systems.cthulhu.tables import BODY
+from pulpbot.systems.cthulhu.tables import BODY, LOCATION_NAMES
 from tests.investigators import KEEPER, investigator
 from tests.play import SCRIPTS, hero
 
@@ -63,23 +62,21 @@ async def test_the_gunfight(game):
     assert [line for line in story.split("\n") if not line.startswith("-#")] == [
         "`23` Smith fires at Frank: **miss**",
         "`19` Frank fires at Smith: **miss**, **hit**",
-        "Chest: **14** damage",
-        "Smith: chest 14 (capacity 12) · **unconscious**",
+        "Chest: **14** damage (capacity 12)",
+        "Smith is **unconscious**.",
         "`17` Cartwright fires at Frank: **hit**, **miss**",
-        "Left arm: **2** damage",
-        "Frank: left arm 2 (capacity 6)",
+        "Left arm: **2** damage (capacity 6)",
         "`11.5` Smith is down, and acts no more.",
         "`11.33` Cartwright fires at Frank: **miss**, the gun **jams**",
         "`9.5` Frank fires at Cartwright's head: **hit**, **miss**",
-        "Head: **8** damage",
-        "Cartwright: head 8 (capacity 6) · **unconscious**",
+        "Head: **8** damage (capacity 6)",
+        "Cartwright is **unconscious**.",
         "`5` Hagan fires at Frank: a **stray** miss",
         "`2.5` Hagan fires at Frank: **hit**",
-        "Head: **16** damage",
-        "Frank: head 16 (capacity 6) · **dead**",
+        "Head: **16** damage (capacity 6)",
+        "Frank is **dead**.",
         "Smith is hit by the stray shot.",
-        "Left leg: **13** damage",
-        "Smith: left leg 13 (capacity 8) · **useless** · **unconscious**",
+        "Left leg: **13** damage (capacity 8) · **useless**",
     ]
 
 
@@ -106,7 +103,7 @@ async def test_a_revolvers_second_shot_is_double_action_and_not_aimed(game):
     await game.play(ARMED + "p1> /firearms declare range:close aimed:true target:thugs")
     replies = await game.play("dice 98 1 98\ngm> /firearms turn")
     assert chances(replies.public) == [120, 50]
-    assert "no damage figure" in replies.public
+    assert "the GM picks the damage" in replies.public
     assert "fires at Thug 2" in replies.public
 
 
@@ -119,15 +116,36 @@ async def test_one_command_sets_every_idle_npc_firing(game):
 async def test_wounds_add_up_in_one_place(game):
     wound = "gm> /firearms wound who:Gem damage:7 location:chest\n"
     replies = await game.play(f"{ARMED}{wound}dice 60\n{wound}dice 61\n{wound}{wound}")
-    assert re.findall(r"Gem: (.*)", replies.public) == [
-        "chest 7 (capacity 12)",
-        "chest 14 (capacity 12)",
-        "chest 21 (capacity 12) · **unconscious**",
-        "chest 28 (capacity 12) · **dead**",
+    assert re.findall(r"Chest: .*|Gem is \*.*", replies.public) == [
+        "Chest: **7** damage (capacity 12)",
+        "Chest: **7** damage, 14 in all (capacity 12)",
+        "Chest: **7** damage, 21 in all (capacity 12)",
+        "Gem is **unconscious**.",
+        "Chest: **7** damage, 28 in all (capacity 12)",
+        "Gem is **dead**.",
     ]
 
 
-async def test_the_keepers_figures_last(game):
+async def test_healing_mends_the_worst_wound_or_the_one_named(game):
+    await game.play(ARMED + "gm> /firearms wound who:Gem damage:8 location:chest")
+    await game.play("gm> /firearms wound who:Gem damage:7 location:head")
+    assert "head 7 → **4**" in (await game.undoes("gm> /coc heal who:Gem amount:3")).public
+    healed = await game.play("gm> /coc heal who:Gem amount:9 location:CHEST")
+    assert healed.public == "Gem heals **9**: chest 8 → **0**"
+    await game.play("gm> /coc hurt who:Gem damage:2")
+    assert "HP 10 → **11**" in (await game.play("gm> /coc heal who:Gem amount:1")).public
+    assert "no location called" in await game.refused("gm> /coc heal who:Gem location:tail")
+
+
+async def test_the_gm_picks_a_missing_damage_figure_once(game):
+    shot = "p1> /firearms shoot target:Gem called:chest skill:100 armour:2 armour_factor:1/2"
+    assert "Chest: the GM picks the damage" in (await game.play(f"{ARMED}dice 10\n{shot}\nrestart")).public
+    # An impale: 3, less 1 for armour, and the chest's 12.
+    assert "Chest: **14** damage" in (await game.play("dice 3 1\ngm> select 1d10")).public
+    assert "1d10 (4)" in (await game.undoes(f"dice 40 4 1\n{shot}")).public
+
+
+async def test_the_gms_figures_last(game):
     entered = "gm> /firearms gun gun:Luger damage:1d8 armour_factor:½\ngm> /firearms equip gun:luger who:Gem\nrestart\n"
     replies = await game.play(f"{ARMED}{entered}dice 20 14 8\np1> /firearms shoot armour:5")
     assert "Chest: **6** damage" in replies.public
@@ -136,13 +154,13 @@ async def test_the_keepers_figures_last(game):
 async def test_refusals_name_the_cause(game):
     await game.play(ARMED + hero("p2"))
     for line, cause in [
-        ("p1> /firearms shoot rapid:true", "gives no `rapid_penalty` for the .38 Colt Detective"),
-        ("p1> /firearms declare gun:.600", "gives no `actions`"),
-        ("p1> /firearms declare gun:.600 actions:1", "gives no `dex_bonus`"),
+        ("p1> /firearms shoot rapid:true", ".38 Colt Detective has no figure for `rapid_penalty`"),
+        ("p1> /firearms declare gun:.600", "Add `actions:2 dex_bonus:0`"),
+        ("p1> /firearms declare gun:.600 actions:1", "Add `dex_bonus:0`"),
         ("p1> /firearms declare called:head, tail", "no location called"),
         ("p1> /firearms shoot factor:1/0", "`factor` is a number"),
         ("p1> /firearms shoot gun:colt", "Which one?"),
-        ("p1> /firearms gun gun:12g damage:9d6", "Only the GM"),
+        ("p1> /firearms gun gun:12g damage:9d6", "To carry one: `/firearms equip"),
         ("gm> /firearms gun gun:Luger", "give it some figures"),
         ("p2> /firearms shoot", "Use `/shoot`"),
         ("p3> /firearms declare dex:9 skill:25", "`actions:2`"),

@@ -19,7 +19,8 @@ async def test_the_gm_is_sent_only_what_the_table_is_not(cult):
     replies = await cult.play("dice 40 2 30 3\ngm> /busters round")
     assert replies.gm.split("\n") == [
         "Cultist 1: HP 10 → **8**",
-        "`10` Cultist 1: Firearms **35%** · rolled 30 · 1d10 (3) = **3** · ammo 5",
+        "-# `10` Cultist 1: Firearms **35%** · rolled 30 · 1d10 (3) = **3**",
+        "-# Ammo left: Cultist 1 (5)",
         "-# Declarations stand for Cultist 1.",
     ]
     assert "Cultist 1 fires at Gem: **hit** for **3**\nGem: HP 12 → **9**" in replies.public
@@ -65,7 +66,38 @@ async def test_a_hit_with_no_gun_says_why_it_does_no_damage(cult):
 async def test_equipping_warns_of_a_missing_skill_or_damage(cult):
     warned = (await cult.play("p1> /firearms equip gun:shotgun")).public
     assert "It uses Rifle, still 12%" in warned
-    assert "no damage until" in warned
+    assert "The GM picks its damage" in warned
     ready = await cult.play("p1> /coc skills skills:Handgun 40\np1> /firearms equip gun:Colt Government")
-    assert "Raise it" not in ready.public
-    assert "no damage" not in ready.public
+    assert "It uses" not in ready.public
+    assert "picks" not in ready.public
+
+
+async def test_a_new_investigators_dice_are_behind_a_button(game):
+    created = await game.play("dice 1 2 3\n" + investigator().replace("str:10 ", ""))
+    assert "3d6" not in created.public
+    assert (await game.play("p2> click The dice")).seen_by("p2") == "STR 3d6 (1, 2, 3) = **6**"
+    assert (await game.play(investigator("p2", "Vera"))).buttons == []
+
+
+async def test_the_table_hears_when_the_last_player_has_declared(cult):
+    await cult.play(investigator("p2", "Vera"))
+    assert "All have declared" not in (await cult.play("p1> /busters declare doing:hide")).public
+    assert "All have declared" in (await cult.play("p2> /busters declare doing:run")).public
+
+
+async def test_the_gm_hears_of_armed_npcs_who_were_given_no_target(cult):
+    await cult.play("gm> /busters gun gun:.38 who:Cultist 2\np1> /busters declare doing:hide")
+    replies = await cult.play("gm> /busters round")
+    assert "Cultist 2 had no target. Add `target:players`" in replies.gm
+    assert "Cultist" not in replies.public
+
+
+async def test_nobody_wastes_a_round_on_a_target_who_is_down(cult):
+    await cult.play("gm> /coc hurt who:Cultist 1 damage:20")
+    assert "Cultist 1 is already down" in await cult.refused("p1> /busters declare target:Cultist 1")
+    assert "will fire" in (await cult.play("p1> /busters declare target:cultists")).public
+
+
+@pytest.mark.parametrize("question", ["keeper", "what does the Keeper do"])
+async def test_the_rules_know_the_gm_as_the_keeper(cult, question):
+    assert "name for the GM" in (await cult.play(f"p1> /rules {question}")).seen_by("p1")

@@ -25,6 +25,7 @@ class Account:
     full: list[str] = field(default_factory=list)
     # For the GM, who has read the public lines with everyone else.
     withheld: list[str] = field(default_factory=list)
+    footnotes: list[str] = field(default_factory=list)
     gm_controls: list[Menu | Button] = field(default_factory=list)
 
     @property
@@ -36,31 +37,37 @@ class Account:
         present = [person for person in people if person]
         return replace(self, unseen=bool(present) and all(person.hidden for person in present))
 
-    def say(self, line: str, in_full: str = "", withheld: str | None = None) -> None:
-        """`withheld` is what `in_full` adds to the line, where that can be put more briefly."""
-        in_full = in_full or line
+    def say(self, line: str, in_full: str = "") -> None:
         if self.unseen:
-            self.aside(in_full)
+            self.aside(in_full or line)
             return
         self.public.append(line)
-        self.full.append(in_full)
-        if in_full != line:
-            self.withheld.append(in_full if withheld is None else withheld)
+        self.full.append(in_full or line)
+        if in_full and in_full != line:
+            self.withheld.append(in_full)
 
     def say_deed(self, doer: Investigator, deed: str, working: str = "") -> None:
         """The moment at which an NPC acts would give his DEX away."""
         when = self.moment and f"`{self.moment}` "
         in_full = lines(f"{when}{doer.gm_name} {deed}", small(working))
-        if not doer.is_npc:
-            self.say(lines(f"{when}{doer} {deed}", small(working)), in_full, withheld="")
+        if self.unseen:
+            self.aside(in_full)
+        elif not doer.is_npc:
+            self.say(lines(f"{when}{doer} {deed}", small(working)))
         elif working:
-            self.say(f"{doer} {deed}", in_full, withheld=f"{when}{doer.gm_name}: {working}")
+            self.public.append(f"{doer} {deed}")
+            self.full.append(in_full)
+            self.footnote(f"{when}{doer.gm_name}: {working}")
         else:
             self.say(f"{doer} {deed}", in_full)
 
     def aside(self, line: str) -> None:
         self.full.append(line)
         self.withheld.append(line)
+
+    def footnote(self, line: str) -> None:
+        """For the GM, after everything that happened."""
+        self.footnotes.append(small(line))
 
     def say_of(self, person: Investigator, line: str) -> None:
         """Something that only a player's own character shows."""
@@ -73,14 +80,14 @@ class Account:
             self.say(small(working))
         elif working:
             self.full.append(small(working))
-            self.withheld.append(small(f"{npc.gm_name}: {working}"))
+            self.footnote(f"{npc.gm_name}: {working}")
 
     def tell(self, reveal: Button | None = None) -> None:
         turn, public, full = self.turn, lines(*self.public), lines(*self.full)
         if not self.secret:
             turn.tell(TABLE, public)
             if turn.has_gm:
-                turn.tell(GM, lines(*self.withheld), *self.gm_controls)
+                turn.tell(GM, lines(*self.withheld, *self.footnotes), *self.gm_controls)
             return
         turn.tell(GM, full, *([reveal or reveal_button(public)] if public else []))
         if not turn.is_gm:

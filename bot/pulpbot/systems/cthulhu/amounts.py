@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from pulpbot import dice
+from pulpbot.dice import Dice, DiceError, throw
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import one_line, quoted
 
@@ -17,8 +17,13 @@ class Rolled:
     total: int
     working: str
 
+    @property
+    def dice(self) -> str:
+        """Nothing for a plain number."""
+        return "" if self.working == str(self.total) else f"{self.working} = **{self.total}**"
+
     def __str__(self) -> str:
-        return f"**{self.total}**" if self.working == str(self.total) else f"{self.working} = **{self.total}**"
+        return self.dice or f"**{self.total}**"
 
 
 def read_amount(typed: str, option: str) -> str:
@@ -30,10 +35,10 @@ def read_amount(typed: str, option: str) -> str:
     return text
 
 
-def roll_amount(notation: str, source: dice.Dice) -> Rolled:
+def roll_amount(notation: str, source: Dice) -> Rolled:
     """Never less than 0."""
     try:
-        result = dice.throw(notation, source)
-    except dice.DiceError as error:
+        result = throw(notation, source)
+    except DiceError as error:
         raise Refusal(str(error)) from None
     return Rolled(max(0, result.total), result.working)

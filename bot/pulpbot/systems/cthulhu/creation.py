@@ -1,10 +1,10 @@
 """New investigators, NPCs and monsters."""
 
 from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import TABLE, Card
+from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.naming import add_hero, add_npcs
 from pulpbot.game.roster import announce_arrival, reveal_npcs_button
-from pulpbot.game.text import dotted, lines, listed, one_line, small
+from pulpbot.game.text import lines, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -40,13 +40,15 @@ class CreateInvestigator(Action):
         }
         sheet.scores |= self.scores | {name: roll.total for name, roll in rolls.items()}
         _finish(sheet, self.skills, self.sanity)
-        card = investigator_card(sheet)
-        text = lines(
-            card.text,
-            small(dotted(*(f"{name} {roll.working}" for name, roll in rolls.items()))),
-            small("Next: `/coc skills skills:Firearms 50, Notice +20`") * (not self.skills),
-        )
-        turn.tell(TABLE, Card(title=card.title, text=text))
+        dice = ShowCharacteristicDice(rolls=tuple(f"{name} {roll}" for name, roll in rolls.items()))
+        turn.tell(TABLE, investigator_card(sheet), *([Button(label="The dice", action=dice)] if rolls else []))
+
+
+class ShowCharacteristicDice(Action):
+    rolls: tuple[str, ...]
+
+    def resolve(self, turn: Turn) -> None:
+        turn.show(lines(*self.rolls))
 
 
 class AddCthulhuNPCs(GMAction):

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import cycle
 
+from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_targets_of
+from pulpbot.game.sheets import find_targets_of, known_sheets
 from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import clean_name, listed
+from pulpbot.game.text import clean_name, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, is_stand_in, need_standing
@@ -78,19 +78,24 @@ def in_turn(number: int, targets: list[Investigator]) -> list[Investigator]:
     return targets[own:] + targets[:own]
 
 
-def _declarations_of(game: Game, actor: Investigator) -> list[Declaration]:
+def declarations_of(game: Game, actor: Investigator) -> list[Declaration]:
     def is_theirs(other: Investigator | None) -> bool:
         return other is not None and (other.id, other.owner, other.name) == (actor.id, actor.owner, actor.name)
 
     return [declaration for declaration in game.all(Declaration) if is_theirs(declaration.actor(game))]
 
 
-def _record(game: Game, declaration: Declaration, actor: Investigator, targets: Sequence[Investigator]) -> None:
-    for earlier in _declarations_of(game, actor):
+def record(game: Game, declaration: Declaration, actor: Investigator, targets: Sequence[Investigator]) -> None:
+    for earlier in declarations_of(game, actor):
         game.remove(earlier)
     declaration.stand_in, declaration.sheet_id = (actor, None) if is_stand_in(actor) else (None, actor.id)
     declaration.target_ids = [target.id for target in targets if target is not actor]
     game.add(declaration)
+
+
+def yet_to_declare(turn: Turn) -> list[Investigator]:
+    standing = [sheet for sheet in known_sheets(turn, Investigator) if not (sheet.is_npc or sheet.down)]
+    return [sheet for sheet in standing if not declarations_of(turn.game, sheet)]
 
 
 class Declarer(InvestigatorAction):
@@ -104,15 +109,19 @@ class Declarer(InvestigatorAction):
 
     def declare(self, turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration]) -> None:
         actors, targets = self.declarers(turn), find_targets(turn, target)
+        if targets and all(each.down for each in targets):
+            raise Refusal(f"{targets[0]} is already down. Name someone standing: `/npc list` shows who is.")
         if len(actors) > 1:
             actors = [actor for actor in actors if not actor.down] or actors
         plans = []
         for actor in actors:
             need_standing(turn, actor)
             declaration = plan(actor)
-            _record(turn.game, declaration, actor, targets)
+            record(turn.game, declaration, actor, targets)
             plans.append((actor, f"will {declaration.summary(turn.game, actor)}"))
         announce(turn, plans)
+        if any(not (actor.is_npc or is_stand_in(actor)) for actor in actors) and not yet_to_declare(turn):
+            turn.tell(TABLE, small("All have declared."))
         mine = [each for each in turn.game.all(Declaration) if each.stand_in and each.stand_in.owner == actors[0].owner]
         if len(mine) > MOST_STAND_INS:
             raise Refusal(f"You can declare for at most {MOST_STAND_INS} people who have no sheet.")
@@ -120,23 +129,10 @@ class Declarer(InvestigatorAction):
 
 class CancelDeclaration(Declarer):
     def resolve(self, turn: Turn) -> None:
-        actors = [actor for actor in self.declarers(turn) if _declarations_of(turn.game, actor)]
+        actors = [actor for actor in self.declarers(turn) if declarations_of(turn.game, actor)]
         if not actors:
             raise Refusal("There is no declaration to take back. For someone with no sheet, give the same `name`.")
         for actor in actors:
-            for declaration in _declarations_of(turn.game, actor):
+            for declaration in declarations_of(turn.game, actor):
                 turn.game.remove(declaration)
         announce(turn, [(actor, "will do nothing.") for actor in actors])
-
-
-def order_idle_npcs(turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration | None]) -> None:
-    """Share the targets out among the NPCs in sight who have not declared. `plan` gives None for one with no gun."""
-    targets = [each for each in find_targets(turn, target) if not each.down]
-    idle = [
-        npc
-        for npc in turn.game.all(Investigator)
-        if npc.is_npc and not (npc.hidden or npc.down or npc in targets or _declarations_of(turn.game, npc))
-    ]
-    armed = [(npc, declaration) for npc in idle if targets and (declaration := plan(npc))]
-    for (npc, declaration), victim in zip(armed, cycle(targets)):
-        _record(turn.game, declaration, npc, [victim])

@@ -3,14 +3,14 @@
 from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
 from pulpbot.game.sheets import find_sheet, find_sheets
-from pulpbot.game.text import dotted
+from pulpbot.game.text import dotted, lines
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
-from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
+from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.tables import CORE
+from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
 
 _VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
 
@@ -23,31 +23,40 @@ def roll_to_stay_up(account: Account, victim: Investigator) -> str:
     return rolled(chance, face)
 
 
-def tell_state(account: Account, victim: Investigator, was_down: bool, numbers: str, working: str = "") -> None:
-    """The table sees an NPC drop, and nothing of how or why."""
-    in_full = dotted(f"{victim.gm_name}: {numbers}", victim.condition and f"**{victim.condition}**")
+def tell_state(account: Account, victim: Investigator, was_down: bool, numbers: str, deed: str = "") -> None:
+    """The table sees an NPC drop, and nothing of how or why. It may hear the `deed` of anyone."""
+    who = f"{victim.gm_name} {deed}".strip()
+    in_full = dotted(f"{who}: {numbers}", victim.condition and f"**{victim.condition}**")
     if not victim.is_npc:
         account.say(in_full)
-    elif victim.down and not was_down:
-        account.among(victim).say(f"**{victim} drops.**", in_full)
+        return
+    drops = f"**{victim} drops.**" * (victim.down and not was_down)
+    if seen := lines(deed and f"{victim} {deed}.", drops):
+        account.among(victim).say(seen, in_full)
     else:
         account.aside(in_full)
-    account.show_working(working, victim)
 
 
-def lose_hit_points(account: Account, victim: Investigator, damage: int, why: str = "") -> None:
+def lose_hit_points(account: Account, victim: Investigator, damage: int, why: str = "", deed: str = "") -> None:
     """`damage` is what is left after armour."""
     before, was_down = victim.hit_points_left, victim.down
     victim.damage += damage
     is_shock = damage * 2 >= before and not victim.down
     shock = f"shock, {roll_to_stay_up(account, victim)}" if is_shock else ""
-    tell_state(account, victim, was_down, f"HP {before} → **{victim.hit_points_left}**", dotted(why, shock))
+    tell_state(account, victim, was_down, f"HP {before} → **{victim.hit_points_left}**", deed)
+    account.show_working(dotted(why, shock), victim)
     if before > 0 >= victim.hit_points_left and not victim.is_npc:
-        account.show_working("Death follows unless HP rise above 0 by the end of the next round.")
+        account.show_working("Dies unless above 0 HP by the end of next round.")
 
 
-def _take_blow(account: Account, victim: Investigator, damage: int) -> None:
-    lose_hit_points(account, victim, max(0, damage - victim.armour), f"armour -{victim.armour}" * bool(victim.armour))
+def suffer(account: Account, victim: Investigator, damage: Rolled, armour: int = 0) -> None:
+    """Damage that no attack has announced."""
+    why = dotted(damage.dice, _stopped_by(armour))
+    lose_hit_points(account.among(victim), victim, max(0, damage.total - armour), why, f"takes **{damage.total}**")
+
+
+def _stopped_by(armour: int) -> str:
+    return f"armour -{armour}" * bool(armour)
 
 
 class StrikeBlow(InvestigatorAction):
@@ -73,9 +82,9 @@ class StrikeBlow(InvestigatorAction):
         else:
             twice = f"+{notation}" * (outcome == "impale")
             damage = roll_amount(notation + twice + attacker.damage_bonus, account.dice)
-            account.say_deed(attacker, f"{told} for **{damage.total}**.", dotted(rolled(chance, face), str(damage)))
+            account.say_deed(attacker, f"{told} for **{damage.total}**.", dotted(rolled(chance, face), damage.dice))
             if target:
-                _take_blow(account, target, damage.total)
+                lose_hit_points(account, target, max(0, damage.total - target.armour), _stopped_by(target.armour))
         account.tell()
 
 
@@ -87,26 +96,46 @@ class HurtInvestigators(GMAction):
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)
         for victim in find_sheets(turn, Investigator, self.who):
-            account = whole.among(victim)
-            damage = roll_amount(read_amount(self.damage, "damage"), account.dice)
-            account.say(f"{victim} takes {damage}.")
-            (_take_blow if self.armour else lose_hit_points)(account, victim, damage.total)
+            damage = roll_amount(read_amount(self.damage, "damage"), whole.among(victim).dice)
+            suffer(whole, victim, damage, victim.armour if self.armour else 0)
         whole.tell()
 
 
 class HealInvestigators(GMAction):
     who: str
     amount: str = CORE.first_aid
+    # Under the firearms house rules.
+    location: str | None = None
 
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)
         for patient in find_sheets(turn, Investigator, self.who):
             if patient.dead:
                 turn.object(f"{patient.gm_name} is dead.")
-            account, before = whole.among(patient), patient.hit_points_left
+            account = whole.among(patient)
             healing = roll_amount(read_amount(self.amount, "amount"), account.dice)
-            patient.damage = max(0, patient.damage - healing.total)
+            place = LOCATION_NAMES.pick(self.location, "location") if self.location else _worst_wound(patient)
+            change = _mend(patient, place, healing.total) if place else _restore(patient, healing.total)
             patient.knocked_out = patient.dead = False
-            account.say(f"{patient} heals {healing}.")
-            tell_state(account, patient, True, f"HP {before} → **{patient.hit_points_left}**")
+            tell_state(account, patient, True, change, f"heals **{healing.total}**")
+            account.show_working(healing.dice, patient)
         whole.tell()
+
+
+def _worst_wound(patient: Investigator) -> Location | None:
+    """None while there are hit points to get back, since those come first."""
+    wounded = [place for place in BODY.locations.rows if patient.wounds.get(place.name) and not patient.damage]
+    return max(wounded, key=lambda place: patient.wounds[place.name] / patient.capacity(place), default=None)
+
+
+def _mend(patient: Investigator, place: Location, points: int) -> str:
+    before = patient.wounds.pop(place.name, 0)
+    if left := max(0, before - points):
+        patient.wounds[place.name] = left
+    return f"{place.name} {before} → **{left}**"
+
+
+def _restore(patient: Investigator, points: int) -> str:
+    before = patient.hit_points_left
+    patient.damage = max(0, patient.damage - points)
+    return f"HP {before} → **{patient.hit_points_left}**"

@@ -97,9 +97,10 @@ class CheckSanity(InvestigatorRoll):
         loss = roll_amount(on_success if passed else on_failure, account.dice)
         mind.sanity = max(0, before - loss.total)
         verdict = f"**{'passes' if passed else 'fails'}** a Sanity check"
-        in_full = f"{person.gm_name} {verdict} and loses **{loss.total}**: {before} → **{mind.sanity}**"
+        lost = f" and loses **{loss.total}**: {before} → **{mind.sanity}**" if loss.total else "."
+        in_full = f"{person.gm_name} {verdict}{lost}"
         account.say(f"{person} {verdict}." if person.is_npc else in_full, in_full)
-        account.show_working(dotted(rolled(chance, face), f"loss {loss}"), person)
+        account.show_working(dotted(rolled(chance, face), loss.dice), person)
         if mind.sanity == 0:
             _worsen(mind, "permanent")
             account.say_of(person, "**Permanent insanity**: no Sanity is left.")

@@ -1,27 +1,31 @@
 """An investigator on paper: the player's card, and the GM's lines."""
 
 from pulpbot.game.messages import Card
-from pulpbot.game.text import dotted, escape, lines, small
+from pulpbot.game.text import counted, dotted, escape, lines, small
 from pulpbot.systems.cthulhu.investigator import Investigator, Mind
 from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS
 
 
 def _sanity(mind: Mind) -> str:
-    insanity = f"**{mind.insanity} insanity**" * (mind.insanity != "none")
-    return dotted(f"Sanity **{mind.sanity}** (at most {mind.most_sanity})", insanity)
+    return f"Sanity **{mind.sanity}**" + f" (at most {mind.most_sanity})" * bool(mind.mythos)
 
 
-def _health(sheet: Investigator) -> str:
-    return dotted(
-        f"HP **{sheet.hit_points_left}/{sheet.hit_points}**",
-        sheet.condition and f"**{sheet.condition}**",
-        f"armour {sheet.armour}" * bool(sheet.armour),
-        *(
-            f"{place.name} {sheet.wounds[place.name]} (capacity {sheet.capacity(place)})"
-            for place in BODY.locations.rows
-            if sheet.wounds.get(place.name)
-        ),
-    )
+def _insanity(mind: Mind) -> str:
+    return f"**{mind.insanity} insanity**" * (mind.insanity != "none")
+
+
+def _hit_points(sheet: Investigator) -> str:
+    return f"HP **{sheet.hit_points_left}/{sheet.hit_points}**"
+
+
+def _injuries(sheet: Investigator) -> str:
+    wounded = (place for place in BODY.locations.rows if sheet.wounds.get(place.name))
+    wounds = (f"{place.name} {sheet.wounds[place.name]} (capacity {sheet.capacity(place)})" for place in wounded)
+    return dotted(sheet.condition and f"**{sheet.condition}**", *wounds)
+
+
+def _armour(sheet: Investigator) -> str:
+    return f"armour {sheet.armour}" * bool(sheet.armour)
 
 
 def _guns(sheet: Investigator) -> str:
@@ -34,38 +38,49 @@ def listed_skills(sheet: Investigator) -> str:
     return dotted(*(f"{escape(name)} {sheet.skill(name)}%" for name in names))
 
 
-def points_line(sheet: Investigator) -> str:
-    return f"Skill points left: **{sheet.points_left}**"
+def _capacities(sheet: Investigator) -> str:
+    """Two limbs of the same capacity are listed once, as "arms"."""
+    found = {place.name: sheet.capacity(place) for place in reversed(BODY.locations.rows)}
+    for limb in ("arm", "leg"):
+        if found[f"left {limb}"] == found[f"right {limb}"]:
+            found[f"{limb}s"] = found.pop(f"left {limb}")
+            del found[f"right {limb}"]
+    return ", ".join(f"{name} {capacity}" for name, capacity in found.items())
 
 
 def investigator_card(sheet: Investigator) -> Card:
     scores = [f"{name} **{score}**" for name, score in sheet.scores.items()]
-    capacities = ", ".join(f"{place.name} {sheet.capacity(place)}" for place in reversed(BODY.locations.rows))
+    uses_locations = sheet.house_gun or sheet.wounds or sheet.given_capacities
+    to_spend = f"{counted(sheet.points_left, 'point')} to spend: `/coc skills`"
     text = lines(
         sheet.occupation and f"Occupation: {escape(sheet.occupation)}",
         sheet.ethnicity and f"Ethnicity: {escape(sheet.ethnicity)}",
         dotted(*scores[:4]),
         dotted(*scores[4:]),
         dotted(*(f"{roll} **{sheet.roll_against(name)}%**" for roll, name in CORE.rolls.items())),
-        _health(sheet),
-        _sanity(sheet.known_mind),
-        dotted(f"Magic points **{sheet.magic_points}**", f"Damage bonus **{sheet.damage_bonus or 'none'}**"),
-        _guns(sheet),
+        dotted(_hit_points(sheet), _sanity(sheet.known_mind), f"Magic points **{sheet.magic_points}**"),
+        dotted(_injuries(sheet), _insanity(sheet.known_mind)),
+        dotted(_guns(sheet), _armour(sheet), sheet.damage_bonus and f"Damage bonus **{sheet.damage_bonus}**"),
         listed_skills(sheet),
-        small(f"Capacity: {capacities}") if sheet.house_gun or sheet.wounds or sheet.given_capacities else "",
-        small(points_line(sheet)) if sheet.points_left > 0 and not sheet.is_npc else "",
+        small(f"Capacity: {_capacities(sheet)}") if uses_locations else "",
+        small(to_spend) if sheet.points_left > 0 and not sheet.is_npc else "",
     )
     return Card(title=escape(sheet.name), text=text)
 
 
 def untold_sanity(sheet: Investigator) -> str:
-    return f"After secret checks: {_sanity(sheet.mind)}" if sheet.known_mind != sheet.mind else ""
+    if sheet.known_mind == sheet.mind:
+        return ""
+    return dotted(f"After secret checks: {_sanity(sheet.mind)}", _insanity(sheet.mind))
 
 
 def gm_lines(sheet: Investigator) -> str:
-    sanity = "" if sheet.is_npc else _sanity(sheet.mind)
+    name = f"**{sheet.gm_name}**"
+    if sheet.dead:
+        return dotted(name, "**dead**")
     told = f"the player thinks {sheet.known_mind.sanity}" * (sheet.known_mind != sheet.mind)
+    mind = "" if sheet.is_npc else dotted(_sanity(sheet.mind), _insanity(sheet.mind), told)
     return lines(
-        dotted(f"**{sheet.gm_name}**", _health(sheet), sanity, told, _guns(sheet)),
-        small(dotted(f"DEX {sheet.scores['DEX']}", listed_skills(sheet))),
+        dotted(name, _hit_points(sheet), _injuries(sheet), _armour(sheet), mind),
+        small(dotted(f"DEX {sheet.scores['DEX']}", _guns(sheet), listed_skills(sheet))) * (not sheet.down),
     )

@@ -10,7 +10,7 @@ from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, quote
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.sheet import listed_skills, points_line
+from pulpbot.systems.cthulhu.sheet import listed_skills
 from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS, SKILLS
 
 BEST_SKILL = 99
@@ -77,15 +77,17 @@ def _buy(turn: Turn, sheet: Investigator, name: str, score: int) -> None:
     sheet.points_spent[name] = max(0, spent + cost)
 
 
+def _points_left(sheet: Investigator) -> str:
+    return f"Skill points left: **{sheet.points_left}**"
+
+
 def _show_skills(turn: Turn, sheet: Investigator) -> None:
     occupation, free = (sheet.scores[name] * each for name, each in CORE.skill_points.items())
-    points = lines(
-        points_line(sheet), small(f"You start with {occupation} for the occupation's skills, and {free} for any.")
-    )
+    points = lines(_points_left(sheet), small(f"Of {occupation} for your occupation and {free} free"))
     text = lines(
         listed_skills(sheet) or "None raised yet.",
         points * (not sheet.is_npc),
-        small("Raise some: `/coc skills skills:Firearms 50, Notice +20`"),
+        small("Raise some: `/coc skills skills:Drive 50, Notice +20`"),
     )
     others = Button(label="The other skills", action=ShowOtherSkills(who=sheet.name))
     turn.show(Card(title=f"{escape(sheet.name)}'s skills", text=text), others)
@@ -123,4 +125,4 @@ class SpendSkillPoints(InvestigatorAction):
         if sheet.is_npc:
             turn.show(f"**{sheet.gm_name}**: {dotted(*changes)}")
         else:
-            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", small(points_line(sheet))))
+            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", small(_points_left(sheet))))

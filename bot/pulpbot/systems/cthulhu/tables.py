@@ -92,6 +92,7 @@ GUNS = load(_Guns, "busters/guns.toml").guns
 MYTHOS = "Cthulhu Mythos"
 
 CHARACTERISTIC_NAMES = Names(CORE.characteristics, lambda each: [each.name, each.long])
+LOCATION_NAMES = Names(BODY.locations.rows, lambda location: [location.name])
 
 
 def damage_bonus(strength_and_size: int) -> str:

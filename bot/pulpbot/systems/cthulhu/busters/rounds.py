@@ -9,11 +9,11 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import need_sheet
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
-from pulpbot.systems.cthulhu.busters.shooting import fire
+from pulpbot.systems.cthulhu.busters.shooting import fire, tell_ammo
 from pulpbot.systems.cthulhu.busters.tables import COMBAT, RangeBand, Readiness
-from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, find_targets, order_idle_npcs
+from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, find_targets
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.rounds import play_round, show_order
+from pulpbot.systems.cthulhu.rounds import PlayRound, Step, show_order
 
 _DECLARE = "/busters declare target:Cultist"
 _FIRST_ROUND_ONLY = ("drawing", "turning", "aimed")
@@ -98,15 +98,19 @@ class ShowBustersOrder(Action):
         show_order(turn, BustersDeclaration, _DECLARE)
 
 
-class PlayBustersRound(Action):
-    # For armed NPCs who have not declared.
-    target: str | None = None
+class PlayBustersRound(PlayRound):
+    declaration = BustersDeclaration
+    declare_with = _DECLARE
+
     range: RangeBand = "short"
 
-    def resolve(self, turn: Turn) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
-        order_idle_npcs(
-            turn, self.target, lambda npc: BustersDeclaration(aim=Aim(range=self.range)) if npc.gun else None
-        )
-        play_round(turn, BustersDeclaration, _DECLARE)
+    def is_armed(self, npc: Investigator) -> bool:
+        return npc.gun is not None
+
+    def plain_fire(self, turn: Turn, npc: Investigator) -> Declaration:
+        return BustersDeclaration(aim=Aim(range=self.range))
+
+    def sum_up(self, account: Account, steps: list[Step]) -> None:
+        shooting = [each for each in account.turn.game.all(BustersDeclaration) if not each.doing]
+        shooters = [step.actor for step in steps if step.number == 0 and step.declaration in shooting]
+        tell_ammo(account, [shooter for shooter in shooters if not shooter.down])

@@ -36,7 +36,7 @@ def _burst(burst: Burst) -> str:
         f"× {times} on {counted(targets, 'target')}" for targets, times in enumerate(burst.multiples, 1)
     )
     damage = f"× {burst.multiples[0]}, shared among up to {burst.most_targets}" if burst.shared else multiples
-    return f"**{burst.name.capitalize()}**: {burst.rounds} rounds, {burst.modifier:+}%, damage {damage}"
+    return f"**{burst.name.capitalize()}**: {burst.rounds} bullets, {burst.modifier:+}%, damage {damage}"
 
 
 def _collisions() -> list[str]:

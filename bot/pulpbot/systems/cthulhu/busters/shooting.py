@@ -19,10 +19,8 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
     chance = aim.chance(shooter, number)
     faces = [account.dice.roll(100) for _ in targets]
     outcomes = [_outcome(aim, shooter, face, chance.total) for face in faces]
-    ammo = ""
     if shooter.gun:
         shooter.ammo = max(0, shooter.ammo - aim.rounds_a_shot)
-        ammo = f"ammo {shooter.ammo}"
     burst = f" a {COMBAT.bursts[aim.burst].name}" if aim.burst else ""
     at = listed(target for target in targets if target)
     deed = f"fires{burst}{at and ' at '}{at}: {', '.join(SHOT_VERDICTS[outcome] for outcome in outcomes)}"
@@ -30,7 +28,7 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
     hit = [target for target, outcome in zip(targets, outcomes, strict=True) if outcome != "failure"]
     notation = aim.damage_dice(shooter)
     if not hit or notation is None:
-        account.say_deed(shooter, deed, dotted(working, ammo))
+        account.say_deed(shooter, deed, working)
         if any(hit):
             account.show_working("No gun, so no damage. Take one with `/busters gun`, or add `damage:1d10`.", shooter)
         return
@@ -42,11 +40,20 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
         return max(0, damage.total - armour) * times // shares
 
     steps = [f"less armour {aim.armour}" * bool(aim.armour), f"× {times}" * (times > 1), f"÷ {shares}" * (shares > 1)]
-    working = dotted(working, " ".join([str(damage), *filter(None, steps)]), ammo)
+    working = dotted(working, " ".join([str(damage), *filter(None, steps)]))
     account.say_deed(shooter, f"{deed} for **{through(aim.armour or 0)}**{' each' * (len(hit) > 1)}", working)
     for victim in filter(None, hit):
         worn = victim.armour if aim.armour is None else 0
         lose_hit_points(account, victim, through(aim.armour or worn), f"armour -{worn}" * bool(worn))
+
+
+def tell_ammo(account: Account, shooters: list[Investigator]) -> None:
+    """Once, after all the shooting."""
+    armed = [shooter for shooter in shooters if shooter.gun]
+    if left := ", ".join(f"{each} ({each.ammo})" for each in armed if not each.is_npc):
+        account.show_working(f"Ammo left: {left}")
+    if left := ", ".join(f"{each.gm_name} ({each.ammo})" for each in armed if each.is_npc):
+        account.footnote(f"Ammo left: {left}")
 
 
 def _in_the_way(aim: Aim, named: list[Investigator]) -> list[Investigator | None]:
@@ -71,4 +78,5 @@ class ShootBusters(InvestigatorAction, Aim):
         account = Account(turn).among(shooter, *targets)
         for number in range(shots):
             fire(account, aim, shooter, number, in_turn(number, targets))
+        tell_ammo(account, [shooter])
         account.tell()

@@ -14,7 +14,7 @@ from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
 from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
 from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.declarations import find_targets
-from pulpbot.systems.cthulhu.harm import lose_hit_points
+from pulpbot.systems.cthulhu.harm import suffer
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 MOST_PASSENGERS = 10
@@ -104,11 +104,9 @@ class CollideCars(Action):
 
 def _hurt(account: Account, person: Investigator | str, die: CrashDie, count: int) -> None:
     if isinstance(person, Investigator):
-        account = account.among(person)
-    damage = _crash(account, die, count)
-    account.say(f"{person}: {damage}")
-    if isinstance(person, Investigator):
-        lose_hit_points(account, person, damage.total)
+        suffer(account, person, _crash(account.among(person), die, count))
+    else:
+        account.say(f"{person}: {_crash(account, die, count)}")
 
 
 class HitVehicle(Action):
@@ -127,17 +125,19 @@ class HitVehicle(Action):
             points = hit.points if self.windshield or hit.place != "windshield" else 0
             damage = Rolled(points, str(points))
             glass = "The glass breaks. " * (hit.place == "windshield" and self.windshield)
-        taken = f"the vehicle takes {damage or 'the attack’s own damage'}"
+        taken = f"takes **{damage.total}**" if damage else "takes the attack's own damage"
         left = _hit_points(self.vehicle, damage.total) if damage else ""
-        turn.tell(TABLE, lines(dotted(f"**{hit.place.capitalize()} hit**: {taken}", left), glass + hit.effect))
-        working = f"d10 ({face})"
-        if hit.place == "engine":
-            rounds = roll_amount(CARS.engine_rounds, turn.dice)
-            turn.tell(
-                TABLE, f"It runs for **{counted(rounds.total, 'round')}**." if rounds.total else "It stops **at once**."
-            )
-            working = dotted(working, f"rounds {rounds}")
-        turn.tell(TABLE, small(working))
+        outcome = dotted(f"**{hit.place.capitalize()} hit**: the vehicle {taken}", left)
+        running, rounds = _run_on(turn) if hit.place == "engine" else ("", "")
+        working = dotted(f"d10 ({face})", damage.dice if damage else "", rounds)
+        turn.tell(TABLE, lines(outcome, glass + hit.effect, running, small(working)))
+
+
+def _run_on(turn: Turn) -> tuple[str, str]:
+    """How long a wrecked engine lasts, and the working."""
+    rounds = roll_amount(CARS.engine_rounds, turn.dice)
+    outcome = f"It runs for **{counted(rounds.total, 'round')}**." if rounds.total else "It stops **at once**."
+    return outcome, f"rounds {rounds}"
 
 
 class BootlegReverse(InvestigatorRoll):

@@ -4,14 +4,14 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.names import key, split_list
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
-from pulpbot.game.text import escape
+from pulpbot.game.text import escape, listed
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.acting import need_sheet
 from pulpbot.systems.cthulhu.firearms.factors import Product, read_factor
 from pulpbot.systems.cthulhu.firearms.guns import NO_GUN, TypedFigures, all_guns, gun_names
-from pulpbot.systems.cthulhu.firearms.tables import LOCATION_NAMES, SHOOTING, HouseGun, RangeBand
+from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun, RangeBand
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.tables import Location
+from pulpbot.systems.cthulhu.tables import LOCATION_NAMES, Location
 
 # Where `called:true` aims, as the first example does.
 _USUAL_MARK = "chest"
@@ -75,12 +75,13 @@ class Aim(TypedFigures):
         return Product(flat, tuple((reason, factor) for reason, factor in factors if factor != 1))
 
 
-def lacks(gun: HouseGun, option: str, example: int) -> Refusal:
+def lacks(gun: HouseGun, **examples: int) -> Refusal:
+    typed = " ".join(f"{option}:{example}" for option, example in examples.items())
     if not gun.name:
-        return Refusal(f"That needs a `gun`, or its figure typed, as in `{option}:{example}`.")
+        return Refusal(f"That needs a gun (`/firearms equip`), or its figure typed, as in `{typed}`.")
     return Refusal(
-        f"The source gives no `{option}` for the {escape(gun.name)}. Type it, as in `{option}:{example}`, "
-        "or the GM can enter it once with `/firearms gun`."
+        f"The {escape(gun.name)} has no figure for {listed((f'`{option}`' for option in examples), 'or')}. "
+        f"Add `{typed}`, or the GM enters it once with `/firearms gun`."
     )
 
 
@@ -92,6 +93,6 @@ def take_aim(turn: Turn, aim: Aim, shooter: Investigator) -> HouseGun:
         shooter.house_gun = gun_names(turn).pick(aim.gun, "gun").name
     gun = aim.gun_of(turn.game, shooter)
     if aim.is_rapid and gun.rapid_penalty is None:
-        raise lacks(gun, "rapid_penalty", 10)
+        raise lacks(gun, rapid_penalty=10)
     aim.chance(shooter, gun, 0)
     return gun

@@ -39,18 +39,28 @@ def gun_names(asker: Asker) -> Names[HouseGun]:
     return Names(guns, lambda gun: [gun.name, *gun.also])
 
 
-def figures(gun: HouseGun) -> str:
-    shown = {
-        "gun bonus": gun.gun_bonus is not None and f"gun bonus {gun.gun_bonus:+}",
-        "DEX bonus": gun.dex_bonus is not None and f"DEX {gun.dex_bonus:+}",
-        "actions": gun.actions is not None and counted(gun.actions, "action"),
-        "rapid fire": gun.rapid_penalty is not None and f"rapid fire -{gun.rapid_penalty}",
-        "damage": gun.damage,
-        "armour factor": gun.armour_factor is not None and f"armour × {gun.armour_factor}",
+def _figures(gun: HouseGun) -> dict[str, str]:
+    """Empty for a figure that nobody has given."""
+    return {
+        "damage": gun.damage or "",
+        "gun bonus": "" if gun.gun_bonus is None else f"gun bonus {gun.gun_bonus:+}",
+        "DEX bonus": "" if gun.dex_bonus is None else f"DEX {gun.dex_bonus:+}",
+        "actions": "" if gun.actions is None else counted(gun.actions, "action"),
+        "rapid fire": "" if gun.rapid_penalty is None else f"rapid fire -{gun.rapid_penalty}",
+        "armour factor": "" if gun.armour_factor is None else f"armour × {gun.armour_factor}",
     }
-    missing = listed((name for name, text in shown.items() if not text), "or")
-    known = [text for text in shown.values() if text]
-    return dotted(gun.skill, *known, "revolver" * gun.revolver, missing and f"no figure for {missing}")
+
+
+def figures(gun: HouseGun) -> str:
+    missing = listed((name for name, text in _figures(gun).items() if not text), "or")
+    return dotted(gun.skill, *_figures(gun).values(), "revolver" * gun.revolver, missing and f"no figure for {missing}")
+
+
+def _in_brief(gun: HouseGun) -> str:
+    shown = _figures(gun) | {"damage": gun.damage or "The GM picks its damage"}
+    if not gun.gun_bonus:
+        del shown["gun bonus"]
+    return dotted(*shown.values(), "revolver" * gun.revolver)
 
 
 class TypedFigures(Stored):
@@ -81,8 +91,8 @@ class EnterGun(Action, TypedFigures):
     revolver: bool | None = None
 
     def resolve(self, turn: Turn) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
+        if turn.has_gm and not turn.is_gm:
+            raise Refusal("Only the GM enters a gun's figures. To carry one: `/firearms equip gun:Colt Government`.")
         names, rack = gun_names(turn), turn.game.one(GunRack)
         before = names.pick(self.gun, "gun") if names.matches(self.gun) else HouseGun(name=clean_name(self.gun))
         gun = self.applied_to(before).model_copy(
@@ -96,7 +106,7 @@ class EnterGun(Action, TypedFigures):
             )
         if len(rack.entered) > MOST_GUNS:
             raise Refusal(f"A game holds at most {MOST_GUNS} guns. Change one that it has.")
-        turn.show(lines(f"**{escape(gun.name)}**", figures(gun)))
+        turn.show(lines(f"**{escape(gun.name)}**", small(figures(gun))))
 
 
 class EquipHouseGun(InvestigatorAction):
@@ -107,12 +117,12 @@ class EquipHouseGun(InvestigatorAction):
         sheets = self.sheets(turn)
         for sheet in sheets:
             sheet.house_gun = gun.name
-        carries = lines(f"carries the **{escape(gun.name)}**.", small(figures(gun)))
-        announce(turn, [(sheet, lines(carries, small(_still_needed(sheet, gun)))) for sheet in sheets])
+        carries = lines(f"carries the **{escape(gun.name)}**.", small(_in_brief(gun)))
+        announce(turn, [(sheet, lines(carries, _untrained(sheet, gun))) for sheet in sheets])
 
 
-def _still_needed(sheet: Investigator, gun: HouseGun) -> str:
+def _untrained(sheet: Investigator, gun: HouseGun) -> str:
     """Better said now than found out in the first fight."""
-    untrained = f"It uses {gun.skill}, still {sheet.skill(gun.skill)}%. Raise it with `/coc skills`."
-    harmless = "It does no damage until the GM enters a figure with `/firearms gun`."
-    return " ".join(filter(None, [untrained * (gun.skill not in sheet.skills), harmless * (gun.damage is None)]))
+    if gun.skill in sheet.skills:
+        return ""
+    return small(f"It uses {gun.skill}, still {sheet.skill(gun.skill)}%: `/coc skills`")

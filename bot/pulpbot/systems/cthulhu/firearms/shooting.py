@@ -41,7 +41,7 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target:
         if result == "stray":
             _flag_stray(account, shooter, gun)
         elif result in ("success", "impale"):
-            bullet = Bullet(gun.damage, gun.armour_factor, mark, result == "impale", aim.armour, aim.capacity)
+            bullet = Bullet(gun.damage, gun.armour_factor, mark, result == "impale", aim.armour, aim.capacity, gun.name)
             strike(account, bullet, target)
     return "jam" not in results
 

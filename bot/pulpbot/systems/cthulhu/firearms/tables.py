@@ -3,9 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from pulpbot.game.names import Names
 from pulpbot.game.tables import Data, load
-from pulpbot.systems.cthulhu.tables import BODY
 
 RangeBand = Literal["close", "short", "medium"]
 GunSkill = Literal["Handgun", "Rifle"]
@@ -38,4 +36,3 @@ class ShootingTables(Data):
 
 
 SHOOTING = load(ShootingTables, "firearms/shooting.toml")
-LOCATION_NAMES = Names(BODY.locations.rows, lambda location: [location.name])

@@ -7,12 +7,12 @@ from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import need_sheet
-from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, order_idle_npcs
+from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment
 from pulpbot.systems.cthulhu.firearms.aim import Aim, lacks, take_aim
 from pulpbot.systems.cthulhu.firearms.shooting import fire
 from pulpbot.systems.cthulhu.firearms.tables import RangeBand
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.rounds import play_round, show_order
+from pulpbot.systems.cthulhu.rounds import PlayRound, show_order
 
 _DECLARE = "/firearms declare target:Cultist gun:Colt Government"
 
@@ -52,10 +52,11 @@ class DeclareFirearms(Declarer, Aim):
         if self.dex is None:
             need_sheet(turn, actor, "dex:14 skill:60")
         gun = take_aim(turn, self, actor)
-        if gun.actions is None:
-            raise lacks(gun, "actions", 2)
+        missing = {"actions": 2} if gun.actions is None else {}
         if gun.name and gun.dex_bonus is None:
-            raise lacks(gun, "dex_bonus", 0)
+            missing["dex_bonus"] = 0
+        if missing:
+            raise lacks(gun, **missing)
         return FirearmsDeclaration(aim=Aim.model_validate(dict(self)), dex=self.dex, dex_modifier=self.dex_modifier)
 
 
@@ -64,14 +65,14 @@ class ShowFirearmsOrder(Action):
         show_order(turn, FirearmsDeclaration, _DECLARE)
 
 
-class PlayFirearmsTurn(Action):
-    # For armed NPCs who have not declared.
-    target: str | None = None
+class PlayFirearmsTurn(PlayRound):
+    declaration = FirearmsDeclaration
+    declare_with = _DECLARE
+
     range: RangeBand = "short"
 
-    def resolve(self, turn: Turn) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
-        plain_fire = DeclareFirearms(range=self.range)
-        order_idle_npcs(turn, self.target, lambda npc: plain_fire.plan(turn, npc) if npc.house_gun else None)
-        play_round(turn, FirearmsDeclaration, _DECLARE)
+    def is_armed(self, npc: Investigator) -> bool:
+        return bool(npc.house_gun)
+
+    def plain_fire(self, turn: Turn, npc: Investigator) -> Declaration:
+        return DeclareFirearms(range=self.range).plan(turn, npc)
