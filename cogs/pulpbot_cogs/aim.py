@@ -4,10 +4,11 @@ from discord.ext.commands import Cog
 
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot_cogs.options import Anyone, Modifier, Who, Words, play_as_typed
-from pulpbot_cogs.weapon_options import Gun
+from pulpbot_cogs.options import Anyone, Modifier, Who, Words, play_as_typed, usual_options
+from pulpbot_cogs.weapon_options import ATTACK_OPTIONS, Gun
 
 
+@usual_options(**ATTACK_OPTIONS)
 class Aiming(Cog):
     @app_commands.command()
     async def aim(
@@ -33,17 +34,6 @@ class Aiming(Cog):
         Args:
             weapon: Your last gun if left out
             target: A GM also sees the chance to drop them
-            range: In yards, or write 30ft
-            cover: How much of the target is behind cover, in percent
-            concealment: What hides the target
-            moving: You are moving
-            target_moving: The target is moving
-            prone: You are prone and steadied
-            scope: The scope's power
-            shots: Successive shots, each 10 harder than the last
-            hand: Your usual hand if left out
-            modifier: Anything else that shifts the chance
             accuracy: Aim with this Accuracy and no sheet
-            who: The shooter; yours if left out
         """
         await play_as_typed(interaction, PreviewShot)

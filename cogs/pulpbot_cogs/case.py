@@ -9,10 +9,11 @@ from pulpbot.chat.client import play
 from pulpbot.chat.downloads import play_file
 from pulpbot.game.turn import Asker
 from pulpbot.referee.case_closing import CloseCase
+from pulpbot.systems.crimefighters.cases.clues import GiveClue, clue_names
 from pulpbot.systems.crimefighters.cases.opening import StartCase
 from pulpbot.systems.crimefighters.cases.progress import names_of, running_case
 from pulpbot.systems.crimefighters.cases.reading import MOST_BYTES, read_case, shipped_cases
-from pulpbot.systems.crimefighters.cases.scenes import GiveClue, ShowScene, clue_names
+from pulpbot.systems.crimefighters.cases.scenes import ShowScene
 
 
 def _titles(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:

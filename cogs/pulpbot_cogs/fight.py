@@ -7,13 +7,15 @@ from discord.ext.commands import GroupCog
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
 from pulpbot.game.turn import Asker
-from pulpbot.systems.crimefighters.fight.actions import Amend, Cancel, Declare, NextStep, ShowFight
+from pulpbot.systems.crimefighters.fight.actions import Cancel, Declare, NextStep
+from pulpbot.systems.crimefighters.fight.amending import Amend
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Allegiance, Movement, SetScene
 from pulpbot.systems.crimefighters.fight.start import Sides, StartFight, Surprise
+from pulpbot.systems.crimefighters.fight.status import ShowFight
 from pulpbot.systems.crimefighters.fight.timeline import ShowTimeline
 from pulpbot.systems.crimefighters.tables import Cover, Terrain
-from pulpbot_cogs.options import Several, Words
+from pulpbot_cogs.options import Several, Words, play_as_typed
 
 
 def _lights(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -39,16 +41,13 @@ class Fights(GroupCog, name="fight", description="Run a Crimefighters fight seco
 
         Args:
             terrain: Decides the distance, if you give none
-            distance: In feet (yards in open country), or write 10yd
+            distance: Such as 30ft or 10yd. A bare number is feet, or yards in open country
             surprise: Who is caught by surprise; rolled if left out
             prepared: Who knew it was coming, and so has initiative 5
             drawn: Who already has a gun in hand
             light: Darkness, fog, smoke or brush
         """
-        action = StartFight(
-            terrain=terrain, distance=distance, surprise=surprise, prepared=prepared, drawn=drawn, light=light
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, StartFight)
 
     @app_commands.command()
     async def declare(self, interaction: Interaction, actions: Range[str, 1, 400], who: Several | None = None) -> None:
@@ -90,15 +89,14 @@ class Fights(GroupCog, name="fight", description="Run a Crimefighters fight seco
 
         Args:
             light: Clear, darkness, fog, smoke or brush
-            range: In yards, or write 30ft
+            range: Such as 30ft or 10yd. A bare number is yards
             cover: How much of them is behind cover, in percent
             movement: Standing still, on the move, or prone
             who: Such as Dan or thugs; everyone if left out
             side: Whose side they are on, or out of the fight
             held: Whether someone or something has hold of them
         """
-        action = SetScene(light=light, range=range, cover=cover, movement=movement, who=who, side=side, held=held)
-        await play(interaction, action)
+        await play_as_typed(interaction, SetScene)
 
     @app_commands.command()
     async def amend(self, interaction: Interaction, who: Several, seconds: Range[int, 1, 600]) -> None:

@@ -7,10 +7,11 @@ from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
 from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot_cogs.options import Anyone, Modifier, Who, Words
-from pulpbot_cogs.weapon_options import Gun
+from pulpbot_cogs.options import Anyone, Modifier, Who, Words, play_as_typed, usual_options
+from pulpbot_cogs.weapon_options import ATTACK_OPTIONS, Gun
 
 
+@usual_options(**ATTACK_OPTIONS)
 class Guns(Cog):
     @app_commands.command()
     async def shoot(
@@ -37,37 +38,10 @@ class Guns(Cog):
         Args:
             weapon: Your last gun if left out
             target: Who takes the wounds
-            range: In yards, or write 30ft
-            cover: How much of the target is behind cover, in percent
-            concealment: What hides the target
-            moving: You are moving
-            target_moving: The target is moving
-            prone: You are prone and steadied
-            scope: The scope's power
-            shots: Successive shots, each 10 harder than the last
-            hand: Your usual hand if left out
-            modifier: Anything else that shifts the chance
             accuracy: Shoot with this Accuracy and no sheet
-            who: The shooter; yours if left out
             lock: Shoot out a lock of this class, at point-blank range
         """
-        action = Shoot(
-            weapon=weapon,
-            target=target,
-            range=range,
-            cover=cover,
-            concealment=concealment,
-            moving=moving,
-            target_moving=target_moving,
-            prone=prone,
-            scope=scope,
-            shots=shots,
-            hand=hand,
-            modifier=modifier,
-            accuracy=accuracy,
-            who=who,
-        )
-        await play(interaction, ShootLock(**dict(action), lock=lock) if lock else action)
+        await play_as_typed(interaction, ShootLock if lock else Shoot)
 
     @app_commands.command()
     async def reload(self, interaction: Interaction, weapon: Gun | None = None, who: Who | None = None) -> None:
@@ -75,7 +49,6 @@ class Guns(Cog):
 
         Args:
             weapon: Your last gun if left out
-            who: Yours if left out
         """
         await play(interaction, Reload(weapon=weapon, who=who))
 
@@ -85,6 +58,5 @@ class Guns(Cog):
 
         Args:
             weapon: The jammed one if left out
-            who: Yours if left out
         """
         await play(interaction, Unjam(weapon=weapon, who=who))

@@ -6,10 +6,11 @@ from pulpbot.chat.client import play
 from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.throwing import Throw
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot_cogs.options import Anyone, Modifier, Who, Words
-from pulpbot_cogs.weapon_options import MeleeWeapon, Missile
+from pulpbot_cogs.options import Anyone, Modifier, Who, Words, play_as_typed, usual_options
+from pulpbot_cogs.weapon_options import ATTACK_OPTIONS, MeleeWeapon, Missile
 
 
+@usual_options(**ATTACK_OPTIONS)
 class CloseQuarters(Cog):
     @app_commands.command()
     async def strike(
@@ -30,12 +31,9 @@ class CloseQuarters(Cog):
         Args:
             target: Who takes the blow
             weapon: Your blade or club if left out, or else fists
-            modifier: Anything else that shifts the chance
-            who: The attacker; yours if left out
             pin: With Judo, hold them instead of hurting them
             held: Someone has hold of you
             target_held: Someone has hold of the target
-            concealment: What hides the target
             melee: Strike with this hand-to-hand chance and no sheet
         """
         action = Strike(
@@ -75,33 +73,9 @@ class CloseQuarters(Cog):
         Args:
             target: A person, or for an explosive a place such as the door
             weapon: Your knife if left out, or else a rock
-            range: In yards, or write 30ft
-            modifier: Anything else that shifts the chance
-            who: The thrower; yours if left out
-            cover: How much of the target is behind cover, in percent
-            concealment: What hides the target
-            moving: You are moving
-            target_moving: The target is moving
-            hand: Your usual hand if left out
             ounces: Of nitroglycerine
             sure: You can simply drop the grenade there, so there is no roll
             delay: GM only: the grenade's seconds; 5 to 10, rolled in secret, if left out
             accuracy: Throw with this Accuracy and no sheet
         """
-        action = Throw(
-            target=target,
-            weapon=weapon,
-            range=range,
-            modifier=modifier,
-            who=who,
-            cover=cover,
-            concealment=concealment,
-            moving=moving,
-            target_moving=target_moving,
-            hand=hand,
-            ounces=ounces,
-            sure=sure,
-            delay=delay,
-            accuracy=accuracy,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, Throw)

@@ -7,9 +7,11 @@ from pulpbot.systems.crimefighters.explosives.blasts import ApplyBlast
 from pulpbot.systems.crimefighters.explosives.fuses import ResetFuse
 from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
-from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words
+from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words, play_as_typed, usual_options
+from pulpbot_cogs.weapon_options import ATTACK_OPTIONS
 
 
+@usual_options(**ATTACK_OPTIONS)
 class TNT(GroupCog, name="tnt", description="Light it, throw it, and see who is near when it goes off"):
     @app_commands.command()
     async def light(
@@ -20,7 +22,6 @@ class TNT(GroupCog, name="tnt", description="Light it, throw it, and see who is 
         Args:
             fuse: The seconds you cut it for, such as 6
             sticks: How many are in the bundle
-            who: Yours if left out
         """
         await play(interaction, LightTNT(fuse=fuse, sticks=sticks, who=who))
 
@@ -44,31 +45,10 @@ class TNT(GroupCog, name="tnt", description="Light it, throw it, and see who is 
 
         Args:
             target: A person, or a place such as the door
-            range: In yards, or write 30ft
-            modifier: Anything else that shifts the chance
-            who: Yours if left out
-            cover: How much of the target is behind cover, in percent
-            concealment: What hides the target
-            moving: You are moving
-            target_moving: The target is moving
-            hand: Your usual hand if left out
             sure: You can simply put or drop it there, so there is no roll
             accuracy: The thrower's Accuracy, if there is no sheet
         """
-        action = ThrowTNT(
-            target=target,
-            range=range,
-            modifier=modifier,
-            who=who,
-            cover=cover,
-            concealment=concealment,
-            moving=moving,
-            target_moving=target_moving,
-            hand=hand,
-            sure=sure,
-            accuracy=accuracy,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, ThrowTNT)
 
     @app_commands.command()
     async def blast(

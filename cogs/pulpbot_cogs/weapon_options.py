@@ -1,4 +1,4 @@
-"""Options that name a Crimefighters weapon."""
+"""Options of Crimefighters' attacks, and those that name a weapon."""
 
 from contextlib import suppress
 from typing import Any
@@ -13,6 +13,21 @@ from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.character import Carried, Character
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK
 from pulpbot.systems.crimefighters.combat.weapons import carried_names, weapon_names
+
+# What the options that several attacks share mean.
+ATTACK_OPTIONS = {
+    "range": "In yards, or write 30ft",
+    "cover": "How much of the target is behind cover, in percent",
+    "concealment": "What hides the target",
+    "moving": "You are moving",
+    "target_moving": "The target is moving",
+    "prone": "You are prone and steadied",
+    "scope": "The scope's power",
+    "shots": "Successive shots, each 10 harder than the last",
+    "hand": "Your usual hand if left out",
+    "modifier": "Anything else that shifts the chance",
+    "who": "Yours if left out",
+}
 
 
 def carried_by_actor(asker: Asker, options: dict[str, Any]) -> list[Carried]:

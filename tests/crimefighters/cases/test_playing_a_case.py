@@ -1,5 +1,7 @@
 """The shipped case at the table. This file spoils it."""
 
+import re
+
 import pytest
 
 from pulpbot.systems.crimefighters.cases.progress import CaseText
@@ -25,7 +27,7 @@ async def test_from_the_envelope_to_the_award(game):
     for told in (
         "**Got away:** Gunman 3 and Gunman 4",
         "Bob **opens** the lock.",
-        "15s · **Tough 1** and **Tough 2** appear.",
+        "__Second 15__\nA section of the wall swings open.\n**Tough 1** and **Tough 2** appear.",
         "A page of chemistry",
         "Bob: **+19 XP**",
         "**$75** each",
@@ -97,7 +99,7 @@ async def test_the_drug_can_be_resisted_and_wears_off(game):
 
 async def test_a_foiled_robbery_leaves_no_formula_in_the_safe(game):
     replies = await game.play(f"{ENVELOPE}gm> /case scene name:tsien\ngm> click Set no")
-    assert "Clue: The formula" not in replies[-1].buttons
+    assert replies[-1].menus[0] == ["In the safe"]
     assert "**Formula stolen** is set to no" in await game.refused("gm> /case clue name:The formula")
 
 
@@ -123,7 +125,7 @@ async def test_a_case_goes_on_after_export_and_import(tmp_path):
     async with open_game(tmp_path / "new.db") as moved:
         await moved.play(f"gm> /gm claim\ngm> /game import file:{file}")
         assert [row[1:] for row in moved.state()] == [row[1:] for row in game.state()]
-        replies = await moved.play("gm> /time pass amount:15s\ngm> /case scene\ngm> click Clue: A hollow wall")
+        replies = await moved.play("gm> /time pass amount:15s\ngm> /case scene\ngm> select A hollow wall")
     assert "**Tough 1** and **Tough 2** appear" in replies.public
     assert "stairs go up" in replies.public
 
@@ -132,3 +134,28 @@ async def test_a_fight_never_opens_the_cases_text(game, monkeypatch):
     await game.play(SHOOT_OUT + "gm> click They attack")
     monkeypatch.setattr(CaseText, "model_validate_json", None)
     assert "Gunman" in (await game.play("p1> /roll d6\np1> click Take cover\ngm> click Next")).public
+
+
+async def test_the_gunmen_go_for_ripton_and_then_the_gm_is_asked_about_the_allies(game):
+    await game.play(SHOOT_OUT)
+    ordered = (await game.play("gm> click They attack")).gm
+    assert re.findall(r" at (\w+)(?= \()", ordered) == ["Ripton", "Ripton"]
+    assert "No orders yet: Portmander and Ripton." in ordered
+    # Only the foes came with guns in hand.
+    assert "**Ripton**: draw the Webley" in (await game.play("gm> click They attack")).gm
+
+
+async def test_allies_from_another_scene_can_be_brought_in(game):
+    replies = await game.play(f"{SHOOT_OUT}gm> /fight end\ngm> /case scene name:laboratory\ngm> click Fight")
+    assert "Left out of this fight: Portmander and Ripton." in replies.gm
+    assert "**Ripton** · unhurt" in (await game.undoes("gm> click Bring them in")).public
+
+
+async def test_a_scenes_page_keeps_up_with_what_has_been_told(game):
+    assert "> It is early evening" in (await game.play(f"{ENVELOPE}gm> /case scene")).gm
+    replies = await game.undoes("gm> click Read aloud")
+    assert "early evening" in replies.public
+    assert "early evening" not in replies.gm
+    replies = await game.play("gm> select An empty desk")
+    assert "hardly news" in replies.public
+    assert any("✓ An empty desk" in menu for seen in replies for menu in seen.menus)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.play import assert_no_leak, hero
 
 SET_UP = f"""
@@ -42,15 +44,15 @@ async def test_a_gang_that_misses_is_one_line(game):
 async def test_confusion_replaces_a_standing_order(game):
     await game.play(FIGHT + "gm> click They attack\np1> /power confusion targets:thugs")
     await game.play("dice 1 1 5 1 12 1 16 1\ngm> click Next")
-    orders = (await game.play("gm> /fight status")).gm
+    orders = (await game.play("gm> /gm screen")).gm
     assert "**Thug 1** · foes · wait" in orders
     assert "**Thug 2** · foes · run back" in orders
     assert "**Thug 3** · foes · fire at Thug 1" in orders
 
 
 async def test_the_last_report_offers_to_end_the_fight(game):
-    await game.play(FIGHT + "gm> /fight declare thugs surrender\ngm> /fight next")
-    assert "Only the GM" in await game.refused("p1> click End fight")
+    replies = await game.play(FIGHT + "gm> /fight declare thugs surrender\ngm> /fight next")
+    assert [seen.seen_by for seen in replies if "End fight" in seen.buttons] == [["gm"]]
     assert "The fight is over" in (await game.play("gm> click End fight")).public
 
 
@@ -81,3 +83,58 @@ async def test_the_screen_folds_a_large_hidden_cast(game):
     assert "Man at the desk (Jack Tsien)" in screen
     assert len(screen.splitlines()) < 25
     assert "Accuracy 74" in (await game.play("gm> click Every NPC")).gm
+
+
+def _table_buttons(replies):
+    return [seen.buttons for seen in replies if seen.via == "channel" and seen.buttons][-1]
+
+
+async def test_the_table_is_offered_only_the_buttons_it_has_a_use_for(game):
+    assert _table_buttons(await game.play(QUIET)) == ["Take cover", "Other…"]
+    exchange = "p1> select Thug 1\ndice 1 90\ngm> click Next"
+    assert _table_buttons(await game.play("p1> select Thug 1")) == ["Next"]
+    assert _table_buttons(await game.play(exchange)) == ["Again", "Take cover", "Other…"]
+    replies = await game.play(f"gm> /gm set Dan field:ammo value:3\n{exchange}")
+    assert _table_buttons(replies) == ["Again", "Reload", "Take cover", "Other…"]
+    assert replies.public.endswith("-# Dan: HP 200/200 · 2 rounds")
+
+
+async def test_the_gm_goes_on_without_a_player_in_one_press(game):
+    await game.play(QUIET + "gm> click Next")
+    assert "__Second 2__" in (await game.play("gm> click Next")).public
+
+
+async def test_the_gm_gets_the_gist_and_can_ask_for_the_working(game):
+    await game.play(QUIET + "gm> /fight declare thug 1 fires")
+    gist = (await game.play("dice 1 5 21 3 4\ngm> click Next")).gm
+    assert "-# Thug 1 → Dan 35%, rolled 5" in gist
+    assert "range" not in gist
+    working = await game.play("gm> click Working")
+    assert "range 30 yd -15 = **35%** · rolled 5 · right leg (21) · 2d4 (3, 4) = **7**" in working.gm
+    assert not working.public
+
+
+async def test_the_gms_tracker_has_the_npcs_numbers_and_orders(game):
+    await game.play(FIGHT + "gm> click They attack")
+    assert "**Thug 1** · HP 40/40 · Colt .45 7/7\n↳ fire at Dan" in (await game.play("gm> /fight status")).gm
+    assert "**Thug 1** · unhurt\n" in (await game.play("p1> /fight status")).seen_by("p1")
+
+
+@pytest.mark.parametrize(
+    ("command", "echo"),
+    [
+        ("/fight start distance:30", "**30 ft (10 yd)**"),
+        ("/fight start distance:20", "**20 ft (about 6 yd)**"),
+        ("/fight start distance:30 terrain:open", "**30 yd (90 ft)**"),
+        ("/fight start distance:30yd", "**30 yd**"),
+        ("/fight start\ngm> /fight set range:30", "**range 30 yd (90 ft)**"),
+    ],
+)
+async def test_a_bare_distance_is_echoed_in_both_units(game, command, echo):
+    assert echo in (await game.play(f"{SET_UP}gm> {command}")).public
+
+
+async def test_hints_come_with_the_first_fight_only(game):
+    await game.play(SET_UP)
+    fights = [(await game.play("gm> /fight start\ngm> /fight end")).seen_by("gm") for _ in range(2)]
+    assert [("/fight declare" in told, "/xp award" in told) for told in fights] == [(True, True), (False, False)]

@@ -5,6 +5,7 @@ import pytest
 
 from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Press
+from tests.fights import events, timed
 from tests.play import SCRIPTS, hero
 
 MISS = 98
@@ -15,10 +16,6 @@ p1> /character equip weapon:Colt .45
 gm> /npc add name:Thug accuracy:60 hit_points:10 weapon:Colt .45
 """
 START = "gm> /fight start distance:15ft surprise:none"
-
-
-def events(replies):
-    return re.findall(r"^\d+s · .*", replies.public, re.MULTILINE)
 
 
 @pytest.fixture
@@ -68,8 +65,8 @@ async def test_foresight_counts_once_for_a_side(game):
 
 async def test_two_can_drop_each_other_in_one_second(guns_out):
     replies = await guns_out.play("p1> /shoot\ngm> /fight declare fire\ndice 2 2 1 50 4 4 1 1 50 4 4 1\ngm> click Next")
-    assert "1s · **Thug drops.**" in replies.public
-    assert "1s · Dan: HP **4/14** (10 lethal) · **incapacitated**" in replies.public
+    assert "1s · **Thug drops.**" in timed(replies)
+    assert "1s · Dan: HP **4/14** (10 lethal) · **incapacitated**" in timed(replies)
 
 
 async def test_successive_shots_run_on_across_seconds_and_reset_with_a_new_action(guns_out):
@@ -90,7 +87,7 @@ async def test_an_automatic_fires_at_its_rate_and_a_jam_ends_the_string(duel):
     assert "jammed" in await duel.refused("p1> /shoot")
     replies = await duel.play(f"p1> click Again\ndice 5 2 {MISS}\ngm> /fight next")
     assert [event[:3].strip() for event in events(replies)][:3] == ["8s", "9s", "10s"]
-    assert "9s · Dan **clears**" in replies.public
+    assert "9s · Dan **clears**" in timed(replies)
 
 
 async def test_cancelling_costs_a_second_only_once_the_clock_has_run(guns_out):
@@ -117,7 +114,7 @@ async def test_an_npcs_order_repeats_and_he_reloads_by_himself(guns_out):
     await guns_out.play("gm> /gm set who:thug field:ammo value:2\np1> /fight declare wait 13s\ngm> /fight declare fire")
     replies = await guns_out.play(f"dice 2 2 {MISS} {MISS} {MISS}\ngm> /fight next")
     assert [event.split()[0] for event in events(replies) if "Thug" in event] == ["1s", "3s", "11s", "12s"]
-    assert "11s · Thug reloads the Colt .45." in replies.public
+    assert "11s · Thug reloads the Colt .45." in timed(replies)
 
 
 async def test_the_scene_sticks_and_the_latest_word_wins(guns_out):
@@ -158,7 +155,8 @@ async def test_the_tracker_is_one_message_edited_in_place(game):
 
 
 async def test_a_stale_button_says_so_and_a_player_cannot_step(duel):
-    [declared] = [seen for seen in await duel.play("gm> click They wait\np1> /shoot") if "Next" in seen.buttons]
+    replies = await duel.play("gm> click They wait\np1> /shoot")
+    [declared] = [seen for seen in replies if seen.via == "channel" and "Next" in seen.buttons]
     assert "Only the GM" in await duel.refused("p1> click Next")
     await duel.play("gm> /fight next")
     [stale] = await duel.table.press("gm", declared.id, "Next")
@@ -167,7 +165,7 @@ async def test_a_stale_button_says_so_and_a_player_cannot_step(duel):
 
 async def test_two_presses_at_once_advance_it_once(duel):
     await duel.play("p1> /fight declare wait 3s")
-    [(token,)] = duel.rows("SELECT token FROM control WHERE kind = 'NextStep'")
+    [(token,)] = duel.rows("SELECT token FROM control WHERE kind = 'NextStep' LIMIT 1")
     table = duel.table
     gm = Caller(table.user_id("gm"), guild_id=table.guild_id, home_channel_id=table.channel_id("table"))
     outcomes = await asyncio.gather(*(table.bot.referee.run(gm, Press(token)) for _ in range(2)))
@@ -216,12 +214,10 @@ async def test_every_step_survives_a_restart_and_can_be_undone(game):
 
 async def test_a_power_takes_its_seconds_and_a_wound_breaks_concentration(guns_out):
     await guns_out.play("gm> /gm set Dan field:power value:fear\ngm> /power focus who:Dan item:a ring")
-    assert (
-        "3s · Dan uses **Fear**" in (await guns_out.play("p1> /power fear thug\ndice 2 2 99\ngm> /fight next")).public
-    )
+    assert "3s · Dan uses **Fear**" in timed(await guns_out.play("p1> /power fear thug\ndice 2 2 99\ngm> /fight next"))
     replies = await guns_out.play("p1> /power fear thug\ngm> /time pass 2s\ngm> /fight declare fire")
     replies = await guns_out.play("dice 1 10 1 1\ngm> /fight next")
-    assert "6s · Dan's concentration is **broken**." in replies.public
+    assert "6s · Dan's concentration is **broken**." in timed(replies)
     assert "Fear" not in replies.public
 
 

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from tests.fights import timed
 from tests.play import hero
 
 WEAPONS = ["Thompson", "Mauser", "BAR", "Colt .45", "Webley .32", "knife", "sword", "blackjack"]
@@ -58,7 +59,7 @@ async def test_a_random_fight_keeps_its_promises(game, seed, crowd, moves):
     for _ in range(moves):
         fallen = [each["name"].replace("*", r"\*") for each in _characters(game) if _down(each)]
         replies = await game.play(_move(chance))
-        for second, event in re.findall(r"^(\d+)s · (.*)", replies.public, re.MULTILINE):
+        for second, event in re.findall(r"^(\d+)s · (.*)", timed(replies), re.MULTILINE):
             seconds.append(int(second))
             assert not any(re.match(rf"{re.escape(name)} (\*\*(hits|misses)|throws|reloads)", event) for name in fallen)
         assert all(weapon["rounds"] >= 0 for each in _characters(game) for weapon in each["weapons"])

@@ -1,22 +1,23 @@
 """A scene's fight or chase, set up as the file describes it."""
 
-from dataclasses import replace
-
-from pulpbot.game.action import Action
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.text import lines, listed, small
+from pulpbot.game.action import Action, GMAction
+from pulpbot.game.messages import TABLE, Button
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
+from pulpbot.game.text import listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.chasing import Entrant, SetChase
 from pulpbot.systems.crimefighters.cars.tables import VEHICLES
-from pulpbot.systems.crimefighters.cases.cast import bring_on, take_side
+from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Battle, Pursuit
 from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.cases.watch import keep_watch
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight.actions import NextStep, fight_controls, prompt_gm
+from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
+from pulpbot.systems.crimefighters.fight.ending import EndFight
+from pulpbot.systems.crimefighters.fight.placing import Placing
 from pulpbot.systems.crimefighters.fight.start import RunningFight, StartFight
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
-from pulpbot.systems.crimefighters.fight.tracker import waiting_for
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 
 
@@ -28,53 +29,68 @@ class CaseFight(RunningFight):
     def intercept(self, turn: Turn, action: Action) -> bool:
         if isinstance(action, NextStep):
             action.resolve(turn)
+        elif isinstance(action, EndFight):
+            action.resolve(turn)
+            _offer_scene(turn)
         elif not super().intercept(turn, action):
             return False
         keep_watch(turn)
         return True
 
 
-def _place(turn: Turn, fight: Fight, progress: Progress, battle: Battle) -> None:
-    for person in progress.people(turn.game, battle.cast):
-        take_side(fight, person, progress.sides.get(person.id, "foes"))
-    for name, cover in battle.cover.items():
-        for person in progress.people(turn.game, [name]):
-            if not person.hidden:
-                fight.enlist(person).cover = cover
+def _offer_scene(turn: Turn) -> None:
+    """Its page is far up the screen by now."""
+    # Imported late, since the page's own buttons lead here.
+    from pulpbot.systems.crimefighters.cases.scenes import ShowScene
+
+    turn.show(small("The case goes on."), Button(label="Back to the scene", action=ShowScene(), style="main"))
 
 
-def _open_fight(turn: Turn, progress: Progress, battle: Battle) -> None:
-    """The usual opening, told once the sides are right, so that no ally is offered as a target."""
-    opening = replace(turn, messages=[])
-    StartFight(**battle.model_dump(include={"distance", "light", "surprise", "prepared", "drawn"})).resolve(opening)
-    plain = current_fight(turn.game)
-    turn.game.remove(plain)
-    fight = turn.game.add(CaseFight(**dict(plain)))
-    called = progress.people(turn.game, battle.cast)
-    others = [person for person in progress.whole_cast(turn.game) if not person.hidden and person not in called]
-    for person in others:
-        take_side(fight, person, "out")
-    _place(turn, fight, progress, battle)
-    for message in opening.messages:
-        if message.audience == GM:
-            turn.tell(GM, message.card)
-        elif message.audience == TABLE:
-            outbreak, _, *advice = message.card.text.split("\n")
-            text = lines(outbreak, waiting_for(turn.game, fight, mentions=True), *advice)
-            turn.tell(TABLE, text, *fight_controls(turn.game, fight), ping=message.ping)
-    if allies := listed(person for person in others if progress.sides.get(person.id) == "heroes" and not person.down):
-        turn.show(small(f"Those from other scenes are left out, {allies} too. Bring anyone in: `/fight set side`."))
+def _placings(game: Game, progress: Progress, battle: Battle) -> dict[int, Placing]:
+    covers = {person.id: cover for name, cover in battle.cover.items() for person in progress.people(game, [name])}
+    target = next((person.id for person in progress.people(game, [battle.target or ""])), None)
+    called = progress.people(game, [*battle.cast, *battle.cover])
+    sides = {person.id: progress.side_of(person) for person in called if not person.hidden}
+    return {each: Placing(side, covers.get(each), target if side == "foes" else None) for each, side in sides.items()}
+
+
+class JoinHeroes(GMAction):
+    ids: tuple[int, ...]
+
+    def resolve(self, turn: Turn) -> None:
+        fight = current_fight(turn.game)
+        allies = [person for person, _ in fight.cast(turn.game) if person.id in self.ids and not person.down]
+        if not allies:
+            raise Refusal("They can no longer join in. See who is in the fight: `/fight status`.")
+        for ally in allies:
+            Placing("heroes").apply(fight, ally)
+        turn.tell(TABLE, f"{listed(allies)}: **with the heroes**.")
+        prompt_gm(turn, fight)
+
+
+def _offer_allies(turn: Turn, allies: list[Character]) -> None:
+    if allies:
+        join = JoinHeroes(ids=tuple(ally.id for ally in allies))
+        turn.show(small(f"Left out of this fight: {listed(allies)}."), Button(label="Bring them in", action=join))
 
 
 def start_battle(turn: Turn, progress: Progress, battle: Battle) -> None:
     """If a fight is already on, they join it."""
-    bring_on(turn, progress, progress.people(turn.game, battle.cast))
-    if turn.game.all(Fight):
-        _place(turn, current_fight(turn.game), progress, battle)
+    game = turn.game
+    bring_on(turn, progress, progress.people(game, battle.cast))
+    placings = _placings(game, progress, battle)
+    if game.all(Fight):
+        fight = current_fight(game)
+        for person in progress.whole_cast(game):
+            if person.id in placings:
+                placings[person.id].apply(fight, person)
         turn.show("They are in the fight that is already on. Change its range or light with `/fight set`.")
+        prompt_gm(turn, fight)
     else:
-        _open_fight(turn, progress, battle)
-    prompt_gm(turn, current_fight(turn.game))
+        others = [person for person in progress.whole_cast(game) if not person.hidden and person.id not in placings]
+        _offer_allies(turn, [person for person in others if progress.side_of(person) == "heroes" and not person.down])
+        start = StartFight(**battle.model_dump(include={"distance", "light", "surprise", "prepared", "drawn"}))
+        start.begin(turn, CaseFight, placings | {person.id: Placing("out") for person in others})
     keep_watch(turn)
 
 

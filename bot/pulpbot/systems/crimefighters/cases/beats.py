@@ -9,7 +9,7 @@ from pulpbot.game.messages import GM, TABLE, Button, Card, Menu, Option, player
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.scene import resolve
 from pulpbot.game.sheets import check_control, known_sheets
-from pulpbot.game.text import dotted, escape, lines, mention, small
+from pulpbot.game.text import dotted, escape, lines, mention
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.cases.battles import start_battle, start_pursuit
@@ -58,7 +58,7 @@ def beat_label(beat: Beat) -> str:
 def beat_button(progress: Progress, scene: CaseScene, beat: Beat) -> Button:
     play = RollForCase if isinstance(beat, Roll | Table) else PlayBeat
     action = play(case_id=progress.id, scene=scene.name, beat=beat.name)
-    return Button(label=beat_label(beat), action=action, style="danger" if isinstance(beat, Battle) else "plain")
+    return Button(label=beat_label(beat), action=action)
 
 
 class PlayBeat(CaseAction):
@@ -146,10 +146,7 @@ def _start_event(turn: Turn, event: Event) -> None:
     turn.game.add(PendingEvent(due=now(turn.game) + seconds, event=event))
     turn.tell(
         GM,
-        lines(
-            f"{escape(event.name)}: it comes in **{show_seconds(seconds)}**.",
-            small("The table has been told nothing. It happens when the clock gets there, in a fight or out of one."),
-        ),
+        f"{escape(event.name)}: due in **{show_seconds(seconds)}** of game time. The table has been told nothing.",
         Button(label=f"Pass {show_seconds(seconds)}", action=PassTime(amount=f"{seconds}s"), once=True),
     )
 

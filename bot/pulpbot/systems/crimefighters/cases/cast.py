@@ -7,7 +7,7 @@ from pulpbot.game.naming import add_npcs, bring_into_view
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.roster import announce_arrival
 from pulpbot.game.state import Game
-from pulpbot.game.text import lines
+from pulpbot.game.text import dotted, lines
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR
 from pulpbot.systems.crimefighters.cases.format import Case, Member
@@ -15,9 +15,8 @@ from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.cases.reading import CaseMistake
 from pulpbot.systems.crimefighters.character import Character, Learned
 from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
-from pulpbot.systems.crimefighters.fight.placing import Allegiance
+from pulpbot.systems.crimefighters.fight.placing import Placing
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.sheets.sheet import screen_lines
 from pulpbot.systems.crimefighters.tables import Weapon
 
 
@@ -63,14 +62,6 @@ def load_cast(game: Game, case: Case, progress: Progress) -> None:
         progress.found_unconscious += ids if member.unconscious else []
 
 
-def take_side(fight: Fight, person: Character, side: Allegiance) -> None:
-    fighter = fight.enlist(person)
-    if side == "out" or person.down:
-        fighter.absent = "out"
-    else:
-        fighter.side, fighter.absent = side, None
-
-
 def bring_on(turn: Turn, progress: Progress, people: Sequence[Character]) -> None:
     """A timer may do this during a player's command, so nothing here goes to whoever asked."""
     arriving = [person for person in people if person.hidden]
@@ -81,6 +72,10 @@ def bring_on(turn: Turn, progress: Progress, people: Sequence[Character]) -> Non
         if person.id in progress.found_unconscious:
             person.wounds.out_for = HOUR
         for fight in turn.game.all(Fight):
-            take_side(fight, person, progress.sides.get(person.id, "foes"))
+            Placing(progress.side_of(person)).apply(fight, person)
     announce_arrival(turn, arriving)
-    turn.tell(GM, lines(*(screen_lines(person, turn.game) for person in arriving)))
+    turn.tell(GM, lines(*map(_at_a_glance, arriving)))
+
+
+def _at_a_glance(person: Character) -> str:
+    return dotted(f"**{person.gm_name}**", f"{person.hit_points_left} HP", *map(str, person.weapons))

@@ -151,6 +151,8 @@ class Battle(Beat):
     prepared: Annotated[Sides, AnyCase] = "none"
     drawn: Annotated[Sides, AnyCase] = "none"
     cover: dict[Name, Annotated[Cover, BeforeValidator(str)]] = {}
+    # Whom the foes go for first.
+    target: Name | None = None
 
 
 class Morale(Part):

@@ -38,6 +38,8 @@ class Progress(Entity):
     found_unconscious: list[int] = []
     # The names of the beats played, by scene.
     played: dict[str, list[str]] = {}
+    # The scenes that have been read aloud.
+    read: list[str] = []
 
     def people(self, game: Game, names: Iterable[str]) -> list[Character]:
         ids = dict.fromkeys(found for name in names for found in self.cast.get(key(name), []))
@@ -45,6 +47,9 @@ class Progress(Entity):
 
     def whole_cast(self, game: Game) -> list[Character]:
         return self.people(game, self.cast)
+
+    def side_of(self, person: Character) -> Allegiance:
+        return self.sides.get(person.id, "foes")
 
     def is_set(self, flag: str) -> bool:
         return any(value for name, value in self.flags.items() if key(name) == key(flag))

@@ -131,6 +131,7 @@ def _check_beats(where: str, scene: CaseScene, cast: set[str], flags: set[str]) 
             _need(f"{here}, cast", beat.cast, cast, "someone in the cast, or a group")
         if isinstance(beat, Battle):
             _need(f"{here}, cover", beat.cover, cast, "someone in the cast, or a group")
+            _need(f"{here}, target", [beat.target], cast, "someone in the cast, or a group")
 
 
 def _follow_ups(beat: Beat) -> Iterable[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE, Button, player
-from pulpbot.game.text import dotted, lines, listed, small
+from pulpbot.game.text import dotted, escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, ToHit, land
@@ -64,6 +64,28 @@ def open_working(attack: Attack) -> str:
     return lines(f"{first.chance.working}, then {COMBAT.missile.per_successive_shot} a shot", *rows)
 
 
+def short_name(character: Character) -> str:
+    """For the GM in mid-fight, when true names would be only clutter."""
+    return escape(character.name) + " (hidden)" * character.hidden
+
+
+def _who(attack: Attack) -> str:
+    return " → ".join(short_name(each) for each in (attack.attacker, attack.target) if each)
+
+
+def _rolled(attack: Attack) -> str:
+    return f"rolled {', '.join(str(attempt.to_hit.roll) for attempt in attack.attempts)}"
+
+
+def secret_odds(attack: Attack) -> str:
+    """The gist of `secret_working`: the chance and the dice to hit, if the table was not shown them."""
+    first = attack.attempts[0].to_hit
+    if first.luck is None and not (attack.attacker and attack.attacker.is_npc):
+        return ""
+    luck = f", luck {first.luck:+}" if first.luck else ""
+    return f"{_who(attack)} {first.chance.total}%{luck}, {_rolled(attack)}"
+
+
 def secret_working(attack: Attack) -> str:
     """One line of whatever the table's working leaves out, or nothing."""
     attacker, target, first = attack.attacker, attack.target, attack.attempts[0].to_hit
@@ -72,13 +94,12 @@ def secret_working(attack: Attack) -> str:
     parts = []
     if by_npc or first.luck is not None:
         luck = "" if first.luck is None else f", luck {first.luck:+} = {first.chance.total + first.luck}%"
-        parts += [first.chance.working + luck, f"rolled {', '.join(str(each.to_hit.roll) for each in attack.attempts)}"]
+        parts += [first.chance.working + luck, _rolled(attack)]
     if by_npc:
         parts += map(_damage_working, damages)
     if by_npc or (target and target.is_npc):
         parts += filter(None, map(_incapacitation, damages))
-    who = " → ".join(sheet.gm_name for sheet in (attacker, target) if sheet)
-    return f"**{who}**: {dotted(*parts)}" if parts else ""
+    return f"**{_who(attack)}**: {dotted(*parts)}" if parts else ""
 
 
 def open_to_hit(attacker: Character | None, to_hit: ToHit) -> str:

@@ -69,9 +69,13 @@ def find_carried(game: Game, character: Character, typed: str) -> Carried:
     raise Refusal(f"{escape(character.name)} has no {weapon}, and {has}. Take one with `/character equip`.")
 
 
+def usual_gun(character: Character) -> Carried | None:
+    return next((carried for carried in character.weapons if carried.weapon.is_gun), None)
+
+
 def find_gun(game: Game, character: Character, typed: str | None) -> Carried:
     if typed is None:
-        if gun := next((carried for carried in character.weapons if carried.weapon.is_gun), None):
+        if gun := usual_gun(character):
             return gun
         raise Refusal(f"{escape(character.name)} has no gun. Take one: `/character equip weapon:Colt .45`.")
     carried = find_carried(game, character, typed)

@@ -1,28 +1,27 @@
-"""What people do during a fight, by command or by the buttons under each report."""
+"""The round of a fight: declare, run the clock, and declare again. Each answer holds the buttons for the next move."""
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Form, Menu, Option
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import active_sheet, check_control, find_sheet
+from pulpbot.game.sheets import active_sheet, find_sheet
 from pulpbot.game.state import Game
 from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight.declaring import cancel, declare, named_fighters
+from pulpbot.systems.crimefighters.combat.telling import short_name
+from pulpbot.systems.crimefighters.combat.weapons import usual_gun
+from pulpbot.systems.crimefighters.fight.declaring import cancel, declare, fighters_by_id, named_fighters, subject_of
 from pulpbot.systems.crimefighters.fight.ending import EndFight
-from pulpbot.systems.crimefighters.fight.orders import Untimed, read_order
-from pulpbot.systems.crimefighters.fight.phrasing import split_subject
-from pulpbot.systems.crimefighters.fight.planning import repeatable
+from pulpbot.systems.crimefighters.fight.orders import AGAIN, Untimed, read_order, repeat_order
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.fight.timeline import ShowTimeline
-from pulpbot.systems.crimefighters.fight.tracker import describe, public_tracker, waiting_for
+from pulpbot.systems.crimefighters.fight.tracker import npc_looks, vitals, waiting_for
 
 ORDER_LENGTH = 400
 MENU_LENGTH = 25
-REPEATED_BY_AGAIN = ("fire", "strike", "pin")
+ONE_SIDE = "Only one side is standing."
 USUAL_SECONDS = (1, 2, 3, 5, 10)
 
 
@@ -39,70 +38,11 @@ class NextStep(GMAction):
         tell_report(turn, fight, run_clock(turn, fight))
 
 
-def next_button(fight: Fight) -> Button:
-    return Button(label="Next", action=NextStep(moment=(fight.id, fight.second)), style="main")
+class ShowWorking(GMAction):
+    text: str
 
-
-def fight_controls(game: Game, fight: Fight) -> list[Menu | Button]:
-    foes = [character for character, fighter in fight.in_sight(game) if fighter.side != "heroes"]
-    options = tuple(Option(label=foe.name, value=foe.name, detail=foe.looks) for foe in foes[:MENU_LENGTH])
-    return [
-        *([Menu(label="Attack…", options=options, action=Declare(actions="attack", by_button=True))] if foes else []),
-        Button(label="Again", action=Declare(by_button=True)),
-        Button(label="Reload", action=Declare(actions="reload", by_button=True)),
-        Button(label="Take cover", action=Declare(actions="take cover", by_button=True)),
-        Button(label="Other…", action=AskOrder()),
-        next_button(fight),
-    ]
-
-
-def prompt_gm(turn: Turn, fight: Fight) -> None:
-    """Offer the commonest orders to the NPCs who have none, the heroes' allies apart from the rest."""
-    undecided = [character for character in fight.undecided(turn.game) if character.is_npc and turn.is_gm]
-    allies = [character for character in undecided if fight.enlist(character).side == "heroes"]
-    for idle in filter(None, [allies, [character for character in undecided if character not in allies]]):
-        ids = tuple(character.id for character in idle)
-        turn.show(
-            f"No orders yet: {listed(idle)}.",
-            Button(label="They attack", action=Declare(actions="attack", ids=ids), style="danger"),
-            Button(label="They wait", action=Declare(actions="wait", ids=ids)),
-            Button(label="Other…", action=AskOrder()),
-        )
-
-
-def tell_report(turn: Turn, fight: Fight, report: Report) -> None:
-    if not any(line.startswith(f"{fight.second}s ") for line in report.public):
-        report.public.append(f"{fight.second}s · The clock stands here.")
-    sides = {fighter.side for _, fighter in fight.in_sight(turn.game)}
-    over = small("Only one side is standing. The GM can end the fight.") if len(sides) < 2 else ""
-    end = [Button(label="End fight", action=EndFight(), once=True)] if over else []
-    waited_for = tuple(dict.fromkeys(hero.owner for hero in fight.undecided(turn.game) if hero.owner))
-    text = lines(*report.public, waiting_for(turn.game, fight, mentions=True), over)
-    turn.tell(GM, lines(*report.secret))
-    turn.messages.extend(report.apart)
-    prompt_gm(turn, fight)
-    turn.tell(TABLE, text, *fight_controls(turn.game, fight), *end, ping=waited_for)
-
-
-def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]]) -> None:
-    """A hero's declaration is public. An NPC's leaves no trace."""
-    ready = [] if fight.undecided(turn.game) else [next_button(fight)]
-    waiting = small(waiting_for(turn.game, fight))
-    busy = tuple(character.id for character, _ in declared if fight.enlist(character).committed)
-    hurry = [Button(label="Cancel and start now", action=Cancel(ids=busy, keep_next=True))] if busy else []
-    if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_private]:
-        turn.tell(TABLE, lines(*heroes, waiting), *hurry, *ready)
-    alike: dict[str, list[str]] = {}
-    for character, text in declared:
-        if character.is_private:
-            alike.setdefault(text, []).append(f"**{character.gm_name}**")
-    if others := [f"{listed(names)}: {text}" for text, names in alike.items()]:
-        repeats = any(each.is_npc and repeatable(fight.enlist(each).next_steps) for each, _ in declared)
-        turn.show(
-            lines(*others, small("Attacks and waiting repeat until you change them.") if repeats else "", waiting),
-            *hurry,
-            *ready,
-        )
+    def resolve(self, turn: Turn) -> None:
+        turn.show(self.text)
 
 
 class Declare(Action):
@@ -119,7 +59,8 @@ class Declare(Action):
 
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
-        order = self._with_subject(turn, fight)
+        subject = None if self.who or self.ids else subject_of(turn, fight, self.actions or "")
+        order = self.but(who=subject[0], actions=subject[1]) if subject else self
         try:
             read = [(each, order._steps(turn, fight, each)) for each in order._declarers(turn, fight)]
         except Untimed as question:
@@ -131,33 +72,18 @@ class Declare(Action):
         declared = [(each, declare(turn, fight, each, steps, mend=self.by_button)) for each, steps in read]
         tell_declared(turn, fight, declared)
 
-    def _with_subject(self, turn: Turn, fight: Fight) -> "Declare":
-        """`thugs shoot Dan` says who, if anyone is called that."""
-        subject, actions = split_subject(self.actions or "")
-        if self.who or self.ids or key(subject) in ("", "i", "we", "they"):
-            return self
-        try:
-            named_fighters(turn, fight, subject)
-        except Refusal:
-            return self
-        return self.but(who=subject, actions=actions)
-
     def _declarers(self, turn: Turn, fight: Fight) -> list[Character]:
         if self.ids:
-            return _standing(turn, fight, self.ids)
+            return fighters_by_id(turn, fight, self.ids)
         if turn.is_gm and self.who is None and not active_sheet(turn):
             if self.by_button:
-                raise Refusal("That button is for a player's hero. Order NPCs with **Other…** or `/fight declare`.")
+                raise Refusal("That button is for a player's hero. Order NPCs like this: `/fight declare foes attack`.")
             return named_fighters(turn, fight, "foes")
         return named_fighters(turn, fight, self.who)
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
-        if self.actions is None or key(self.actions) in ("again", "same", "sameagain", "repeat"):
-            steps = [step.model_copy() for step in fight.enlist(character).last_steps if step.verb in REPEATED_BY_AGAIN]
-            for step in steps:
-                if (target := turn.game.get(Character, step.target)) is None or target.down or target.hidden:
-                    step.target = None
-            return steps or read_order(turn, character, "attack")
+        if self.actions is None or key(self.actions) in AGAIN:
+            return repeat_order(turn, character, fight.enlist(character).last_steps)
         steps = read_order(turn, character, self.actions, self.seconds)
         for picked in self.picked:
             target = find_sheet(turn, Character, picked)
@@ -165,14 +91,6 @@ class Declare(Action):
                 raise Refusal(f"{target} is already down. To attack him anyway, name him in `/fight declare`.")
             steps[0].target = target.id
         return steps
-
-
-def _standing(turn: Turn, fight: Fight, ids: tuple[int, ...]) -> list[Character]:
-    known = fight.standing(turn.game) if turn.is_gm else fight.in_sight(turn.game)
-    found = [check_control(turn, character) for character, _ in known if character.id in ids]
-    if not found:
-        raise Refusal("They are no longer in the fight. See who is: `/fight status`.")
-    return found
 
 
 class AskOrder(Action):
@@ -191,7 +109,7 @@ class Cancel(Action):
 
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
-        named = _standing(turn, fight, self.ids) if self.ids else named_fighters(turn, fight, self.who)
+        named = fighters_by_id(turn, fight, self.ids) if self.ids else named_fighters(turn, fight, self.who)
         busy = [(character, fight.enlist(character)) for character in named if fight.enlist(character).steps]
         if self.keep_next:
             busy = [(character, fighter) for character, fighter in busy if fighter.committed and fighter.next_steps]
@@ -207,30 +125,96 @@ class Cancel(Action):
         tell_declared(turn, fight, told)
 
 
-class Amend(GMAction):
-    """Changes the first improvised step, or if there is none the one under way."""
-
-    who: str
-    seconds: int
-
-    def resolve(self, turn: Turn) -> None:
-        fight = current_fight(turn.game)
-        told = []
-        for character in named_fighters(turn, fight, self.who):
-            fighter = fight.enlist(character)
-            if not fighter.steps:
-                raise Refusal(f"{character.gm_name} has declared nothing to amend.")
-            improvised = (step for step in [*fighter.steps, *fighter.next_steps] if step.verb == "improvise")
-            step = next(improvised, fighter.steps[0])
-            step.seconds = self.seconds
-            told.append((character, f"{describe(turn.game, character, [step])}, as the GM rules"))
-        tell_declared(turn, fight, told)
+def next_button(fight: Fight) -> Button:
+    return Button(label="Next", action=NextStep(moment=(fight.id, fight.second)), style="main")
 
 
-class ShowFight(Action):
-    def resolve(self, turn: Turn) -> None:
-        fight = current_fight(turn.game)
-        timeline = Button(label="Timeline", action=ShowTimeline())
-        turn.show(public_tracker(turn.game, fight), *fight_controls(turn.game, fight), timeline)
-        if turn.is_gm and (screen := fight.screen(turn.game)):
-            turn.show(lines("**For your eyes only**", screen[1]))
+def _players_among(undecided: list[Character]) -> tuple[int, ...]:
+    return tuple(dict.fromkeys(hero.owner for hero in undecided if hero.owner))
+
+
+def _is_running_low(hero: Character) -> bool:
+    gun = usual_gun(hero)
+    return gun is not None and 3 * gun.rounds <= gun.weapon.rounds
+
+
+def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
+    """Three buttons fill a phone's row, so each is offered only when it is of use."""
+    in_sight = fight.in_sight(game)
+    foes = [(character, fighter) for character, fighter in in_sight if fighter.side != "heroes"][:MENU_LENGTH]
+    options = tuple(Option(label=foe.name, value=foe.name, detail=npc_looks(fight, foe, each)) for foe, each in foes)
+    orders: dict[str, str | None] = {"Again": None} if fight.second else {}
+    if any(_is_running_low(character) for character, _ in in_sight if not character.is_private):
+        orders["Reload"] = "reload"
+    orders["Take cover"] = "take cover"
+    return [
+        *([Menu(label="Attack…", options=options, action=Declare(actions="attack", by_button=True))] if foes else []),
+        *(Button(label=label, action=Declare(actions=order, by_button=True)) for label, order in orders.items()),
+        Button(label="Other…", action=AskOrder()),
+    ]
+
+
+def gm_buttons(game: Game, fight: Fight) -> list[Button]:
+    if fight.is_decided(game):
+        return [Button(label="End fight", action=EndFight(), once=True), next_button(fight)]
+    ids = tuple(npc.id for npc in fight.awaiting_orders(game))
+    if not ids:
+        return [next_button(fight)]
+    return [
+        Button(label="They attack", action=Declare(actions="attack", ids=ids)),
+        Button(label="They wait", action=Declare(actions="wait", ids=ids)),
+        Button(label="Other…", action=AskOrder()),
+        next_button(fight),
+    ]
+
+
+def prompt_gm(turn: Turn, fight: Fight, *more: Button) -> None:
+    if fight.is_decided(turn.game):
+        text = ONE_SIDE
+    elif idle := fight.awaiting_orders(turn.game):
+        text = f"No orders yet: {listed(idle)}."
+    else:
+        text = small(waiting_for(fight.undecided(turn.game)))
+    turn.show(text, *gm_buttons(turn.game, fight), *more)
+
+
+def prompt_players(turn: Turn, fight: Fight, news: str, hint: str = "") -> None:
+    """The table is shown the GM's Next only when it has nothing left to decide."""
+    undecided = fight.undecided(turn.game)
+    players = _players_among(undecided)
+    controls = [*player_controls(turn.game, fight), *([] if players else [next_button(fight)])]
+    # The tracker soon scrolls away, so from then on each player is reminded of what they need in order to choose.
+    reminders = [vitals(hero) for hero in undecided if fight.second and not hero.is_private]
+    text = lines(news, waiting_for(undecided, mentions=True), *map(small, [*reminders, hint]))
+    turn.tell(TABLE, text, *controls, ping=players)
+
+
+def tell_report(turn: Turn, fight: Fight, report: Report) -> None:
+    working = [Button(label="Working", action=ShowWorking(text=lines(*report.working)))] if report.working else []
+    turn.messages.extend(report.apart)
+    turn.tell(GM, lines(*report.secret))
+    prompt_gm(turn, fight, *working)
+    prompt_players(turn, fight, lines(*report.public), ONE_SIDE * fight.is_decided(turn.game))
+
+
+def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]]) -> None:
+    """A hero's declaration is public. An NPC's leaves no trace."""
+    busy = tuple(character.id for character, _ in declared if fight.enlist(character).committed)
+    hurry = [Button(label="Cancel and start now", action=Cancel(ids=busy, keep_next=True))] if busy else []
+    if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_private]:
+        undecided = fight.undecided(turn.game)
+        ready = [] if _players_among(undecided) else [next_button(fight)]
+        turn.tell(TABLE, lines(*heroes, small(waiting_for(undecided))), *hurry, *ready)
+    alike: dict[str, list[str]] = {}
+    for character, text in declared:
+        if character.is_private:
+            alike.setdefault(text, []).append(f"**{short_name(character)}**")
+    if not alike:
+        return
+    orders = lines(*(f"{listed(names)}: {text}" for text, names in alike.items()))
+    if turn.is_gm:
+        repeats = any(each.is_npc and fight.enlist(each).next_steps for each, _ in declared)
+        turn.show(lines(orders, small("They keep at it until you say otherwise.") * (repeats and not fight.second)))
+        prompt_gm(turn, fight, *hurry)
+    else:
+        turn.show(orders, *hurry)

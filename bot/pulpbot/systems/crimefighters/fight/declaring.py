@@ -1,5 +1,6 @@
 """Stating an action, changing it and cancelling it."""
 
+from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
 from pulpbot.game.text import escape
@@ -9,11 +10,10 @@ from pulpbot.systems.crimefighters.combat.melee import check_pin
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, TNT
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
-from pulpbot.systems.crimefighters.fight.phrasing import plain_names
+from pulpbot.systems.crimefighters.fight.phrasing import plain_names, split_subject
 from pulpbot.systems.crimefighters.fight.planning import plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
-from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.fight.tracker import describe
+from pulpbot.systems.crimefighters.fight.steps import Step, describe
 
 _SIDES: dict[str, Side] = {"foes": "foes", "others": "others"}
 
@@ -35,6 +35,27 @@ def named_fighters(turn: Turn, fight: Fight, who: str | None) -> list[Character]
     if not able:
         raise Refusal("None of them is on their feet. See who is: `/fight status`.")
     return [each for each in able if not each.hidden] or able
+
+
+def fighters_by_id(turn: Turn, fight: Fight, ids: tuple[int, ...]) -> list[Character]:
+    """Those whom a button was made for, if they are still on their feet."""
+    known = fight.standing(turn.game) if turn.is_gm else fight.in_sight(turn.game)
+    found = [check_control(turn, character) for character, _ in known if character.id in ids]
+    if not found:
+        raise Refusal("They are no longer in the fight. See who is: `/fight status`.")
+    return found
+
+
+def subject_of(turn: Turn, fight: Fight, order: str) -> tuple[str, str] | None:
+    """`thugs shoot Dan` says who and what, if anyone is called that."""
+    subject, actions = split_subject(order)
+    if key(subject) in ("", "i", "we", "they"):
+        return None
+    try:
+        named_fighters(turn, fight, subject)
+    except Refusal:
+        return None
+    return subject, actions
 
 
 def _check(turn: Turn, fight: Fight, character: Character, steps: list[Step]) -> None:

@@ -7,6 +7,7 @@ from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.state import Fighter, current_fight
 from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
@@ -50,12 +51,11 @@ class EndFight(GMAction):
             character.held_by = None
             for carried in character.weapons:
                 carried.drawn = False
-        turn.tell(
-            TABLE,
-            Card(title=f"The fight is over after {show_seconds(fight.second)}", text=_summary(turn, cast, captured)),
-        )
-        hurt = [f"{each.gm_name}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
-        turn.tell(GM, lines(*hurt, small("The fight is kept for `/xp award`.")))
+        lasted = f" after {show_seconds(fight.second)}" * bool(fight.second)
+        turn.tell(TABLE, Card(title=f"The fight is over{lasted}", text=_summary(turn, cast, captured)))
+        hurt = [f"{short_name(each)}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
+        is_first = len(game.all(FightRecord)) == 1
+        turn.tell(GM, lines(*hurt, small("It counts towards `/xp award`.") * is_first))
 
 
 def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[int]) -> str:
@@ -65,13 +65,14 @@ def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[in
         "Down": [each for each, _ in seen if each.down],
         "Captured": [each for each, _ in seen if each.id in captured and not each.down],
         "Got away": [each for each, fighter in seen if fighter.absent == "fled" and each.id not in captured],
-        "Bleeding": [each for each, _ in seen if each.wounds.bleeding and not each.is_private],
     }
+    hurt = [hero for hero, _ in seen if hero.wounds.total and not hero.is_private]
     return (
         lines(
             *(f"**{name}:** {listed(members)}" for name, members in groups.items() if members),
-            *(f"{each}: {health(each)}" for each, _ in seen if not each.is_private),
+            *(f"{hero}: {health(hero)}" for hero in hurt),
             *(f"Still burning: {fuse.name} {fuse.whereabouts(turn.game)}" for fuse in turn.game.all(Fuse) if fuse.seen),
+            small("`/heal treat` stops bleeding.") * any(hero.wounds.bleeding for hero in hurt),
         )
         or "Nobody is the worse for it."
     )

@@ -41,10 +41,6 @@ LETTERS: dict[Verb, str] = {
 }
 
 
-def is_unseen(character: Character) -> bool:
-    return character.hidden or character.effects.invisible
-
-
 def letter_for(character: Character, step: Step, done: bool) -> str:
     """Until an NPC has finished, onlookers know only how it looks; and waiting looks like nothing at all."""
     letter = LETTERS.get(step.verb, BUSY)

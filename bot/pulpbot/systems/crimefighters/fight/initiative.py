@@ -37,4 +37,4 @@ def roll_initiative(turn: Turn, fight: Fight) -> None:
     # Prepared heroes roll only if their foes are prepared too, so their score would say which.
     own = "heroes prepared" if "heroes" in fight.prepared else _shown("heroes", scores["heroes"])
     turn.tell(TABLE, small(f"Initiative: {own}"))
-    turn.tell(GM, f"Initiative: {dotted(*(_shown(side, score) for side, score in scores.items()))}")
+    turn.tell(GM, small(f"Initiative: {dotted(*(_shown(side, score) for side, score in scores.items()))}"))

@@ -16,8 +16,8 @@ from pulpbot.systems.crimefighters.fight.history import (
     SECONDS_KEPT,
     WORDS,
     as_seen,
-    is_unseen,
 )
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import Step
 

@@ -1,5 +1,6 @@
 """`/fight set`: range, light, cover, movement and sides, which stay until they are set again."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pulpbot.game.action import GMAction
@@ -8,7 +9,7 @@ from pulpbot.game.names import Names
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import listed
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.game.units import YARD, parse_feet, show_feet
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.attacks import HELD_BY_NOBODY_NAMED
@@ -31,6 +32,35 @@ LIGHT_NAMES = Names(list(_LIGHT), _LIGHT.__getitem__)
 
 def read_light(typed: str) -> Concealment:
     return LIGHT_NAMES.pick(typed, "kind of light")
+
+
+def echo_distance(typed: str, bare: Literal["ft", "yd"]) -> str:
+    """A bare number is feet in one place and yards in another, as in the book, so it is echoed in both."""
+    feet = parse_feet(typed, bare)
+    if not feet or not typed.strip().isdecimal():
+        return show_feet(feet)
+    in_feet, in_yards = f"{feet:,} ft", f"{feet // YARD:,} yd"
+    return f"{in_yards} ({in_feet})" if bare == "yd" else f"{in_feet} ({'about ' * bool(feet % YARD)}{in_yards})"
+
+
+@dataclass(frozen=True)
+class Placing:
+    """How someone comes into a fight."""
+
+    side: Allegiance
+    cover: Cover | None = None
+    # Whom they go for first.
+    target: int | None = None
+
+    def apply(self, fight: Fight, character: Character) -> None:
+        fighter = fight.enlist(character)
+        # Those who fell earlier are not this fight's casualties.
+        if self.side == "out" or character.down:
+            fighter.absent = "out"
+        else:
+            fighter.side, fighter.absent = self.side, None
+        fighter.cover = self.cover or fighter.cover
+        fighter.last_target = self.target or fighter.last_target
 
 
 class SetScene(GMAction):
@@ -66,7 +96,7 @@ class SetScene(GMAction):
 
     def _news(self) -> str:
         parts = [
-            self.range and f"range {show_feet(parse_feet(self.range, 'yd'))}",
+            self.range and f"range {echo_distance(self.range, 'yd')}",
             self.light and LIGHT_NAMES.name(read_light(self.light)),
             self.cover and COVER_NAMES[self.cover],
             self.movement,

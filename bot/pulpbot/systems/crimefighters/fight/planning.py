@@ -42,9 +42,8 @@ def sprint_seconds(character: Character, feet: int) -> int:
 
 
 def _close_in(game: Game, fight: Fight, character: Character, step: Step) -> list[Step]:
-    target = game.get(Character, step.target)
-    feet = fight.conditions(character, target, {}).feet
-    if not step.closes or target is None or feet <= REACH_FEET:
+    target = game.get(Character, step.target) if step.closes else None
+    if target is None or (feet := fight.conditions(character, target, {}).feet) <= REACH_FEET:
         return []
     return [Step(verb="run", target=target.id, seconds=sprint_seconds(character, feet - REACH_FEET))]
 
@@ -62,7 +61,7 @@ def _make_ready(gun: Carried, mend: bool) -> list[Step]:
 
 def _foresee(gun: Carried, step: Step) -> bool:
     """Put the step's effect on a stand-in for the gun. False if the step would do nothing."""
-    before = gun.model_copy()
+    before = gun.drawn, gun.jammed, gun.rounds
     match step.verb:
         case "draw" | "holster":
             gun.drawn = step.verb == "draw"
@@ -74,7 +73,7 @@ def _foresee(gun: Carried, step: Step) -> bool:
         case "fire":
             step.shots = min(step.shots, gun.rounds)
             gun.rounds -= step.shots
-    return gun != before
+    return (gun.drawn, gun.jammed, gun.rounds) != before
 
 
 def plan(game: Game, fight: Fight, character: Character, declared: list[Step], mend: bool) -> list[Step]:
@@ -84,7 +83,7 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
     """
     guns = {carried.name: carried.model_copy() for carried in character.weapons if carried.weapon.is_gun}
     planned = []
-    for step in (each.model_copy(deep=True) for each in declared):
+    for step in (each.model_copy() for each in declared):
         if step.verb in ATTACKS:
             _aim(game, fight, character, step)
             planned += _close_in(game, fight, character, step)
@@ -113,8 +112,8 @@ def still_possible(game: Game, fight: Fight, character: Character, steps: list[S
         if step.verb == "throw" and step.weapon != ROCK and not step.carried(character):
             return False
         if step.verb in ATTACKS and not step.place and not step.lock:
-            has_another = (step.roams or step.target is None) and pick_target(game, fight, character, step)
-            if step.target not in standing and not has_another:
+            may_choose = step.roams or step.target is None
+            if step.target not in standing and not (may_choose and pick_target(game, fight, character, step)):
                 return False
     return True
 
@@ -126,6 +125,6 @@ def begin_next(game: Game, fight: Fight, character: Character) -> None:
     fighter.ready_at = max(fighter.ready_at, fight.second + (1 if character.effects.stimulated else 2))
     following = fighter.next_steps
     holding = any(other.held_by == character.id for other in game.all(Character))
-    if not holding and still_possible(game, fight, character, following):
+    if following and not holding and still_possible(game, fight, character, following):
         fighter.steps = plan(game, fight, character, following, mend=True)
     fighter.next_steps = repeatable(following) if character.is_npc and fighter.steps else []

@@ -1,24 +1,32 @@
 """Starting a fight, and the fight as the referee sees it."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import GM, TABLE, Button, Card, Menu
+from pulpbot.game.messages import GM, Button, Card, Menu
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.scene import Scene
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.text import dotted, small
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import MINUTE, parse_feet, parse_seconds, show_feet
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.game.units import MINUTE, parse_feet, parse_seconds
+from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.fuses import WaitOnFuse
-from pulpbot.systems.crimefighters.fight.actions import fight_controls, prompt_gm, tell_report
+from pulpbot.systems.crimefighters.fight.actions import (
+    next_button,
+    player_controls,
+    prompt_gm,
+    prompt_players,
+    tell_report,
+)
 from pulpbot.systems.crimefighters.fight.commands import declare_command
-from pulpbot.systems.crimefighters.fight.placing import read_light
+from pulpbot.systems.crimefighters.fight.placing import Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Side
-from pulpbot.systems.crimefighters.fight.tracker import gm_tracker, public_tracker, waiting_for
+from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders
+from pulpbot.systems.crimefighters.fight_record import FightRecord
 from pulpbot.systems.crimefighters.people.encounters import (
     Distance,
     close_in,
@@ -48,13 +56,13 @@ class RunningFight(Fight, Scene):
         return True
 
     def controls(self, game: Game) -> list[Menu | Button]:
-        return fight_controls(game, self)
+        return [*player_controls(game, self), next_button(self)]
 
     def tracker(self, game: Game) -> Card:
         return public_tracker(game, self)
 
     def screen(self, game: Game) -> tuple[str, str]:
-        return "Fight", gm_tracker(game, self)
+        return "Fight", screen_orders(game, self)
 
 
 class StartFight(GMAction):
@@ -67,43 +75,40 @@ class StartFight(GMAction):
     light: str | None = None
 
     def resolve(self, turn: Turn) -> None:
+        self.begin(turn, RunningFight, {})
+
+    def begin(self, turn: Turn, kind: type[RunningFight], placings: Mapping[int, Placing]) -> None:
+        """`placings` is by character id. Anyone else takes the usual side, in the open."""
         game = turn.game
         if game.all(Fight):
             raise Refusal("A fight is already on. Carry on with `/fight next`, or close it with `/fight end`.")
-        fight = game.add(RunningFight(feet=0, prepared=_SIDES.get(self.prepared, [])))
-        fight.concealment = read_light(self.light) if self.light else "none"
+        light = read_light(self.light) if self.light else "none"
+        fight = game.add(kind(feet=0, concealment=light, prepared=_SIDES.get(self.prepared, [])))
+        self._muster(game, fight, placings)
+        distance, working = self._meet(turn, fight)
+        turn.tell(GM, working)
+        prompt_gm(turn, fight)
+        surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
+        hint = "" if game.all(FightRecord) else "Choose below, or say anything: `/fight declare tip the table 3s, fire`"
+        prompt_players(turn, fight, f"**A fight breaks out** at **{distance.shown}**. {surprise}", hint)
+
+    def _muster(self, game: Game, fight: Fight, placings: Mapping[int, Placing]) -> None:
         cast = fight.cast(game)
         if not fight.in_sight(game):
             raise Refusal("There is nobody to fight. Add someone: `/character roll name:Dan` or `/npc add name:Thug`.")
         if len(cast) > MOST_FIGHTERS:
             raise Refusal(f"A fight holds {MOST_FIGHTERS} people, and {len(cast)} are in sight. Use `/npc remove`.")
-        for character, _ in cast:
-            fighter = fight.enlist(character)
-            # Those who fell earlier are not this fight's casualties.
-            fighter.absent = "out" if character.down else None
-            self._hand_out_guns(character, fighter.side)
-        distance, working = self._meet(turn, fight)
-        turn.tell(GM, working)
-        prompt_gm(turn, fight)
-        surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
-        text = lines(
-            f"**A fight breaks out** at **{distance.shown}**. {surprise}",
-            waiting_for(game, fight, mentions=True),
-            small("Declare below, or in words: `/fight declare draw, fire 2 at thug 1`"),
-        )
-        owners = tuple(dict.fromkeys(hero.owner for hero in fight.undecided(game) if hero.owner))
-        turn.tell(TABLE, text, *fight_controls(game, fight), ping=owners)
-
-    def _hand_out_guns(self, character: Character, side: Side) -> None:
-        guns = [carried for carried in character.weapons if carried.weapon.is_gun]
-        if guns and side in _SIDES.get(self.drawn, []):
-            guns[0].drawn = True
+        for character, newcomer in cast:
+            placings.get(character.id, Placing(newcomer.side)).apply(fight, character)
+        for character, fighter in fight.standing(game):
+            if fighter.side in _SIDES.get(self.drawn, []) and (gun := usual_gun(character)):
+                gun.drawn = True
 
     def _meet(self, turn: Turn, fight: Fight) -> tuple[Distance, str]:
         """A distance that the GM gives stands, surprise or not. A side that is prepared cannot be surprised."""
         if self.distance:
-            feet = parse_feet(self.distance, ENCOUNTERS.terrain[self.terrain].unit)
-            distance = Distance(feet, show_feet(feet), "")
+            unit = ENCOUNTERS.terrain[self.terrain].unit
+            distance = Distance(parse_feet(self.distance, unit), echo_distance(self.distance, unit), "")
         else:
             distance = roll_distance(turn, turn.dice, self.terrain)
         fight.surprised, rolled = _SIDES.get(self.surprise, []), ""

@@ -52,6 +52,9 @@ class Fighter(Stored):
     def clear(self) -> None:
         self.steps, self.worked, self.shots_fired, self.committed = [], 0, 0, False
 
+    def end_step(self) -> None:
+        self.steps, self.worked = self.steps[1:], 0
+
 
 class Fight(Entity):
     # The last second that has been played.
@@ -66,10 +69,13 @@ class Fight(Entity):
     # By character id.
     fighters: dict[int, Fighter] = {}
 
+    def _newcomer(self, character: Character) -> Fighter:
+        side: Side = "foes" if character.is_npc else "heroes"
+        return Fighter(side=side, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
+
     def enlist(self, character: Character) -> Fighter:
         if character.id not in self.fighters:
-            side: Side = "foes" if character.is_npc else "heroes"
-            self.fighters[character.id] = Fighter(side=side, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
+            self.fighters[character.id] = self._newcomer(character)
         return self.fighters[character.id]
 
     def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
@@ -79,9 +85,8 @@ class Fight(Entity):
             for character in game.all(Character)
             if not character.retired and (not character.hidden or character.id in self.fighters)
         ]
-        newcomer = self.model_copy(update={"fighters": {}})
         return [
-            (character, self.fighters.get(character.id) or newcomer.enlist(character))
+            (character, self.fighters.get(character.id) or self._newcomer(character))
             for character in sorted(characters, key=lambda character: character.is_npc)
         ]
 
@@ -104,6 +109,15 @@ class Fight(Entity):
         return [
             character for character, fighter in self.in_sight(game) if not fighter.steps and character.id not in holding
         ]
+
+    def awaiting_orders(self, game: Game) -> list[Character]:
+        """The heroes' allies come after the rest, since one order seldom suits both."""
+        idle = [character for character in self.undecided(game) if character.is_npc]
+        allies = {character.id for character, fighter in self.in_sight(game) if fighter.side == "heroes"}
+        return [npc for npc in idle if npc.id not in allies] or idle
+
+    def is_decided(self, game: Game) -> bool:
+        return self.second > 0 and len({fighter.side for _, fighter in self.in_sight(game)}) < 2
 
     def conditions(self, character: Character, target: Character | None, given: Given) -> Conditions:
         own = self.fighters.get(character.id) or Fighter(side="heroes")

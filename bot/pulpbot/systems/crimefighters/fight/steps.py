@@ -129,3 +129,7 @@ class Step(Stored):
                 return "take cover" if self.verb == "cover" else "go prone"
             case _:
                 return escape(self.words) or self.verb
+
+
+def describe(game: Game, character: Character, steps: list[Step]) -> str:
+    return ", ".join(step.describe(game, character) for step in steps)

@@ -1,30 +1,35 @@
 """The fight at a glance: what anyone can see, and what only the GM can."""
 
+from collections.abc import Callable, Sequence
+
 from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, listed, mention
+from pulpbot.game.text import counted, dotted, lines, listed, mention
 from pulpbot.game.units import show_feet
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.combat.telling import short_name
+from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
-from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.fight.steps import describe
 from pulpbot.systems.crimefighters.sheets.sheet import condition
 
-
-def describe(game: Game, character: Character, steps: list[Step]) -> str:
-    return ", ".join(step.describe(game, character) for step in steps)
+Row = Callable[[Game, Fight, Character, Fighter], str]
 
 
 def _plans(game: Game, character: Character, fighter: Fighter) -> str:
     doing = describe(game, character, fighter.steps) + (f", {fighter.worked} s done" if fighter.worked else "")
-    following = describe(game, character, fighter.next_steps)
+    if not fighter.next_steps:
+        return doing
     if character.is_npc:
-        return f"{doing}, and keeps at it" if following else doing
-    return f"{doing}; then {following}" if following else doing
+        return f"{doing}, and keeps at it"
+    return f"{doing}; then {describe(game, character, fighter.next_steps)}"
 
 
 def _placing(fight: Fight, character: Character, fighter: Fighter) -> list[str]:
+    if character.down:
+        return []
     return [
         fighter.absent or "",
         "held" if character.held_by is not None else "",
@@ -36,53 +41,85 @@ def _placing(fight: Fight, character: Character, fighter: Fighter) -> list[str]:
     ]
 
 
-def _seen(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
-    """Of an NPC, only how he looks and what he is visibly in the middle of."""
-    if character.effects.invisible:
-        return f"**{character}** · nowhere to be seen"
-    placing = [] if character.down else _placing(fight, character, fighter)
-    if character.is_npc:
-        doing = fighter.steps[0].looks if fighter.worked else ""
-        return dotted(f"**{character}**", character.looks, *placing, doing)
-    weapon = character.weapons[0].status if character.weapons else ""
-    health = f"HP {character.hit_points_left}/{character.hit_points}"
+def _hit_points(character: Character) -> str:
+    return f"HP {character.hit_points_left}/{character.hit_points}"
+
+
+def _known(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
+    weapon = character.weapons[0].status if character.weapons and not (character.is_npc and character.down) else ""
+    state = dotted(_hit_points(character), condition(character), weapon, *_placing(fight, character, fighter))
     plans = _plans(game, character, fighter)
-    return lines(dotted(f"**{character}**", health, condition(character), weapon, *placing), plans and f"↳ {plans}")
+    return lines(f"**{short_name(character)}** · {state}", plans and f"↳ {plans}")
+
+
+def npc_looks(fight: Fight, npc: Character, fighter: Fighter) -> str:
+    """Only how he looks, and what he is visibly in the middle of."""
+    if npc.effects.invisible:
+        return "nowhere to be seen"
+    return dotted(npc.looks, *_placing(fight, npc, fighter), fighter.steps[0].looks if fighter.worked else "")
+
+
+def _seen(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
+    if character.is_private:
+        return f"**{character}** · {npc_looks(fight, character, fighter)}"
+    return _known(game, fight, character, fighter)
 
 
 def _scene(fight: Fight) -> str:
     return dotted(f"Range {show_feet(fight.feet)}", "" if fight.concealment == "none" else fight.concealment)
 
 
-def waiting_for(game: Game, fight: Fight, mentions: bool = False) -> str:
-    undecided = fight.undecided(game)
+def _prepared(fight: Fight) -> str:
+    return f"{listed(fight.prepared)} prepared" if fight.prepared else ""
+
+
+def waiting_for(undecided: Sequence[Character], mentions: bool = False) -> str:
     names = [f"{hero} ({mention(hero.owner)})" if mentions else str(hero) for hero in undecided if hero.owner]
     if any(character.is_npc for character in undecided):
         names.append("the GM")
-    return f"Waiting for {listed(names)}." if names else "Everyone has declared."
+    return f"Waiting for {listed(names)}." if names else "Everyone has declared. Over to the GM."
+
+
+def vitals(hero: Character) -> str:
+    gun = usual_gun(hero)
+    rounds = ("jammed" if gun.jammed else counted(gun.rounds, "round")) if gun else ""
+    return dotted(f"{hero}: {_hit_points(hero)}", rounds)
+
+
+def _sides(game: Game, fight: Fight, cast: list[tuple[Character, Fighter]], row: Row) -> str:
+    sides: dict[str, list[str]] = {}
+    for character, fighter in cast:
+        if fighter.absent != "out":
+            sides.setdefault(fighter.side, []).append(row(game, fight, character, fighter))
+    return lines(*(lines(f"__{side.title()}__", *rows) for side, rows in sides.items()))
+
+
+def _card(game: Game, fight: Fight, *parts: str) -> Card:
+    return Card(title=f"Fight tracker, second {fight.second}", text=lines(*parts, waiting_for(fight.undecided(game))))
 
 
 def public_tracker(game: Game, fight: Fight) -> Card:
-    sides: dict[str, list[str]] = {}
-    for character, fighter in fight.cast(game):
-        if not character.hidden and fighter.absent != "out":
-            sides.setdefault(fighter.side, []).append(_seen(game, fight, character, fighter))
+    in_view = [(character, fighter) for character, fighter in fight.cast(game) if not character.hidden]
     # In the order they were lit, and with no time: a fuse that is overdue is just still burning.
     fuses = [f"Burning: {fuse.name} {fuse.whereabouts(game)}" for fuse in game.all(Fuse) if fuse.seen]
-    sections = [lines(f"__{side.title()}__", *rows) for side, rows in sides.items()]
-    text = lines(_scene(fight), *sections, *fuses, waiting_for(game, fight))
-    return Card(title=f"Fight tracker, second {fight.second}", text=text)
+    return _card(game, fight, _scene(fight), _sides(game, fight, in_view, _seen), *fuses)
 
 
-def gm_tracker(game: Game, fight: Fight) -> str:
+def gm_tracker(game: Game, fight: Fight) -> Card:
+    scene = dotted("**For your eyes only**", _scene(fight), _prepared(fight))
+    fuses = [fuse.truth(game) for fuse in game.all(Fuse)]
+    return _card(game, fight, scene, _sides(game, fight, fight.cast(game), _known), *fuses)
+
+
+def screen_orders(game: Game, fight: Fight) -> str:
+    """For the GM's screen, which has everyone's wounds and weapons already."""
     rows = [
         dotted(
-            f"**{character.gm_name}**",
+            f"**{short_name(character)}**",
             fighter.side,
             *_placing(fight, character, fighter),
             "down" if character.down else _plans(game, character, fighter) or "no orders",
         )
         for character, fighter in fight.cast(game)
     ]
-    prepared = f"{listed(fight.prepared)} prepared" if fight.prepared else ""
-    return lines(dotted(f"Second {fight.second}", _scene(fight), prepared), *rows)
+    return lines(dotted(f"Second {fight.second}", _scene(fight), _prepared(fight)), *rows)

@@ -1,0 +1,64 @@
+"""`/case clue`: handing things out."""
+
+from pulpbot.game.messages import Button, Card, Menu, Option
+from pulpbot.game.names import Names, key
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import escape, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cases.beats import hand_out, play_if_allowed
+from pulpbot.systems.crimefighters.cases.format import Case, CaseScene, Clue
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress
+from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+
+MOST_IN_MENUS = 100
+
+
+def clue_names(case: Case, progress: Progress) -> Names[tuple[CaseScene, Clue]]:
+    """The present scene's come first, and stand for any others of the same name."""
+    clues: dict[str, tuple[CaseScene, Clue]] = {}
+    for scene in sorted(case.scenes, key=lambda scene: scene.name != progress.scene):
+        for clue in scene.clues:
+            clues.setdefault(key(clue.name), (scene, clue))
+    return Names(list(clues.values()), lambda found: [found[1].name])
+
+
+class GiveClue(CaseAction):
+    """With no name, it offers a menu of them. One picked from the menu is shown to the GM first."""
+
+    name: str | None = None
+    user_id: int | None = None
+    is_bot: bool = False
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        case, progress = self.open(turn)
+        clues = clue_names(case, progress)
+        if self.is_bot:
+            raise Refusal("A bot cannot take a clue. Choose a player, or leave out `to` for the whole table.")
+        if not clues.things:
+            raise Refusal("This case has no clues. Tell one player something with `/gm whisper`.")
+        if self.name:
+            scene, clue = clues.pick(self.name, "clue")
+            play_if_allowed(turn, progress, scene, clue)
+            hand_out(turn, clue, self.user_id)
+        elif self.picked:
+            self._preview(turn, clues.pick(self.picked[0], "clue")[1])
+        else:
+            options = tuple(
+                Option(label=clue.name, value=clue.name, detail="✓ " * progress.has_played(scene, clue) + scene.name)
+                for scene, clue in clues.things[:MOST_IN_MENUS]
+                if progress.allows(clue)
+            )
+            menu = Menu(label="Clues", options=options, action=self.but(case_id=progress.id))
+            turn.show("Which clue? You will see it before anyone else does.", menu)
+
+    def _preview(self, turn: Turn, clue: Clue) -> None:
+        give = self.but(name=clue.name, picked=(), user_id=None)
+        players = {hero.owner: hero.name for hero in living_heroes(turn.game)}
+        if self.user_id:
+            players = {self.user_id: players.get(self.user_id, "that player")}
+        turn.show(
+            Card(title=escape(clue.name), text=lines(escape(clue.text), small(escape(clue.notes)))),
+            Button(label="To the table", action=give, style="main"),
+            *(Button(label=f"Only {name}", action=give.but(user_id=owner)) for owner, name in players.items()),
+        )

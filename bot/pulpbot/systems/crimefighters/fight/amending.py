@@ -1,0 +1,29 @@
+"""`/fight amend`: the GM's last word on how long something takes."""
+
+from pulpbot.game.action import GMAction
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.fight.actions import tell_declared
+from pulpbot.systems.crimefighters.fight.declaring import named_fighters
+from pulpbot.systems.crimefighters.fight.state import current_fight
+from pulpbot.systems.crimefighters.fight.steps import describe
+
+
+class Amend(GMAction):
+    """Changes the first improvised step, or if there is none the one under way."""
+
+    who: str
+    seconds: int
+
+    def resolve(self, turn: Turn) -> None:
+        fight = current_fight(turn.game)
+        told = []
+        for character in named_fighters(turn, fight, self.who):
+            fighter = fight.enlist(character)
+            if not fighter.steps:
+                raise Refusal(f"{character.gm_name} has declared nothing to amend.")
+            improvised = (step for step in [*fighter.steps, *fighter.next_steps] if step.verb == "improvise")
+            step = next(improvised, fighter.steps[0])
+            step.seconds = self.seconds
+            told.append((character, f"{describe(turn.game, character, [step])}, as the GM rules"))
+        tell_declared(turn, fight, told)

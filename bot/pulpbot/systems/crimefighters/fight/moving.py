@@ -1,0 +1,42 @@
+"""Changes of place and posture, which attackers do not see until the next second."""
+
+from pulpbot.game.text import escape
+from pulpbot.game.turn import Turn
+from pulpbot.game.units import show_feet
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.fight.onlookers import narrate
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.steps import Step
+
+
+def move(turn: Turn, fight: Fight, character: Character, step: Step) -> None:
+    fighter = fight.enlist(character)
+    fight.forget("cover", about=[character.id])
+    fighter.stance.pop("prone", None)
+    fighter.prone = step.verb == "prone"
+    match step.verb:
+        case "prone":
+            done = "goes prone"
+        case "stand":
+            done = "gets up"
+        case "cover":
+            fighter.cover, done = step.cover, f"takes {COVER_NAMES[step.cover]}"
+        case "flee":
+            fighter.cover, fighter.absent, done = "none", "fled", "**gets away**"
+        case "surrender":
+            fighter.cover, fighter.absent, done = "none", "surrendered", "**surrenders**"
+        case _:
+            fighter.cover, done = "none", _run(turn, fight, character, step)
+    narrate(turn, character, f"{escape(character.name)} {done}.")
+
+
+def _run(turn: Turn, fight: Fight, character: Character, step: Step) -> str:
+    if target := turn.game.get(Character, step.target):
+        fight.bring_together(character, target)
+        return f"reaches {target}"
+    if step.way:
+        feet = step.ground(character)
+        fight.shift(turn.game, character, feet if step.way == "back" else -feet)
+        return f"runs {show_feet(feet)} {step.way}"
+    return f"finishes: {escape(step.words)}" if step.words else "runs"

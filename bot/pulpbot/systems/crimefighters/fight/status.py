@@ -1,0 +1,19 @@
+"""`/fight status`."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.messages import Button
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.fight.actions import gm_buttons, player_controls
+from pulpbot.systems.crimefighters.fight.state import current_fight
+from pulpbot.systems.crimefighters.fight.timeline import ShowTimeline
+from pulpbot.systems.crimefighters.fight.tracker import gm_tracker, public_tracker
+
+
+class ShowFight(Action):
+    def resolve(self, turn: Turn) -> None:
+        game, fight = turn.game, current_fight(turn.game)
+        timeline = Button(label="Timeline", action=ShowTimeline())
+        if turn.is_gm:
+            turn.show(gm_tracker(game, fight), *gm_buttons(game, fight), timeline)
+        else:
+            turn.show(public_tracker(game, fight), *player_controls(game, fight), timeline)

@@ -1,0 +1,59 @@
+"""All the attacks of one second. They are rolled first, and only then told and landed, so two can drop each other."""
+
+from collections.abc import Sequence
+
+from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.text import escape, lines, listed, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.attacks import Attack, land
+from pulpbot.systems.crimefighters.combat.telling import open_harm, open_working, outcome, secret_odds, short_name
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
+from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
+from pulpbot.systems.crimefighters.sheets.sheet import health
+
+
+def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:
+    _tell_table(turn, [attack for attack in attacks if attack.is_seen])
+    hurt = {each.target.id: (each.target, each.target.down) for each in attacks if each.target and each.hurts}
+    for attack in attacks:
+        land(turn, attack)
+        _credit(fight, attack)
+    for target, was_down in hurt.values():
+        turn.tell(TABLE, open_harm(target, was_down))
+        if target.is_private:
+            turn.tell(GM, f"{short_name(target)}: {health(target)}")
+        _break_concentration(turn, target, fight.enlist(target))
+    turn.tell(GM, lines(*(small(secret_odds(attack)) for attack in attacks)))
+
+
+def _is_plain_miss(attack: Attack) -> bool:
+    """An NPC's, which has no working to show."""
+    by_npc = attack.attacker is not None and attack.attacker.is_npc and not is_unseen(attack.attacker)
+    return by_npc and attack.target is not None and not any(each.hits or each.jammed for each in attack.attempts)
+
+
+def _tell_table(turn: Turn, seen: list[Attack]) -> None:
+    """A gang missing at once is one line."""
+    misses = [attack for attack in seen if _is_plain_miss(attack)]
+    if len(misses) > 1:
+        seen = [attack for attack in seen if not _is_plain_miss(attack)]
+        targets = dict.fromkeys(str(attack.target) for attack in misses)
+        turn.tell(TABLE, f"{listed(attack.attacker for attack in misses)} **miss** {listed(targets)}.")
+    for attack in seen:
+        turn.tell(TABLE, lines(outcome(attack), *map(small, open_working(attack).split("\n"))))
+
+
+def _credit(fight: Fight, attack: Attack) -> None:
+    attacker, target = attack.attacker, attack.target
+    if attacker and target and not attacker.is_npc and any(attempt.hits for attempt in attack.attempts):
+        overcome_by = fight.enlist(target).overcome_by
+        if attacker.id not in overcome_by:
+            overcome_by.append(attacker.id)
+
+
+def _break_concentration(turn: Turn, character: Character, fighter: Fighter) -> None:
+    deed = fighter.steps[0].deed if fighter.steps and fighter.worked else None
+    if deed and deed.needs_calm and not character.down:
+        fighter.end_step()
+        narrate(turn, character, f"{escape(character.name)}'s concentration is **broken**.")
