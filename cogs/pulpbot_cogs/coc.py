@@ -3,6 +3,7 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
+from pulpbot.game.action import Action
 from pulpbot.game.names import Names
 from pulpbot.game.roster import ShowSheet
 from pulpbot.game.sheets import active_sheet
@@ -12,7 +13,7 @@ from pulpbot.systems.cthulhu.creation import AddCthulhuNPCs, CreateInvestigator
 from pulpbot.systems.cthulhu.harm import HealInvestigators, HurtInvestigators, StrikeBlow
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sanity import CheckSanity
-from pulpbot.systems.cthulhu.skills import SpendSkillPoints, skill_names
+from pulpbot.systems.cthulhu.skills import SpendSkillPoints
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
 from pulpbot_cogs.cthulhu_options import Amount, Characteristic, Location, Percent, suggest_from
 from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Who, play_as_typed, usual_options
@@ -22,13 +23,15 @@ _SHORT_NAMES = {each.long.lower(): each.name.lower() for each in CORE.characteri
 
 def _checks(asker: Asker) -> Names[str]:
     mine = active_sheet(asker)
-    skills = skill_names(mine if isinstance(mine, Investigator) else Investigator(name=""))
+    skills = (mine if isinstance(mine, Investigator) else Investigator(name="")).skill_names
     rolls = [*CORE.rolls, *(f"{each.name} x{CORE.roll_multiple}" for each in CORE.characteristics)]
     return Names([*rolls[:3], *skills.things, *rolls[3:]], skills.spellings)
 
 
-def _scores(*typed: int | None) -> dict[str, int]:
-    return {each.name: score for each, score in zip(CORE.characteristics, typed, strict=True) if score}
+async def _play_with_scores(interaction: Interaction, action: type[Action]) -> None:
+    typed = dict(iter(interaction.namespace))
+    scores = {name.upper(): typed[name] for name in _SHORT_NAMES.values() if name in typed}
+    await play(interaction, action.model_validate(typed | {"scores": scores}))
 
 
 Skill = Transform[str, suggest_from(_checks)]
@@ -37,6 +40,7 @@ Skills = Range[str, 1, 1500]
 
 
 @usual_options(
+    **{each.long.lower(): each.long for each in CORE.characteristics},
     modifier="Added to the chance",
     who="Yours if left out",
     secret="Only the GM sees it; the GM's own rolls are secret unless false",
@@ -65,28 +69,12 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
 
         Args:
             name: Their name
-            strength: Strength
-            constitution: Constitution
-            size: Size
-            intelligence: Intelligence
-            power: Power
-            dexterity: Dexterity
-            appearance: Appearance
-            education: Education
             sanity: POW × 5 if left out
             occupation: Such as priest
             ethnicity: A line on the sheet; it changes no number
             skills: From a finished sheet, such as Firearms 50, Notice 45
         """
-        action = CreateInvestigator(
-            name=name,
-            scores=_scores(strength, constitution, size, intelligence, power, dexterity, appearance, education),
-            sanity=sanity,
-            occupation=occupation,
-            ethnicity=ethnicity,
-            skills=skills,
-        )
-        await play(interaction, action)
+        await _play_with_scores(interaction, CreateInvestigator)
 
     @app_commands.command()
     @app_commands.rename(**_SHORT_NAMES)
@@ -109,7 +97,7 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
         appearance: Characteristic | None = None,
         education: Characteristic | None = None,
     ) -> None:
-        """GM: add NPCs or monsters, whose numbers only you see.
+        """GM: add NPCs or monsters, whose numbers only you see. A characteristic left out is 10.
 
         Args:
             name: What the players call them, such as Cultist
@@ -119,26 +107,8 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
             count: How many
             hidden: Keep them from the players until you reveal them
             true_name: What they really are, for your eyes only
-            strength: Strength; 10 if left out
-            constitution: Constitution; 10 if left out
-            size: Size; 10 if left out
-            intelligence: Intelligence; 10 if left out
-            power: Power; 10 if left out
-            dexterity: Dexterity; 10 if left out
-            appearance: Appearance; 10 if left out
-            education: Education; 10 if left out
         """
-        action = AddCthulhuNPCs(
-            name=name,
-            scores=_scores(strength, constitution, size, intelligence, power, dexterity, appearance, education),
-            hit_points=hit_points,
-            armour=armour,
-            skills=skills,
-            count=count,
-            hidden=hidden,
-            true_name=true_name,
-        )
-        await play(interaction, action)
+        await _play_with_scores(interaction, AddCthulhuNPCs)
 
     @app_commands.command()
     async def sheet(self, interaction: Interaction, who: Anyone | None = None) -> None:
@@ -169,7 +139,7 @@ class CallOfCthulhu(GroupCog, name="coc", description="Call of Cthulhu: investig
             skill: Such as Notice, Idea, DEX x3, or a plain chance like 45
             who: Yours if left out; the GM may name several, or players
         """
-        await play(interaction, RollSkillCheck(skill=skill, modifier=modifier, who=who, secret=secret))
+        await play_as_typed(interaction, RollSkillCheck)
 
     @app_commands.command()
     async def sanity(

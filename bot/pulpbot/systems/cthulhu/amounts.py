@@ -26,6 +26,11 @@ class Rolled:
         return self.dice or f"**{self.total}**"
 
 
+def plain_number(typed: str) -> int | None:
+    """For an option that takes a number or a name."""
+    return int(typed) if re.fullmatch(r"\s*[0-9]{1,9}\s*", typed) else None
+
+
 def read_amount(typed: str, option: str) -> str:
     """Checked when it is typed, since it may not be rolled until a later command."""
     text = one_line(unicodedata.normalize("NFKC", typed)).lower().replace("−", "-").replace("–", "-")

@@ -10,6 +10,7 @@ from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, escape, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet
+from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
@@ -72,10 +73,6 @@ def resistance(active: int, passive: int) -> Chance:
     )
 
 
-def _typed_number(typed: str) -> int | None:
-    return int(typed) if re.fullmatch(r"\s*[0-9]{1,3}\s*", typed) else None
-
-
 class RollResistance(InvestigatorRoll):
     # Each is a number, or a characteristic of its side.
     active: str
@@ -85,7 +82,7 @@ class RollResistance(InvestigatorRoll):
     def resolve(self, turn: Turn) -> None:
         person = self.actor_or_stand_in(turn)
         opponent = find_sheet(turn, Investigator, self.against) if self.against else None
-        active, passive = _typed_number(self.active), _typed_number(self.passive)
+        active, passive = plain_number(self.active), plain_number(self.passive)
         if active is None:
             name = CHARACTERISTIC_NAMES.pick(self.active, "characteristic").name
             need_sheet(turn, person, "active:13")

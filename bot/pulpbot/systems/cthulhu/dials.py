@@ -5,12 +5,11 @@ from operator import setitem
 from typing import get_args
 
 from pulpbot.game.dials import Dial, dial
-from pulpbot.systems.cthulhu.investigator import Insanity, Investigator, field_name
-from pulpbot.systems.cthulhu.skills import skill_names
+from pulpbot.systems.cthulhu.person import Insanity, Person, field_name
 from pulpbot.systems.cthulhu.tables import BODY, CORE
 
 
-def investigator_dials(sheet: Investigator) -> list[Dial]:
+def investigator_dials(sheet: Person) -> list[Dial]:
     def set_mind(attribute: str, value: object) -> None:
         setattr(sheet.mind, attribute, value)
         setattr(sheet.known_mind, attribute, value)
@@ -48,13 +47,13 @@ def investigator_dials(sheet: Investigator) -> list[Dial]:
         *(dial(sheet, name) for name in ["occupation", "ethnicity", *["true_name"] * sheet.is_npc]),
         *(
             Dial(field_name(name), sheet.skill(name), partial(sheet.set_skill, name))
-            for name in skill_names(sheet).things
+            for name in sheet.skill_names.things
         ),
         *_location_dials(sheet),
     ]
 
 
-def _body_dials(sheet: Investigator) -> list[Dial]:
+def _body_dials(sheet: Person) -> list[Dial]:
     return [
         Dial(
             "hit_points_left",
@@ -73,7 +72,7 @@ def _body_dials(sheet: Investigator) -> list[Dial]:
     ]
 
 
-def _location_dials(sheet: Investigator) -> list[Dial]:
+def _location_dials(sheet: Person) -> list[Dial]:
     found = []
     for place in BODY.locations.rows:
         name = place.name

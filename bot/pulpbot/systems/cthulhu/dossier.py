@@ -1,15 +1,14 @@
 """What the police have on an investigator. Sanity is as the player last knew it."""
 
 from pulpbot.pictures.views import Dossier, Score
-from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
+from pulpbot.systems.cthulhu.person import Person
+from pulpbot.systems.cthulhu.tables import CORE
 
 FULL_BAR = 20
 
 
-def investigator_dossier(sheet: Investigator) -> Dossier:
+def investigator_dossier(sheet: Person) -> Dossier:
     mind = sheet.known_mind
-    skills = sorted({*sheet.skills, *([MYTHOS] if sheet.skill(MYTHOS) else [])})
     loaded = f"{sheet.gun.name} ({sheet.ammo}/{sheet.gun.rounds})" if sheet.gun else ""
     return Dossier(
         name=sheet.name,
@@ -28,6 +27,6 @@ def investigator_dossier(sheet: Investigator) -> Dossier:
         remarks=(
             ("Rolls", ", ".join(f"{roll} {sheet.roll_against(name)}%" for roll, name in CORE.rolls.items())),
             ("Armed with", ", ".join(filter(None, [loaded, sheet.house_gun]))),
-            ("Skills", ", ".join(f"{name} {sheet.skill(name)}%" for name in skills)),
+            ("Skills", ", ".join(f"{name} {sheet.skill(name)}%" for name in sheet.raised_skills)),
         ),
     )

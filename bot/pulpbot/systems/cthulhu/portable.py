@@ -1,12 +1,18 @@
-"""What is checked when an investigator arrives from a file."""
+"""What an investigator takes away in a file, and what is checked when one arrives."""
 
 from pulpbot.game.character_files import need_dice, need_name, need_one_of, need_settable, need_within
 from pulpbot.game.json_files import Mistake
-from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.person import Person
 from pulpbot.systems.cthulhu.tables import BODY, CORE, Gun
 
+PORTABLE = (
+    *("scores", "occupation", "ethnicity", "skills", "points_spent", "magic_spent", "given_hit_points", "armour"),
+    *("damage", "knocked_out", "dead", "gun", "ammo", "house_gun", "wounds", "given_capacities"),
+    *(f"mind.{field}" for field in ("sanity", "mythos", "insanity", "has_had_mythos_madness")),
+)
 
-def check_arrival(sheet: Investigator) -> None:
+
+def check_arrival(sheet: Person) -> None:
     characteristics = [each.name for each in CORE.characteristics]
     if set(sheet.scores) != set(characteristics):
         raise Mistake("scores", f"expected exactly {', '.join(characteristics)}")

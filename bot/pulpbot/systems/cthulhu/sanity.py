@@ -14,7 +14,8 @@ from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import rolled
-from pulpbot.systems.cthulhu.investigator import Insanity, Investigator, Mind
+from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.person import Insanity, Mind
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
 
 RULES = CORE.sanity

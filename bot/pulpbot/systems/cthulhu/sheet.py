@@ -2,8 +2,8 @@
 
 from pulpbot.game.messages import Card
 from pulpbot.game.text import counted, dotted, escape, lines, small
-from pulpbot.systems.cthulhu.investigator import Investigator, Mind
-from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS
+from pulpbot.systems.cthulhu.person import Mind, Person
+from pulpbot.systems.cthulhu.tables import BODY, CORE
 
 
 def _sanity(mind: Mind) -> str:
@@ -14,31 +14,30 @@ def _insanity(mind: Mind) -> str:
     return f"**{mind.insanity} insanity**" * (mind.insanity != "none")
 
 
-def _hit_points(sheet: Investigator) -> str:
+def _hit_points(sheet: Person) -> str:
     return f"HP **{sheet.hit_points_left}/{sheet.hit_points}**"
 
 
-def _injuries(sheet: Investigator) -> str:
+def _injuries(sheet: Person) -> str:
     wounded = (place for place in BODY.locations.rows if sheet.wounds.get(place.name))
     wounds = (f"{place.name} {sheet.wounds[place.name]} (capacity {sheet.capacity(place)})" for place in wounded)
     return dotted(sheet.condition and f"**{sheet.condition}**", *wounds)
 
 
-def _armour(sheet: Investigator) -> str:
+def _armour(sheet: Person) -> str:
     return f"armour {sheet.armour}" * bool(sheet.armour)
 
 
-def _guns(sheet: Investigator) -> str:
+def _guns(sheet: Person) -> str:
     loaded = f"{escape(sheet.gun.name)} {sheet.ammo}/{sheet.gun.rounds}" if sheet.gun else ""
     return dotted(loaded, escape(sheet.house_gun))
 
 
-def listed_skills(sheet: Investigator) -> str:
-    names = sorted([*sheet.skills, *([MYTHOS] if sheet.skill(MYTHOS) else [])])
-    return dotted(*(f"{escape(name)} {sheet.skill(name)}%" for name in names))
+def listed_skills(sheet: Person) -> str:
+    return dotted(*(f"{escape(name)} {sheet.skill(name)}%" for name in sheet.raised_skills))
 
 
-def _capacities(sheet: Investigator) -> str:
+def _capacities(sheet: Person) -> str:
     """Two limbs of the same capacity are listed once, as "arms"."""
     found = {place.name: sheet.capacity(place) for place in reversed(BODY.locations.rows)}
     for limb in ("arm", "leg"):
@@ -48,7 +47,7 @@ def _capacities(sheet: Investigator) -> str:
     return ", ".join(f"{name} {capacity}" for name, capacity in found.items())
 
 
-def investigator_card(sheet: Investigator) -> Card:
+def investigator_card(sheet: Person) -> Card:
     scores = [f"{name} **{score}**" for name, score in sheet.scores.items()]
     uses_locations = sheet.house_gun or sheet.wounds or sheet.given_capacities
     to_spend = f"{counted(sheet.points_left, 'point')} to spend: `/coc skills`"
@@ -68,13 +67,13 @@ def investigator_card(sheet: Investigator) -> Card:
     return Card(title=escape(sheet.name), text=text)
 
 
-def untold_sanity(sheet: Investigator) -> str:
+def untold_sanity(sheet: Person) -> str:
     if sheet.known_mind == sheet.mind:
         return ""
     return dotted(f"After secret checks: {_sanity(sheet.mind)}", _insanity(sheet.mind))
 
 
-def gm_lines(sheet: Investigator) -> str:
+def gm_lines(sheet: Person) -> str:
     name = f"**{sheet.gm_name}**"
     if sheet.dead:
         return dotted(name, "**dead**")

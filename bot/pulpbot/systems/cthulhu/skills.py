@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.names import Names, key, words
+from pulpbot.game.names import key, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, quoted, small
 from pulpbot.game.turn import Turn
@@ -19,11 +19,6 @@ MOST_SKILLS = 100
 _SCORED = re.compile(r"[\s,;]*(?:and )?([^\d,;]*?)[\s:=]*([+-]?) ?([0-9]{1,3})(?![0-9]) ?%?[\s,;.]*")
 
 
-def skill_names(sheet: Investigator) -> Names[str]:
-    names = dict.fromkeys([*sheet.skills, *SKILLS, *BODY.gun_skills])
-    return Names(list(names), lambda name: [name, *(SKILLS[name].also if name in SKILLS else ())])
-
-
 def _speciality(typed: str) -> str | None:
     """`language french` is Language (French), but Art History is a skill of its own."""
     first, *rest = words(typed) or ("",)
@@ -32,7 +27,7 @@ def _speciality(typed: str) -> str | None:
 
 
 def find_skill(sheet: Investigator, typed: str) -> str:
-    names = skill_names(sheet)
+    names = sheet.skill_names
     if not names.matches(typed) and (speciality := _speciality(typed)):
         return speciality
     return names.pick(typed, "skill")
@@ -40,7 +35,7 @@ def find_skill(sheet: Investigator, typed: str) -> str:
 
 def _skill_to_set(sheet: Investigator, typed: str) -> str:
     """A monster may have skills that are on no list, such as Claw."""
-    if sheet.is_npc and not skill_names(sheet).matches(typed):
+    if sheet.is_npc and not sheet.skill_names.matches(typed):
         return _speciality(typed) or clean_name(typed).title()
     name = find_skill(sheet, typed)
     if name in SKILLS and SKILLS[name].speciality:
@@ -98,7 +93,7 @@ class ShowOtherSkills(InvestigatorAction):
 
     def resolve(self, turn: Turn) -> None:
         sheet = self.actor(turn)
-        others = sorted(name for name in skill_names(sheet).things if name not in sheet.skills)
+        others = sorted(name for name in sheet.skill_names.things if name not in sheet.skills)
         by_chance = groupby(sorted(others, key=sheet.skill, reverse=True), sheet.skill)
         text = lines(*(f"**{chance}%** {', '.join(names)}" for chance, names in by_chance))
         turn.show(Card(title=f"{escape(sheet.name)}'s other skills", text=text))

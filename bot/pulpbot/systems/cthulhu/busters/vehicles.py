@@ -1,7 +1,5 @@
 """Collisions, shots at cars, and the bootleg reverse."""
 
-import re
-
 from pulpbot.game.action import Action
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import TABLE
@@ -10,7 +8,7 @@ from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, need_standing
-from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
+from pulpbot.systems.cthulhu.amounts import Rolled, plain_number, read_amount, roll_amount
 from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
 from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.declarations import find_targets
@@ -20,15 +18,11 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 MOST_PASSENGERS = 10
 
 
-def _number(typed: str) -> int | None:
-    return int(typed) if re.fullmatch(r"\s*[0-9]{1,9}\s*", typed) else None
-
-
 def _hit_points(vehicle: str | None, damage: int) -> str:
     """`vehicle` is a name from the table, or the hit points that a damaged one has left."""
     if vehicle is None:
         return ""
-    name, before = "HP", _number(vehicle)
+    name, before = "HP", plain_number(vehicle)
     if before is None:
         found = VEHICLE_NAMES.pick(vehicle, "vehicle")
         name, before = f"{found.name} HP", found.hit_points
@@ -37,7 +31,7 @@ def _hit_points(vehicle: str | None, damage: int) -> str:
 
 def _people(turn: Turn, typed: str | None, noun: str) -> list[Investigator | str]:
     """Those with sheets, or a count of those without."""
-    count = _number(typed or "1")
+    count = plain_number(typed or "1")
     if count is None:
         return list(find_targets(turn, typed))
     if count > MOST_PASSENGERS:
