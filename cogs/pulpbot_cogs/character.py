@@ -16,8 +16,9 @@ from pulpbot.systems.crimefighters.person import HeroType
 from pulpbot.systems.crimefighters.sheets.creation import CreateCharacter, RollCharacter
 from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
 from pulpbot.systems.crimefighters.sheets.skills import LANGUAGE, SKILL_NAMES, ForgetSkill, LearnSkill
-from pulpbot.systems.crimefighters.tables import CHARACTERS, LANGUAGES, Hand
-from pulpbot_cogs.options import Anyone, Name, Score, Who
+from pulpbot.systems.crimefighters.tables import LANGUAGES, Hand
+from pulpbot_cogs.options import Anyone, Name, Score, Who, usual_options
+from pulpbot_cogs.power import PowerName
 from pulpbot_cogs.weapon_options import AnyWeapon, OwnWeapon
 
 
@@ -27,14 +28,13 @@ def _skills(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str
     return skills + [(f"{name} ({LANGUAGE.cost} {LANGUAGE.budget})", name) for name in languages]
 
 
-def _powers(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return plain_names(CHARACTERS.powers).nearest(typed)
-
-
 SkillName = Transform[str, Suggest(_skills)]
-Power = Transform[str, Suggest(_powers)]
 
 
+@usual_options(
+    who="Yours if left out",
+    type="A defender earns XP by arrests, an avenger by kills, a pragmatist (the default) by both",
+)
 class Characters(GroupCog, name="character", description="Make and look after heroes"):
     @app_commands.command()
     async def roll(self, interaction: Interaction, name: Name, type: HeroType = "pragmatist") -> None:
@@ -42,7 +42,6 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
         Args:
             name: The hero's name
-            type: How they earn experience; a pragmatist if left out
         """
         await play(interaction, RollCharacter(name=name, type=type))
 
@@ -60,7 +59,7 @@ class Characters(GroupCog, name="character", description="Make and look after he
         presence: Score,
         hit_points: Range[int, 1, 999] | None = None,
         type: HeroType = "pragmatist",
-        power: Power | None = None,
+        power: PowerName | None = None,
         money: Range[int, 0, 1_000_000] | None = None,
     ) -> None:
         """Type in a Crimefighters hero you already have. No bonuses are added.
@@ -75,7 +74,6 @@ class Characters(GroupCog, name="character", description="Make and look after he
             agility: Final score
             presence: Final score
             hit_points: Rolled if left out
-            type: How they earn experience; a pragmatist if left out
             power: Their mysterious power, if any
             money: In dollars; rolled if left out
         """
@@ -88,7 +86,6 @@ class Characters(GroupCog, name="character", description="Make and look after he
         """See a character's sheet.
 
         Args:
-            who: Yours if left out
             picture: Draw it as a police dossier
         """
         await play(interaction, ShowSheetAsPicture(who=who) if picture else ShowSheet(who=who))
@@ -113,26 +110,17 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
         Args:
             name: The new name
-            who: Yours if left out
         """
         await play(interaction, RenameSheet(name=name, who=who))
 
     @app_commands.command()
     async def retire(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Take a hero out of play.
-
-        Args:
-            who: Yours if left out
-        """
+        """Take a hero out of play."""
         await play(interaction, RetireSheet(who=who))
 
     @app_commands.command()
     async def skills(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Buy skills from menus.
-
-        Args:
-            who: Yours if left out
-        """
+        """Buy skills from menus."""
         await play(interaction, BuySkills(who=who))
 
     @app_commands.command()
@@ -141,7 +129,6 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
         Args:
             skill: One or several, such as Judo, Stealth, Language French
-            who: Yours if left out
         """
         await play(interaction, LearnSkill(skill=skill, who=who))
 
@@ -168,7 +155,6 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
         Args:
             weapon: Such as Colt .45
-            who: Yours if left out
             hand: The hand they shoot with from now on
             count: How many, for knives to throw
         """
@@ -180,17 +166,12 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
         Args:
             weapon: One that they carry
-            who: Yours if left out
         """
         await play(interaction, DropWeapon(weapon=weapon, who=who))
 
     @app_commands.command()
     async def export(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Save a character as a file, without the GM's secrets.
-
-        Args:
-            who: Yours if left out
-        """
+        """Save a character as a file, without the GM's secrets."""
         await play(interaction, ExportCharacter(who=who))
 
     @app_commands.command(name="import")

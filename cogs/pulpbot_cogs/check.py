@@ -5,14 +5,13 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import Cog
 
 from pulpbot.chat.autocomplete import Suggest
-from pulpbot.chat.client import play
 from pulpbot.game.sheets import active_sheet
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS, check_names, detail_names, read_check
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
 from pulpbot.systems.crimefighters.checks.tables import CHECKS
-from pulpbot_cogs.options import Anyone, Modifier, Name, Score, Who
+from pulpbot_cogs.options import Anyone, Modifier, Name, Score, Who, play_as_typed
 
 
 def _skills(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -67,15 +66,4 @@ class Checks(Cog):
             target_agility: Their Agility, if they have no sheet; 50 if left out
             chance: A chance that the GM has set, in place of the book's
         """
-        action = SkillCheck(
-            skill=skill,
-            level=level,
-            modifier=modifier,
-            who=who,
-            details=details,
-            distance=distance,
-            target=target,
-            target_agility=target_agility,
-            chance=chance,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, SkillCheck)

@@ -19,7 +19,7 @@ from pulpbot.systems.crimefighters.people.contact_calls import (
     contact_names,
 )
 from pulpbot.systems.crimefighters.tables import CHARACTERS
-from pulpbot_cogs.options import Modifier, Who
+from pulpbot_cogs.options import Modifier, Who, usual_options
 
 
 def _known(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -35,6 +35,7 @@ Known = Transform[str, Suggest(_known)]
 Career = Transform[str, Suggest(_careers)]
 
 
+@usual_options(who="Yours if left out", contact="Such as bookie")
 class Contacts(GroupCog, name="contact", description="The people a hero knows"):
     @app_commands.command()
     async def ask(
@@ -48,20 +49,14 @@ class Contacts(GroupCog, name="contact", description="The people a hero knows"):
         """Call on a contact. Only the GM sees the roll, and answers for them.
 
         Args:
-            contact: Such as bookie
             question: What you want of them
             modifier: For a bribe, a favour or a fright
-            who: Yours if left out
         """
         await play(interaction, AskContact(contact=contact, question=question, modifier=modifier, who=who))
 
     @app_commands.command(name="list")
     async def list_contacts(self, interaction: Interaction, who: Who | None = None) -> None:
-        """See a hero's contacts, and what each is good for.
-
-        Args:
-            who: Yours if left out
-        """
+        """See a hero's contacts, and what each is good for."""
         await play(interaction, ListContacts(who=who))
 
     @app_commands.command()
@@ -76,19 +71,13 @@ class Contacts(GroupCog, name="contact", description="The people a hero knows"):
 
         Args:
             career: Such as fence, or Rosa the coroner
-            who: Yours if left out
             rating: For the GM alone; rolled in secret if left out
         """
         await play(interaction, AddContact(career=career, who=who, rating=rating))
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, contact: Known, who: Who | None = None) -> None:
-        """Lose a contact.
-
-        Args:
-            contact: Such as bookie
-            who: Yours if left out
-        """
+        """Lose a contact."""
         await play(interaction, RemoveContact(contact=contact, who=who))
 
     @app_commands.command()
@@ -97,7 +86,6 @@ class Contacts(GroupCog, name="contact", description="The people a hero knows"):
 
         Args:
             who: Whose contact
-            contact: Such as bookie
             points: How much; less than 0 lowers it
         """
         await play(interaction, ImproveContact(who=who, contact=contact, points=points))

@@ -12,7 +12,7 @@ from pulpbot.systems.crimefighters.cars.driving import CrashCar, ShowHandling, T
 from pulpbot.systems.crimefighters.cars.gunplay import ShootInChase
 from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES, DriverSkill, Weather
 from pulpbot.systems.crimefighters.tables import Cover
-from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words
+from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words, play_as_typed, usual_options
 from pulpbot_cogs.weapon_options import Gun
 
 
@@ -26,25 +26,19 @@ Slowed = Range[int, 0, 90]
 Loss = Range[int, 0, 100]
 SafeSpeed = Range[int, 5, 100]
 
-_ABOUT = {
-    "vehicle": "Sedan, speedster, limousine, motorcycle, panel truck or pickup truck",
-    "speed": "In mph",
-    "weather": "Clear if left out",
-    "who": "The driver; yours if left out",
-    "skill": "How good the driver is; by their sheet if left out",
-    "passengers": "Who else is hurt in a crash",
-    "slowed": "The percent of its speeds that earlier damage has cost",
-    "modifier": "Anything that shifts the chance of an accident",
-}
 
-
-def _about(*names: str) -> dict[str, str]:
-    return {name: _ABOUT[name] for name in names}
-
-
+@usual_options(
+    vehicle="Sedan, speedster, limousine, motorcycle, panel truck or pickup truck",
+    speed="In mph",
+    weather="Clear if left out",
+    who="The driver; yours if left out",
+    skill="How good the driver is; by their sheet if left out",
+    passengers="Who else is hurt in a crash",
+    slowed="The percent of its speeds that earlier damage has cost",
+    modifier="Anything that shifts the chance of an accident",
+)
 class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and car chases"):
     @app_commands.command()
-    @app_commands.describe(**_ABOUT)
     async def corner(
         self,
         interaction: Interaction,
@@ -62,7 +56,6 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         await play(interaction, action.but(passengers=passengers, loss=slowed, modifier=modifier))
 
     @app_commands.command()
-    @app_commands.describe(**_about("vehicle", "speed", "weather", "who", "passengers", "modifier"))
     async def traffic(
         self,
         interaction: Interaction,
@@ -85,7 +78,6 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         await play(interaction, action.but(who=who, passengers=passengers, modifier=modifier))
 
     @app_commands.command()
-    @app_commands.describe(**_ABOUT)
     async def hazard(
         self,
         interaction: Interaction,
@@ -108,7 +100,6 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         await play(interaction, action.but(passengers=passengers, loss=slowed, modifier=modifier))
 
     @app_commands.command()
-    @app_commands.describe(**_about("vehicle", "speed", "who", "passengers"))
     async def crash(
         self,
         interaction: Interaction,
@@ -123,11 +114,9 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         Args:
             modifier: Added to the damage roll
         """
-        action = CrashCar(vehicle=vehicle, speed=speed, who=who, passengers=passengers, modifier=modifier)
-        await play(interaction, action)
+        await play_as_typed(interaction, CrashCar)
 
     @app_commands.command()
-    @app_commands.describe(**_about("vehicle", "weather", "who", "skill", "slowed"))
     async def handling(
         self,
         interaction: Interaction,
@@ -211,5 +200,4 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
             modifier: Anything else that shifts the chance
             who: The shooter; yours if left out
         """
-        action = ShootInChase(target=target, weapon=weapon, shots=shots, cover=cover, modifier=modifier, who=who)
-        await play(interaction, action)
+        await play_as_typed(interaction, ShootInChase)

@@ -2,11 +2,10 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 from discord.ext.commands import Cog
 
-from pulpbot.chat.client import play
 from pulpbot.systems.crimefighters.people.encounters import Encounter
 from pulpbot.systems.crimefighters.people.reactions import React, UsePresence
 from pulpbot.systems.crimefighters.tables import Crowd, Terrain
-from pulpbot_cogs.options import Anyone, Modifier, Score, Who
+from pulpbot_cogs.options import Anyone, Modifier, Score, Who, play_as_typed
 
 
 class Encounters(Cog):
@@ -31,10 +30,7 @@ class Encounters(Cog):
             modifier: Anything else that shifts the roll
             presence: The hero's Presence, if there is no sheet
         """
-        action = React(
-            who=who, threatened=threatened, criminal=criminal, danger=danger, modifier=modifier, presence=presence
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, React)
 
     @app_commands.command()
     async def presence(
@@ -59,16 +55,7 @@ class Encounters(Cog):
             modifier: Anything else that shifts the chance
             who: The hero; yours if left out
         """
-        action = UsePresence(
-            target=target,
-            willpower=willpower,
-            threatened=threatened,
-            criminal=criminal,
-            danger=danger,
-            modifier=modifier,
-            who=who,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, UsePresence)
 
     @app_commands.command()
     async def encounter(
@@ -91,12 +78,4 @@ class Encounters(Cog):
             heroes_surprised: Their chance in 6; 1 if left out
             others_surprised: Their chance in 6; 1 if left out
         """
-        action = Encounter(
-            crowd=crowd,
-            terrain=terrain,
-            binoculars=binoculars,
-            modifier=modifier,
-            heroes_surprised=heroes_surprised,
-            others_surprised=others_surprised,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, Encounter)

@@ -11,7 +11,7 @@ from pulpbot.systems.crimefighters.body_tables import Strength, Unstable
 from pulpbot.systems.crimefighters.hazards.drugs import DRUG_NAMES, GiveDrug
 from pulpbot.systems.crimefighters.hazards.harm import DealDamage, JoltExplosive, SplashAcid, Track
 from pulpbot.systems.crimefighters.hazards.poison import GiveAntidote, GivePoison
-from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Words
+from pulpbot_cogs.options import Anyone, Modifier, Name, Several, Words, play_as_typed
 
 
 def _mixtures(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -81,8 +81,7 @@ class Hazard(GroupCog, name="hazard", description="Drugs, poison, acid and other
             modifier: Added to the damage
             striking_scars: Optional rule: 1 facial scar in 20 raises Presence
         """
-        action = SplashAcid(target=target, strength=strength, modifier=modifier, striking_scars=striking_scars)
-        await play(interaction, action)
+        await play_as_typed(interaction, SplashAcid)
 
     @app_commands.command()
     async def jolt(
@@ -103,8 +102,7 @@ class Hazard(GroupCog, name="hazard", description="Drugs, poison, acid and other
             carrier: Who has it on them
             modifier: Shifts the chance that it goes off
         """
-        action = JoltExplosive(explosive=explosive, amount=amount, packed=packed, carrier=carrier, modifier=modifier)
-        await play(interaction, action)
+        await play_as_typed(interaction, JoltExplosive)
 
     @app_commands.command()
     async def damage(

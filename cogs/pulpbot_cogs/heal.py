@@ -6,18 +6,18 @@ from pulpbot.chat.client import play
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
 from pulpbot.systems.crimefighters.hazards.drugs import GiveStimulant
 from pulpbot.systems.crimefighters.health.treatment import Admit, Discharge, SeeDoctor, Treat
-from pulpbot_cogs.options import Anyone, Several, Who
+from pulpbot_cogs.options import Anyone, Several, Who, usual_options
 
 Dollars = Range[int, 0, 10_000]
 
 
+@usual_options(target="The patient; the medic if left out", who="The patients")
 class Heal(GroupCog, name="heal", description="First aid, doctors and hospitals"):
     @app_commands.command()
     async def treat(self, interaction: Interaction, target: Anyone | None = None, who: Who | None = None) -> None:
         """Use the Medical skill to stop bleeding and end incapacitation.
 
         Args:
-            target: The patient; the medic if left out
             who: The medic; yours if left out
         """
         await play(interaction, Treat(target=target, who=who))
@@ -27,7 +27,6 @@ class Heal(GroupCog, name="heal", description="First aid, doctors and hospitals"
         """Use the Medical skill to wake someone with a stimulant, or take one.
 
         Args:
-            target: The patient; the medic if left out
             who: The medic; yours if left out
         """
         await play(interaction, GiveStimulant(target=target, who=who))
@@ -37,7 +36,6 @@ class Heal(GroupCog, name="heal", description="First aid, doctors and hospitals"
         """GM: have a doctor stop bleeding and end incapacitation.
 
         Args:
-            who: The patients
             fee: Dollars each, $5 to $50 by the book; $5 if left out
         """
         await play(interaction, SeeDoctor(who=who, fee=fee))
@@ -53,7 +51,6 @@ class Heal(GroupCog, name="heal", description="First aid, doctors and hospitals"
         """GM: admit someone, to be treated and rest whatever the others do.
 
         Args:
-            who: The patients
             days: Until healed if left out
             rate: Dollars a day, $20 to $50 by the book; $20 if left out, 0 for bed rest at home
         """
@@ -61,9 +58,5 @@ class Heal(GroupCog, name="heal", description="First aid, doctors and hospitals"
 
     @app_commands.command()
     async def discharge(self, interaction: Interaction, who: Several) -> None:
-        """GM: end a hospital stay early, with no refund.
-
-        Args:
-            who: The patients
-        """
+        """GM: end a hospital stay early, with no refund."""
         await play(interaction, Discharge(who=who))

@@ -7,24 +7,21 @@ from pulpbot.systems.crimefighters.movement.body import Pace
 from pulpbot.systems.crimefighters.movement.falls import Fall
 from pulpbot.systems.crimefighters.movement.moves import Carry, Leap, Run, See, Spring
 from pulpbot.systems.crimefighters.movement.tables import Light
-from pulpbot_cogs.options import Modifier, Name, Score, Who
+from pulpbot_cogs.options import Modifier, Name, Score, Who, play_as_typed, usual_options
 
 Pounds = Range[int, 0, 10_000]
 Legs = Range[int, 0, 2]
 
-_WHO = "Yours if left out"
-_POWER = "In place of the sheet's, or if there is none"
-_body = app_commands.describe(
-    who=_WHO,
-    physical_power=_POWER,
+
+@usual_options(
+    who="Yours if left out",
+    physical_power="In place of the sheet's, or if there is none",
+    agility="In place of the sheet's, or if there is none",
     load="Pounds carried, in place of the sheet's",
     wounded_legs="How many, in place of the sheet's",
 )
-
-
 class Movement(GroupCog, name="move", description="Running, jumping, carrying, falling and seeing"):
     @app_commands.command()
-    @_body
     async def run(
         self,
         interaction: Interaction,
@@ -45,21 +42,9 @@ class Movement(GroupCog, name="move", description="Running, jumping, carrying, f
             pace: The fastest that can be kept up, if left out
             from_rest: False if already at full speed
         """
-        action = Run(
-            time=time,
-            distance=distance,
-            pace=pace,
-            from_rest=from_rest,
-            who=who,
-            physical_power=physical_power,
-            load=load,
-            wounded_legs=wounded_legs,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, Run)
 
     @app_commands.command()
-    @_body
-    @app_commands.describe(agility=_POWER)
     async def leap(
         self,
         interaction: Interaction,
@@ -75,14 +60,9 @@ class Movement(GroupCog, name="move", description="Running, jumping, carrying, f
         Args:
             height: A height to clear, in feet
         """
-        action = Leap(
-            height=height, who=who, physical_power=physical_power, agility=agility, load=load, wounded_legs=wounded_legs
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, Leap)
 
     @app_commands.command()
-    @_body
-    @app_commands.describe(agility=_POWER)
     async def spring(
         self,
         interaction: Interaction,
@@ -100,19 +80,9 @@ class Movement(GroupCog, name="move", description="Running, jumping, carrying, f
             distance: A gap to clear, in feet, or as 4yd
             running: With a running start
         """
-        action = Spring(
-            distance=distance,
-            running=running,
-            who=who,
-            physical_power=physical_power,
-            agility=agility,
-            load=load,
-            wounded_legs=wounded_legs,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, Spring)
 
     @app_commands.command()
-    @app_commands.describe(who=_WHO, physical_power=_POWER)
     async def load(
         self,
         interaction: Interaction,
@@ -128,7 +98,6 @@ class Movement(GroupCog, name="move", description="Running, jumping, carrying, f
         await play(interaction, Carry(load=pounds, who=who, physical_power=physical_power))
 
     @app_commands.command()
-    @app_commands.describe(who=_WHO)
     async def fall(
         self,
         interaction: Interaction,
@@ -150,11 +119,9 @@ class Movement(GroupCog, name="move", description="Running, jumping, carrying, f
             dives: Whether Dives helps; by the sheet if left out
             lethal: The kind of wound; lethal above 20 ft if left out
         """
-        action = Fall(height=height, who=who, water=water, modifier=modifier, flips=flips, dives=dives, lethal=lethal)
-        await play(interaction, action)
+        await play_as_typed(interaction, Fall)
 
     @app_commands.command()
-    @app_commands.describe(who=_WHO)
     async def sight(
         self,
         interaction: Interaction,

@@ -12,7 +12,7 @@ from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
 from pulpbot.systems.crimefighters.sheets.creation import AddNPCs
 from pulpbot.systems.crimefighters.tables import COMBAT, Hand
-from pulpbot_cogs.options import Name, Score, Several, suggest_sheets
+from pulpbot_cogs.options import Name, Score, Several, play_as_typed, suggest_sheets, usual_options
 from pulpbot_cogs.weapon_options import AnyWeapon
 
 
@@ -23,6 +23,9 @@ def _hidden(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str
 Hidden = Transform[str, Suggest(_hidden, length=1000)]
 
 
+@usual_options(
+    who="Such as Thug 2, thugs or all", count="How many", hidden="Keep them from the players until you reveal them"
+)
 class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
     @app_commands.command()
     async def add(
@@ -48,27 +51,12 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             melee: Chance to hit hand to hand; 50 if left out
             hit_points: 10 if left out
             weapon: One or several, such as Beretta, switchblade
-            count: How many
-            hidden: Keep them from the players until you reveal them
             willpower: 50 if left out
             hand: The hand they shoot with
             true_name: Who they really are, for your eyes only
             strike_die: The sides of the die their punch rolls; 4 if left out
         """
-        action = AddNPCs(
-            name=name,
-            accuracy=accuracy,
-            melee=melee,
-            hit_points=hit_points,
-            weapon=weapon,
-            count=count,
-            hidden=hidden,
-            willpower=willpower,
-            hand=hand,
-            true_name=true_name,
-            strike_die=strike_die,
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, AddNPCs)
 
     @app_commands.command()
     async def animal(
@@ -87,8 +75,6 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
 
         Args:
             name: What the players call it
-            count: How many
-            hidden: Keep them from the players until you reveal them
             hit_points: Its hit points
             melee: Its chance to hit
             bite: The sides of its damage die
@@ -115,27 +101,15 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
 
     @app_commands.command()
     async def reveal(self, interaction: Interaction, who: Hidden) -> None:
-        """GM: bring hidden NPCs into view.
-
-        Args:
-            who: Such as Thug 2, thugs or all
-        """
+        """GM: bring hidden NPCs into view."""
         await play(interaction, RevealNPCs(who=who))
 
     @app_commands.command()
     async def hide(self, interaction: Interaction, who: Several) -> None:
-        """GM: take NPCs out of sight, until you reveal them again.
-
-        Args:
-            who: Such as Thug 2, thugs or all
-        """
+        """GM: take NPCs out of sight, until you reveal them again."""
         await play(interaction, HideNPCs(who=who))
 
     @app_commands.command()
     async def remove(self, interaction: Interaction, who: Several) -> None:
-        """GM: take NPCs out of the game.
-
-        Args:
-            who: Such as Thug 2, thugs or all
-        """
+        """GM: take NPCs out of the game."""
         await play(interaction, RemoveNPCs(who=who))

@@ -1,26 +1,41 @@
+from typing import Any
+
 from discord import Interaction, app_commands
-from discord.app_commands import Range
+from discord.app_commands import Range, Transform
 from discord.ext.commands import GroupCog
 
+from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
+from pulpbot.game.names import plain_names
+from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.powers.awe import UseCommand, UseConfusion, UseFear
 from pulpbot.systems.crimefighters.powers.foresight import AskForesight
 from pulpbot.systems.crimefighters.powers.minds import UseESP, UseHypnotism
 from pulpbot.systems.crimefighters.powers.using import GrantFocus, ShowPower
 from pulpbot.systems.crimefighters.powers.veils import ControlShadows, EndPower, TurnInvisible
-from pulpbot_cogs.options import Anyone, Modifier, Name, Score, Several, Who, Words
+from pulpbot.systems.crimefighters.tables import CHARACTERS
+from pulpbot_cogs.options import Anyone, Modifier, Name, Score, Several, Who, Words, play_as_typed, usual_options
 
+
+def _powers(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    return plain_names(CHARACTERS.powers).nearest(typed)
+
+
+PowerName = Transform[str, Suggest(_powers)]
 Bystanders = Range[int, 0, 20]
 
 
+@usual_options(
+    who="Yours if left out",
+    modifier="Shifts the chance",
+    others="How many bystanders with no sheet",
+    target="A character, or anyone in your own words",
+    willpower="Theirs, if they have no sheet and the game contests it",
+)
 class Powers(GroupCog, name="power", description="The mysterious powers"):
     @app_commands.command()
     async def status(self, interaction: Interaction, who: Who | None = None) -> None:
-        """See what your power does, what it costs and what you have left.
-
-        Args:
-            who: Yours if left out
-        """
+        """See what your power does, what it costs and what you have left."""
         await play(interaction, ShowPower(who=who))
 
     @app_commands.command(name="command")
@@ -43,11 +58,8 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
             threatened: They are under threat
             criminal: They are a crook
             danger: There is danger about
-            modifier: Shifts the chance
-            who: Yours if left out
         """
-        order = UseCommand(target=target, willpower=willpower, modifier=modifier, who=who)
-        await play(interaction, order.but(threatened=threatened, criminal=criminal, danger=danger))
+        await play_as_typed(interaction, UseCommand)
 
     @app_commands.command()
     async def confusion(
@@ -63,10 +75,7 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
 
         Args:
             targets: Such as thugs; leave out anyone who knows you well
-            others: How many bystanders with no sheet
             range: To the farthest; a bare number is yards
-            modifier: Shifts the chance
-            who: Yours if left out
         """
         await play(interaction, UseConfusion(targets=targets, others=others, range=range, modifier=modifier, who=who))
 
@@ -79,14 +88,7 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
         modifier: Modifier = 0,
         who: Who | None = None,
     ) -> None:
-        """Concentrate for 15 s to read a mind. Only you and the GM know.
-
-        Args:
-            target: A character, or anyone in your own words
-            willpower: Theirs, if they have no sheet and the game contests it
-            modifier: Shifts the chance
-            who: Yours if left out
-        """
+        """Concentrate for 15 s to read a mind. Only you and the GM know."""
         await play(interaction, UseESP(target=target, willpower=willpower, modifier=modifier, who=who))
 
     @app_commands.command()
@@ -102,9 +104,6 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
 
         Args:
             targets: Onlookers who are strangers or have cause to fear you, such as thugs
-            others: How many bystanders with no sheet
-            modifier: Shifts the chance
-            who: Yours if left out
         """
         await play(interaction, UseFear(targets=targets, others=others, modifier=modifier, who=who))
 
@@ -114,7 +113,6 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
 
         Args:
             question: About something you plan, know or suspect
-            who: Yours if left out
         """
         await play(interaction, AskForesight(question=question, who=who))
 
@@ -132,25 +130,14 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
         """Put someone in a trance, outside a fight. Needs a focus.
 
         Args:
-            target: A character, or anyone in your own words
             suggestion: What you plant or ask, for the GM
             deadly: It would mean death for them or someone dear to them
-            willpower: Theirs, if they have no sheet and the game contests it
-            modifier: Shifts the chance
-            who: Yours if left out
         """
-        action = UseHypnotism(
-            target=target, suggestion=suggestion, deadly=deadly, willpower=willpower, modifier=modifier, who=who
-        )
-        await play(interaction, action)
+        await play_as_typed(interaction, UseHypnotism)
 
     @app_commands.command()
     async def invisibility(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Vanish, for 1 hit point each minute begun. Only you and the GM are told.
-
-        Args:
-            who: Yours if left out
-        """
+        """Vanish, for 1 hit point each minute begun. Only you and the GM are told."""
         await play(interaction, TurnInvisible(who=who))
 
     @app_commands.command()
@@ -159,17 +146,12 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
 
         Args:
             shape: The false shadow; leave it out to wrap yourself
-            who: Yours if left out
         """
         await play(interaction, ControlShadows(shape=shape, who=who))
 
     @app_commands.command()
     async def end(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Drop your invisibility or your shadows.
-
-        Args:
-            who: Yours if left out
-        """
+        """Drop your invisibility or your shadows."""
         await play(interaction, EndPower(who=who))
 
     @app_commands.command()

@@ -6,7 +6,6 @@ from discord.ext.commands import GroupCog
 
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
-from pulpbot.game.names import plain_names
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.experience import Technology
 from pulpbot.systems.crimefighters.fight_record import Fate
@@ -15,8 +14,8 @@ from pulpbot.systems.crimefighters.rewards import awards, growth
 from pulpbot.systems.crimefighters.rewards.investments import Invest
 from pulpbot.systems.crimefighters.rewards.shares import Mark
 from pulpbot.systems.crimefighters.rewards.study import StartJourney, Study
-from pulpbot.systems.crimefighters.tables import CHARACTERS
-from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words
+from pulpbot_cogs.options import Anyone, Modifier, Several, Who, Words, play_as_typed, usual_options
+from pulpbot_cogs.power import PowerName
 
 
 def _attributes(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -27,16 +26,12 @@ def _criminals(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
     return [each.foe.name for each in awards.criminal_names(asker.game).nearest(typed)] if asker.is_gm else []
 
 
-def _powers(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return plain_names(CHARACTERS.powers).nearest(typed)
-
-
 Attribute = Transform[str, Suggest(_attributes)]
 Criminals = Transform[str, Suggest(_criminals)]
-Power = Transform[str, Suggest(_powers)]
 Points = Range[int, 1, 100_000]
 
 
+@usual_options(who="Yours if left out")
 class Experience(GroupCog, name="xp", description="Earning and spending experience"):
     @app_commands.command()
     async def award(
@@ -57,8 +52,7 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
             heroes: Who took part; every hero if left out
             wicked: These were evil deeds, so the points are negative
         """
-        action = awards.PreviewAward(mission=mission, goods=goods, goods_cap=goods_cap, heroes=heroes, wicked=wicked)
-        await play(interaction, action)
+        await play_as_typed(interaction, awards.PreviewAward)
 
     @app_commands.command()
     async def mark(
@@ -148,7 +142,6 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
         Args:
             attribute: Which one
             by: How many points it rises; 1 if left out
-            who: Yours if left out
         """
         await play(interaction, growth.RaiseAttribute(attribute=attribute, by=by, who=who))
 
@@ -158,7 +151,6 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
 
         Args:
             points: How much experience
-            who: Yours if left out
         """
         await play(interaction, Invest(points=points, who=who))
 
@@ -168,7 +160,6 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
 
         Args:
             points: How much experience
-            who: Yours if left out
         """
         await play(interaction, Study(points=points, who=who))
 
@@ -178,7 +169,7 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
         interaction: Interaction,
         who: Who,
         time: Words | None = None,
-        power: Power | None = None,
+        power: PowerName | None = None,
         modifier: Modifier = 0,
     ) -> None:
         """GM: send a hero away to study, and roll for a power on their return.
@@ -197,7 +188,6 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
 
         Args:
             type: The new one
-            who: Yours if left out
         """
         await play(interaction, growth.ChangeType(type=type, who=who))
 
@@ -213,9 +203,5 @@ class Experience(GroupCog, name="xp", description="Earning and spending experien
 
     @app_commands.command()
     async def villain(self, interaction: Interaction, who: Who | None = None) -> None:
-        """Turn villain, and live on negative experience for good. Asks first.
-
-        Args:
-            who: Yours if left out
-        """
+        """Turn villain, and live on negative experience for good. Asks first."""
         await play(interaction, growth.TurnVillain(who=who))
