@@ -88,7 +88,7 @@ ERRANDS = {
     "15 pass time": Errand(1, PARTY, "gm> /time pass 10 min", "Time passes: **10 min**"),
     "15 be warned of a death": Errand(1, BLEEDING, "gm> /time pass 1 day", "No time has passed", seat="gm"),
     "15 treat a wound": Errand(1, BLEEDING, "dice 1\np1> /heal treat Vera", "**treats** Vera"),
-    "15 a step of a chase": Errand(1, CHASE, "gm> click Straight", "5 s into the chase"),
+    "15 a step of a chase": Errand(1, CHASE, "gm> click Straight", "closing · 5 s in"),
     "the first secret roll": Errand(2, "", "gm> /gm claim\ndice 37\ngm> /gm roll d100", "= **37**", seat="gm"),
     "the first shot at a foe": Errand(
         5,

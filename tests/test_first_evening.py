@@ -4,7 +4,8 @@ from tests.play import SCRIPTS
 async def test_an_evening_plays_through_a_restart(game):
     replies = await game.play((SCRIPTS / "first_evening.txt").read_text())
     for public in [
-        "Physical Power **50** (25 + 25)",
+        "Physical Power **50**",
+        "Physical Power 25 + 25",
         "Dan learns **Language (French)** (10)",
         "range 20 yd -10, quarter cover -10, target moving -10 = **45%** · rolled 22",
         "**Thug 1 drops.**",

@@ -3,7 +3,8 @@ from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
-from pulpbot.systems.crimefighters.people.law import Investigate, Jail, PayBail, Release, Sentence, Trial
+from pulpbot.systems.crimefighters.people.courts import Sentence, Trial
+from pulpbot.systems.crimefighters.people.law import Investigate, Jail, PayBail, Release
 from pulpbot_cogs.options import Anyone, Modifier, Who
 
 Percent = Range[int, 0, 100]

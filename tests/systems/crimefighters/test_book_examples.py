@@ -9,15 +9,15 @@ async def test_power_57_and_willpower_72_give_twelve_and_a_d8(game):
     sheet = (await game.undoes("dice 42 25 72 25 66 81 25 8 1 1 5 8\np1> /character roll name:Dan", by="p1")).public
     for line in ["Power **57**", "Aptitude **50**", "Left **25**", "Right **71**", "Agility **81**", "Presence **25**"]:
         assert line in sheet
-    assert all(part in sheet for part in ["**20/20** (12 + 8", "$50", "power: **Luck**"])
-    assert "power:" not in (await game.play("dice 1 1 1 1 1 1 1 1 1 1 6\np1> /character roll name:Max")).public
+    assert all(part in sheet for part in ["**20/20**", "HP 12 + 8", "$50", "**Power:** Luck"])
+    assert "Power:" not in (await game.play("dice 1 1 1 1 1 1 1 1 1 1 6\np1> /character roll name:Max")).public
 
 
 async def test_skills_come_from_two_budgets_with_their_extras_free_in_any_order(game):
     await game.play("gm> /gm claim\n" + hero(mental_aptitude=40))
     for skills in ("Oceanography, sailing, French, aerials, flips", "flips; FRENCH; sailing; oceanography and aerials"):
         replies = await game.undoes(f"p1> /character learn skill:{skills}")
-        assert "Points left: 0 mental and 30 agility" in replies.public
+        assert "Skill points: 0 mental, 30 agility" in replies.public
     assert "(Old Norse)" in (await game.undoes("p1> /character learn skill:language old norse")).public
     assert "Judo costs 40 agility points, and Dan has 30" in await game.refused("p1> /character learn aerials, judo")
     await game.play("gm> /character learn skill:Legal who:Dan")

@@ -20,7 +20,7 @@ async def test_bail_is_paid_and_the_day_in_court_still_comes(city):
     await city.play("dice 1\ngm> /law jail who:Dan bail:500")
     assert "Dan has $100" in await city.refused("p1> /law bail")
     await city.undoes("p2> /law bail accused:Dan")
-    assert "$600 → $100" in (await city.play("p2> /law bail accused:Dan")).public
+    assert "$500 paid · Vera has $100" in (await city.play("p2> click Pay bail")).public
     assert "not in jail" in await city.refused("p2> /law bail accused:Dan")
     assert "court" not in (await city.play("gm> /time pass amount:6 days")).public
     assert "Dan is **due in court**" in (await city.play("gm> /time pass amount:1 day")).public
@@ -35,6 +35,11 @@ async def test_a_trial_is_won_lost_or_stalled(city):
     assert "**convicted**" in (await city.play("dice 56\ngm> /law trial who:Dan modifier:-20")).public
     await city.play("dice 75 2\ngm> /law trial who:Dan stall:true")
     assert "in jail · court in 21 days" in (await city.play("gm> /gm screen")).gm
+
+
+async def test_a_conviction_offers_sentences(city):
+    await city.play("dice 76\ngm> /law trial who:Dan")
+    assert "**2 years** in prison" in (await city.undoes("gm> click 2 years")).public
 
 
 async def test_a_sentence_runs_on_the_clock(city):

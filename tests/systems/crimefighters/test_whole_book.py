@@ -23,8 +23,8 @@ async def test_a_career(game):
     replies = await game.play((SCRIPTS / "a_career.txt").read_text())
     for event in [
         "**Down:** Thug",
-        "Dan: **+20 XP** (mission 8 + criminals 12)",
-        "kept in hospital for **6 days** at $20 a day",
+        "Dan: **+20 XP** · 20 unspent\n-# mission 8 + criminals 12",
+        "in hospital for **6 days**",
         "leaves hospital. HP **19/19**",
         "Dan collects **$14** (70% of 20 XP)",
     ]:

@@ -1,20 +1,22 @@
 """Each adventure's luck, which only the GM knows."""
 
 from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.sheets import find_sheets, known_sheets
-from pulpbot.game.text import escape, lines, listed, mention, one_line, quoted, small
+from pulpbot.game.text import escape, lines, listed, mention, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
+from pulpbot.systems.crimefighters.rolls import read_percent, roll_working
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Luck
 
 _NOBODY = (
-    "Nobody's luck is tracked: no hero has the Luck power. Track one with `/luck roll who:Dan`, "
-    "or all with `/game settings luck:everyone`."
+    "Nobody's luck is tracked: no hero has the Luck power.\n"
+    "-# Track one with `/luck roll who:Dan`, or all with `/game settings luck:everyone`."
 )
 _OFFERED_CHANCES = (2, 5, 10, 25)
 
@@ -149,9 +151,6 @@ class RollLongShot(GMAction):
             blank = Blank(field="chance", label="Chance, from 0 to 100", example="15", length=8)
             turn.ask(Form(label="Long shot", blanks=(blank,), action=self))
             return
-        typed = self.chance.strip(" %")
-        if not (typed.isdecimal() and int(typed) <= 100):
-            raise Refusal(f"{quoted(self.chance)} is not a chance. Give a whole number from 0 to 100, such as `15`.")
-        face = turn.secret_dice.roll(100)
-        verdict = f"{self.who}'s long shot **{'comes off' if face <= int(typed) else 'fails'}**: *{self.idea}*"
-        turn.tell(GM, lines(verdict, f"{int(typed)}% · rolled {face}"), reveal_button(verdict))
+        chance, face = read_percent(self.chance), turn.secret_dice.roll(100)
+        verdict = f"{self.who}'s long shot **{'comes off' if face <= chance else 'fails'}**: *{self.idea}*"
+        turn.tell(GM, lines(verdict, roll_working(Chance("Chance", chance), face)), reveal_button(verdict))

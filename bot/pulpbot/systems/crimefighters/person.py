@@ -31,6 +31,8 @@ ATTRIBUTES = {
     "presence": "Presence",
 }
 ALSO_CALLED = {"physical_power": ["PP", "strength"], "mental_aptitude": ["MA"], "willpower": ["WP"]}
+# What anyone with no sheet is taken to have.
+ORDINARY_SCORE = 50
 HALVED_BY_EUPHORIA = ("mental_aptitude", "willpower", "accuracy_left", "accuracy_right", "agility")
 
 

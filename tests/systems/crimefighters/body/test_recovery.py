@@ -112,7 +112,8 @@ async def test_a_doctor_charges_and_stops_the_bleeding(game):
 
 async def test_a_patient_in_hospital_rests_while_others_work(game):
     await game.play(party() + hurt(3) + setting("money", 200))
-    assert "**6 days** at $20 a day. Paid **$120**" in (await game.undoes("gm> /heal hospital who:Dan")).public
+    admitted = await game.undoes("gm> /heal hospital who:Dan")
+    assert "**6 days**.\n-# Fee **$120**, at $20 a day · Dan has $80" in admitted.public
     await game.play("gm> /heal hospital who:Dan days:4\n")
     await game.undoes("gm> /heal discharge who:Dan")
     assert "heals 2 lethal and leaves hospital" in (await game.play(skip("4 days", "exertion"))).public

@@ -14,7 +14,8 @@ async def chase(game):
 async def test_a_step_moves_speeds_gap_and_clock(chase):
     # From rest for 5 s, the sedan covers 68.75 ft and the speedster 110.
     step = (await chase.undoes("gm> click Straight")).public
-    assert "Gap **259 ft** after 5 s, closing" in step
+    assert "Gap **259 ft**, closing · 5 s in" in step
+    assert "picks the road" not in step
     assert "sedan, **19 mph**" in step
     assert "speedster, **30 mph**" in step
     assert "moved on" in await chase.refused("gm> click Straight")
@@ -30,8 +31,8 @@ async def test_the_careful_brake_for_a_corner_and_the_reckless_roll(chase):
     corner = (await chase.play("p1> select Flat out\ndice 60 70 1 1 1\ngm> click Corner")).public
     assert "sedan **gets through** the corner at 25 mph" in corner
     assert "speedster **crashes** in the corner at 60 mph" in corner
-    assert "after 8 s" in corner
-    assert "speedster, **0 mph** · will not run" in (await chase.play("gm> click Straight")).public
+    assert "8 s in" in corner
+    assert "speedster, **0 mph**\n-# will not run" in (await chase.play("gm> click Straight")).public
 
 
 async def test_a_shot_takes_its_range_and_movement_from_the_chase(chase):
@@ -49,6 +50,7 @@ async def test_who_may_do_what(chase):
         "p1> /drive chase gap:0": "Only the GM",
         "p2> click Pace": "Only a driver",
         "p1> click Shoot": "can fire a gun",
+        "p3> click Shoot": "nobody in this chase",
         "gm> /drive chase quarry:sedan": "two vehicles",
         "gm> /drive chase quarry_speed:91": "at most 90",
         "gm> /drive chase quarry_crew:Dan": "both vehicles",

@@ -13,7 +13,7 @@ async def lab(game):
 async def test_a_chemical_takes_100_dollars_and_a_day_a_level(lab):
     started = await lab.play("p1> /build chemical name:nitro level:3")
     assert "**$300** and **3 days**" in started.public
-    assert "$2,000 → $1,700" in started.public
+    assert "Dan has $1,700" in started.public
     assert "ready" not in (await lab.play("restart\ngm> /time pass amount:71 hours")).public
     assert "Dan's nitro is **ready**" in (await lab.undoes("gm> /time pass amount:1 hour")).public
 
@@ -48,4 +48,4 @@ async def test_refusals(lab):
         assert cause in await lab.refused(line)
     forced = await lab.play("gm> /build chemical name:serum level:21 time:1 hour who:Dan\ngm> click Do it anyway")
     assert "**1 h**" in forced.public
-    assert "$2,000 → $0" in forced.public
+    assert "Dan has $0" in forced.public

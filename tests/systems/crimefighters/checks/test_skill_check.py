@@ -6,7 +6,7 @@ from pulpbot.systems.crimefighters.checks.tables import CHECKS
 from pulpbot.systems.crimefighters.system import SYSTEMS
 from pulpbot.systems.crimefighters.tables import CHARACTERS, SKILLS
 from pulpbot.systems.lookup import Rulebook
-from tests.play import SCRIPTS, hero
+from tests.play import SCRIPTS, hero, views
 
 GM = "gm> /gm claim\n"
 
@@ -155,11 +155,26 @@ async def test_a_heros_own_scores_count(game):
 async def test_search_bonuses_and_the_gms_buttons(game):
     await game.play(GM + skilled("Stage Magic", power="Sight"))
     plain = await game.play("p1> /check skill:search\ndice 21\ngm> click 10%")
-    assert "Dan **finds nothing**.\nHidden thing 10, Sight +10 = **20%**" in plain.gm
+    assert "Dan **finds nothing**.\n-# Hidden thing 10, Sight +10 = **20%**" in plain.gm
     panel = await game.play("p1> /check skill:secret door\ngm> click Other chance\ndice 75\ngm> fill chance:15%")
-    assert "Dan **finds something**.\nHidden thing 15, Sight +10, Stage Magic +50 = **75%**" in panel.gm
+    assert "Dan **finds something**.\n-# Hidden thing 15, Sight +10, Stage Magic +50 = **75%**" in panel.gm
     assert "finds" not in panel.public
     assert "Time passes: **1 min**" in panel.public
+
+
+@pytest.mark.parametrize(("typed", "field"), [("Agility", "agility"), ("physical POWER", "physical_power")])
+async def test_checking_an_attribute_points_to_a_roll_that_works(game, typed, field):
+    await game.play(GM + hero())
+    assert f"`/roll d100<={field}`" in await game.refused(f"p1> /check skill:{typed}")
+    assert "success" in (await game.play(f"dice 1\np1> /roll d100<={field}")).public.lower()
+
+
+async def test_the_menu_says_what_each_skill_costs_and_does(game):
+    obtained, _ = await views(GM + hero() + "p1> /character skills")
+    menus = obtained[-1][1][2]
+    pitches = {option["label"]: option["description"] for _, options in menus for option in options}
+    assert pitches["Tightrope"] == "30 points · Walk a rope, beam or thin ledge"
+    assert not any("*" in pitch or "`" in pitch for pitch in pitches.values())
 
 
 async def test_every_skill_answers_a_check(game):

@@ -36,7 +36,22 @@ async def test_each_type_earns_its_own_way(game, hero_type, points):
     markings = ["fate:killed", "mark:helped", "fate:captured clear:true", "mark:confessed", "mark:helped"]
     for marking, earned in zip(markings, points, strict=True):
         replies = await game.play(f"gm> /xp mark who:thug {marking}")
-        assert replies.gm.split("\n")[1].endswith(f"**{earned}**"), marking
+        assert replies.gm.split("\n")[1].endswith(f"**{earned} XP**"), marking
+
+
+@pytest.mark.parametrize(
+    ("hero_type", "outcome", "why"),
+    [
+        ("defender", "fate:killed", "Dan 0 (must take them alive)"),
+        ("avenger", "fate:captured", "Dan 0 (no confession)"),
+        ("avenger", "fate:killed mark:helped", "Dan 0 (had help)"),
+        ("avenger", "fate:killed", "Dan 10"),
+    ],
+)
+async def test_the_preview_says_why_a_type_earns_nothing(game, hero_type, outcome, why):
+    await game.play(GM + hero(type=hero_type))
+    preview = await game.play(f"gm> /xp criminal name:Thug hit_points:20 {outcome}")
+    assert f"-# {why}" in preview.gm.splitlines()
 
 
 async def test_a_recorded_fight_is_shared_awarded_once_and_undone(game):
@@ -54,8 +69,8 @@ async def test_a_recorded_fight_is_shared_awarded_once_and_undone(game):
     await game.play("gm> /xp award goods_cap:20")
     await game.undoes("gm> click Award")
     replies = await game.play("gm> /xp award\ngm> click Award")
-    assert "Dan: **+23 XP** (mission 6 + criminals 7 + goods 10)" in replies.public
-    assert "Vera: **+25 XP** (mission 6 + criminals 6 + goods 10 + bonus 3)" in replies.public
+    assert "Dan: **+23 XP** · 23 unspent\n-# mission 6 + criminals 7 + goods 10\n" in replies.public
+    assert "Vera: **+25 XP** · 25 unspent\n-# mission 6 + criminals 6 + goods 10 + bonus 3" in replies.public
     assert not game.rows("SELECT * FROM entity WHERE kind IN ('fight_record', 'award')")
     assert "comes to nothing" in (await game.play("gm> /xp award\ngm> click Award")).gm
 
@@ -64,10 +79,10 @@ async def test_a_foe_met_twice_counts_once_and_menus_mark_him(game):
     await game.play(GM + hero())
     record_fight(game, (101, "Thug 1", 12, "escaped", []), (102, "Thug 2", 8, "captured", [0]))
     record_fight(game, (101, "Thug 1", 12, "captured", [0]))
-    assert "criminals 10 = **10**" in (await game.play("gm> /xp award")).gm
+    assert "**10 XP**\n-# criminals 10" in (await game.play("gm> /xp award")).gm
     replies = await game.play("gm> select Thug 2\ngm> click No threat\ngm> select Mission 4")
-    assert "mission 4 + criminals 6 = **10**" in replies.gm
-    assert "mission 4 = **4**" in (await game.undoes("gm> /xp mark who:Thugs fate:escaped")).gm
+    assert "**10 XP**\n-# mission 4 + criminals 6" in replies.gm
+    assert "**4 XP**\n-# mission 4" in (await game.undoes("gm> /xp mark who:Thugs fate:escaped")).gm
 
 
 async def test_an_old_button_never_gives_more_than_it_showed(game):
@@ -90,8 +105,8 @@ async def test_the_technology_options(game):
         gm> /xp bonus who:heroes devices:2
         gm> click Award
     """)
-    assert "Dan: **+10 XP** (mission 5 + criminals 3 + devices 2)" in replies.public
-    assert "Vera: **+8 XP** (criminals 8)" in replies.public
+    assert "Dan: **+10 XP** · 10 unspent\n-# mission 5 + criminals 3 + devices 2" in replies.public
+    assert "Vera: **+8 XP** · 8 unspent\n-# criminals 8" in replies.public
 
 
 async def test_a_wicked_award_for_one_hero(game):

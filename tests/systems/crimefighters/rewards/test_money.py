@@ -28,7 +28,7 @@ async def test_paying_and_giving(game):
 async def test_refusals(game):
     await game.play(TABLE)
     for line, cause in {
-        "p1> /money buy item:sedan": "comes to $900, and Dan has $100",
+        "p1> /money buy item:sedan": "costs $900, and Dan has $100",
         "p1> /money buy item:colt price:1": "$20 to $50",
         "p1> /money buy item:rope": "add its `price`",
         "p1> /money buy item:blackjack": "no price",

@@ -12,7 +12,7 @@ async def game(game):
 async def test_hit_points_and_skill_points_follow_attributes(game):
     tougher = (await game.undoes("p1> /xp raise attribute:pp")).public
     assert "from 57 to **58**, for 5 XP" in tougher
-    assert "Hit points 14 → **15**" in tougher
+    assert "HP 14 → **15**" in tougher
     nimbler = (await game.play("p1> /xp raise attribute:agility by:10")).public
     assert "150 unspent · 80 agility skill points left" in nimbler
     assert "Hit points" not in nimbler
@@ -56,7 +56,7 @@ async def test_losses_drain_unspent_then_invested_then_study_and_the_rest_is_owe
         (-47, "0 unspent · 7 owed"),
         (10, "3 unspent"),
     ]:
-        assert (await game.play(f"gm> /xp give who:Dan points:{points}")).public.endswith(f"-# {left}")
+        assert (await game.play(f"gm> /xp give who:Dan points:{points}")).public.endswith(f"XP** · {left}")
 
 
 async def test_a_villain_confirms_and_then_lives_on_negative_points(game):
@@ -75,3 +75,10 @@ async def test_changing_type_costs_only_what_is_unspent(game):
     await game.undoes("p1> click Change type")
     replies = await game.play("p1> click Change type\np1> /xp show")
     assert "(avenger): 0 unspent · 50 invested" in replies.seen_by("p1")
+
+
+async def test_a_long_wait_is_told_without_its_seconds(game):
+    await game.play("gm> /time pass amount:1s")
+    assert (await game.play("p1> /xp invest points:10")).public.endswith("next income in 30 days")
+    await game.play("gm> /time pass amount:29 days 23 h")
+    assert "Investments pay in 59 min 59 s" in (await game.play("gm> /gm screen")).gm

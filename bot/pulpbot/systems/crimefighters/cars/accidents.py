@@ -3,7 +3,7 @@
 from pulpbot.dice import throw
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.text import dotted, lines
+from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
 from pulpbot.systems.crimefighters.cars.tables import CARS, DISABLED, Crash, Risk, Weather
@@ -38,9 +38,9 @@ def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int 
     else:
         working += ", so no roll."
     verb = "**crashes** in" if crashes else "**gets through**"
-    turn.tell(TABLE, lines(f"{car.title(turn.game)} {verb} {risk.place} at {mph} mph.", working * (not secret)))
+    turn.tell(TABLE, lines(f"{car.title(turn.game)} {verb} {risk.place} at {mph} mph.", small(working) * (not secret)))
     if driver and secret:
-        turn.tell(GM, f"**{driver.gm_name}**: {working}")
+        turn.tell(GM, small(f"**{driver.gm_name}**: {working}"))
     if crashes:
         crash(turn, car, risk.crash)
     return not crashes
@@ -61,7 +61,7 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
     repair = f" Repairs: ${throw(row.repair, turn.dice).total}." if row.repair else ""
     outcome = f"{car.title(turn.game)} is **{row.result}**{f': {row.effect}' * bool(row.loss)}.{repair}"
     working = f"{roll.items} = **{roll.total}**" if roll.modifiers else f"{roll.source} **{roll.total}**"
-    turn.tell(TABLE, lines(outcome, working, *injuries))
+    turn.tell(TABLE, lines(outcome, small(working), *injuries))
 
 
 def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
@@ -77,7 +77,7 @@ def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
         if not person.hidden:
             rolled, was_down = throw(row.injury, turn.dice), person.down
             _hurt(turn, person, rolled.total, row)
-            found.append(f"{person} takes {rolled.working} = **{rolled.total}**. {open_harm(person, was_down)}".strip())
+            found += [f"{person} takes {rolled.working} = **{rolled.total}**.", open_harm(person, was_down)]
         elif person is not driver:
             _hurt(turn, person, throw(row.injury, turn.secret_dice).total, row)
     return found

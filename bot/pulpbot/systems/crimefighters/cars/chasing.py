@@ -1,8 +1,8 @@
-"""Running a chase from its card: starting it, stepping it, and each driver's pace."""
+"""Running a chase from its card: starting it, stepping it and ending it."""
 
 from pulpbot.game.action import Action
 from pulpbot.game.clock import advance
-from pulpbot.game.messages import TABLE, Button, Menu, Option
+from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheets
 from pulpbot.game.state import Game, Stored
@@ -11,10 +11,12 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_seconds
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, Road, running_chase
 from pulpbot.systems.crimefighters.cars.gunplay import OfferShots
+from pulpbot.systems.crimefighters.cars.paces import OfferPaces
 from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES, DriverSkill, Weather
 from pulpbot.systems.crimefighters.character import Character
 
 _ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
+_HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone aboard may shoot."
 
 
 def _need_referee(turn: Turn) -> None:
@@ -28,16 +30,18 @@ def _row(game: Game, car: Racer, place: str) -> str:
     riders = listed(person for person in car.occupants(game) if person is not driver and not person.hidden)
     damage = f"{car.loss}% slower" * bool(car.loss) if car.runs else "will not run"
     pace = car.pace if driver and not driver.is_npc and car.runs else ""
-    return dotted(f"{place}: {car.title(game)}, **{car.mph:.0f} mph**", damage, pace, riders and f"with {riders}")
+    details = small(dotted(damage, pace, riders and f"with {riders}"))
+    return lines(f"{place}: {car.title(game)}, **{car.mph:.0f} mph**", details)
 
 
-def _show_chase(turn: Turn, chase: Chase, change: str = "") -> None:
-    gap = f"Gap **{chase.gap:,} ft**" if chase.gap else "**Side by side!**"
+def _show_chase(turn: Turn, chase: Chase, trend: str = "") -> None:
+    gap = f"Gap **{chase.gap:,} ft**{trend and ', '}{trend}" if chase.gap else "**Side by side!**"
+    elapsed = f"{show_seconds(chase.seconds)} in" * (chase.steps > 0)
     text = lines(
-        f"{gap} {change}".strip(),
+        dotted(gap, elapsed, chase.weather * (chase.weather != "clear")),
         _row(turn.game, chase.quarry, "Ahead"),
         _row(turn.game, chase.pursuer, "Behind"),
-        small(dotted(f"{show_seconds(chase.seconds)} into the chase", chase.weather * (chase.weather != "clear"))),
+        small(_HOW_TO_PLAY) * (not chase.steps),
     )
     step = StepChase(chase=chase.id, after=chase.steps)
     turn.tell(
@@ -119,14 +123,15 @@ class StepChase(Action):
     after: int
 
     def resolve(self, turn: Turn) -> None:
+        if turn.has_gm and not turn.is_gm:
+            raise Refusal("Only the GM picks the road. A driver can press **Pace**, and anyone aboard **Shoot**.")
         chase = _same_chase(turn, self.chase)
         if chase.steps != self.after:
             raise Refusal("The chase has moved on since that card. Use the newest, or get it back: `/drive chase`.")
         before = chase.gap
-        seconds = chase.step(turn, self.road)
-        advance(turn, seconds)
+        advance(turn, chase.step(turn, self.road))
         trend = "closing" if chase.gap < before else "opening" if chase.gap > before else "unchanged"
-        _show_chase(turn, chase, f"after {seconds} s, {trend}" * bool(chase.gap))
+        _show_chase(turn, chase, trend)
 
 
 class EndChase(Action):
@@ -135,46 +140,5 @@ class EndChase(Action):
     def resolve(self, turn: Turn) -> None:
         chase = _same_chase(turn, self.chase)
         turn.game.remove(chase)
-        turn.tell(TABLE, f"The chase **ends** after {show_seconds(chase.seconds)}, {chase.gap:,} ft apart.")
-
-
-def _steers(turn: Turn, car: Racer) -> bool:
-    driver = car.at_wheel(turn.game)
-    return turn.is_gm or not turn.has_gm or (driver is not None and driver.owner == turn.caller.user_id)
-
-
-class OfferPaces(Action):
-    def resolve(self, turn: Turn) -> None:
-        chase, menus = running_chase(turn.game), []
-        for place, car in enumerate(chase.cars):
-            top = car.handling(turn.game, chase.weather).top
-            options = (
-                Option(label="Fast but careful", value="careful", detail="Brakes for corners and traffic"),
-                Option(label="Flat out", value="flat", detail="Brakes for nothing"),
-                Option(label="Stop", value="0"),
-                *(Option(label=f"Hold {mph} mph", value=str(mph)) for mph in range(10, top + 1, 10)),
-            )
-            if _steers(turn, car):
-                label = f"{'Behind' if place else 'Ahead'}: the {car}, now {car.pace}"
-                menus.append(Menu(label=label, options=options, action=SetPace(chase=chase.id, place=place)))
-        if not menus:
-            raise Refusal("Only a driver or the GM sets the pace. A passenger can press **Shoot**.")
-        turn.show("How fast? It holds until you change it.", *menus)
-
-
-class SetPace(Action):
-    chase: int
-    place: int
-    picked: tuple[str, ...] = ()
-
-    def resolve(self, turn: Turn) -> None:
-        chase, [pace] = running_chase(turn.game), self.picked
-        car = chase.cars[self.place]
-        if chase.id != self.chase or not _steers(turn, car):
-            raise Refusal("That menu is out of date. Press **Pace** on the newest card.")
-        car.wanted, car.careful = int(pace) if pace.isdigit() else None, pace == "careful"
-        driver, news = car.at_wheel(turn.game), f"{car.title(turn.game)}: **{car.pace}**."
-        if driver and not driver.is_npc:
-            turn.tell(TABLE, news)
-        else:
-            turn.show(news)
+        gap = f"{chase.gap:,} ft apart" if chase.gap else "side by side"
+        turn.tell(TABLE, f"The chase **ends** after {show_seconds(chase.seconds)}, {gap}.")

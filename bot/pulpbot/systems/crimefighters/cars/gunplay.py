@@ -4,7 +4,7 @@ from pulpbot.game.action import Action
 from pulpbot.game.messages import Menu, Option
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import own_sheets
-from pulpbot.game.text import escape
+from pulpbot.game.text import escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, running_chase
 from pulpbot.systems.crimefighters.character import Character
@@ -43,12 +43,14 @@ class OfferShots(Action):
     def resolve(self, turn: Turn) -> None:
         chase, mine = running_chase(turn.game), own_sheets(turn, Character)
         aboard = [person for car in chase.cars for person in car.occupants(turn.game) if person in mine]
+        if not aboard:
+            raise Refusal("You have nobody in this chase. The GM seats people: `/drive chase pursuer_crew:Dan, Vera`.")
         armed = [person for person in aboard if not person.down and any(c.weapon.is_gun for c in person.weapons)]
         if not armed:
-            raise Refusal("You have nobody in this chase who can fire a gun. Take one with `/character equip`.")
+            raise Refusal("Nobody of yours aboard can fire a gun. Take one with `/character equip`.")
         options = tuple(option for shooter in armed for option in _shots(turn, chase, shooter))
         turn.show(
-            f"One shot at {chase.gap:,} ft. For a burst, cover or another gun, use `/drive shoot`.",
+            lines(f"One shot at {chase.gap:,} ft.", small("For a burst, cover or another gun: `/drive shoot`.")),
             Menu(label="Who shoots whom?", options=options, action=TakeShot()),
         )
 

@@ -12,8 +12,11 @@ from pulpbot.game.text import clean_name, dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import DAY, parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.checks.attempts import dice_for, need_skills
+from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.checks.tables import FIGURES
+from pulpbot.systems.crimefighters.rewards.purse import charge, purses
+from pulpbot.systems.crimefighters.rolls import dice_for, roll_working
+from pulpbot.systems.crimefighters.waits import show_wait
 
 
 def chemical_terms(level: int) -> tuple[int, int]:
@@ -38,7 +41,7 @@ class Project(Timer):
         if self.chance is not None:
             face = dice_for(turn, builder, secret=builder.is_npc).roll(100)
             outcome = "**works**" if face <= self.chance else "is a **failure**"
-            working = dotted(Chance(escape(self.name), self.chance).working, f"rolled {face}")
+            working = roll_working(Chance(escape(self.name), self.chance), face)
         if builder.is_npc:
             turn.tell(GM, f"{builder.gm_name}'s {escape(self.name)} {outcome}.")
         else:
@@ -50,7 +53,7 @@ class Project(Timer):
         return "Being built", dotted(
             f"**{escape(self.name)}**",
             builder.gm_name if builder else "",
-            f"{show_seconds(self.due - now(game))} to go",
+            f"{show_wait(game, self.due)} to go",
             "" if self.chance is None else f"{self.chance}%",
         )
 
@@ -62,17 +65,14 @@ class Build(CharacterAction):
 
     def begin(self, turn: Turn, builder: Character, dollars: int, seconds: int, chance: int | None = None) -> None:
         """An NPC's work costs nothing that is tracked, and is the GM's secret."""
-        name, before = clean_name(self.name), builder.money
+        name = clean_name(self.name)
         turn.game.add(Project(due=now(turn.game) + seconds, builder_id=builder.id, name=name, chance=chance))
         terms = f"starts work on **{escape(name)}**: **${dollars:,}** and **{show_seconds(seconds)}**."
         if builder.is_npc:
             turn.show(f"{builder.gm_name} {terms}")
             return
-        if dollars > before:
-            turn.object(f"{escape(name)} costs ${dollars:,}, and {builder} has ${before:,}. Raise the rest first.")
-        builder.money = max(0, before - dollars)
-        note = dotted(f"${before:,} → ${builder.money:,}", "done when the GM has let the time pass")
-        turn.tell(TABLE, lines(f"{builder} {terms}", small(note)))
+        charge(turn, builder, dollars, escape(name))
+        turn.tell(TABLE, lines(f"{builder} {terms}", small(dotted(purses(builder), "ready as time passes"))))
 
 
 class SkilledBuild(Build):

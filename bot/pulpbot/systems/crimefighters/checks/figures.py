@@ -1,13 +1,11 @@
 """Skills that need no roll, and what they come to for one character."""
 
-from pulpbot.game.text import counted, lines
+from pulpbot.game.text import counted, lines, small
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.building import chemical_terms
 from pulpbot.systems.crimefighters.checks.tables import FIGURES
 from pulpbot.systems.crimefighters.movement.body import Body
-from pulpbot.systems.crimefighters.summaries import summaries
-
-_SUMMARIES = summaries("skills")
+from pulpbot.systems.crimefighters.summaries import skill_summary
 
 
 def _own_figure(skill: str, actor: Character) -> str:
@@ -30,4 +28,4 @@ def figures(skill: str, actor: Character | None, level: int | None) -> str:
     if skill == "Chemical" and level:
         dollars, days = chemical_terms(level)
         figure = f"Level {level} takes **${dollars:,}** and **{counted(days, 'day')}**"
-    return lines(figure, _SUMMARIES[f"{skill.lower()} skill"])
+    return lines(figure, small(skill_summary(skill)))

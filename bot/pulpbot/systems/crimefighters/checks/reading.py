@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from pulpbot.game.names import Names, plain_names, split_list
+from pulpbot.game.names import Names, key, plain_names, split_list
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import listed, one_line, quoted
 from pulpbot.systems.crimefighters.checks.tables import CHECKS, Case, Check, Detail, Extra, extras_of
+from pulpbot.systems.crimefighters.person import ATTRIBUTES
 from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS
 
 SEARCH = "Search"
@@ -28,6 +29,8 @@ def check_names(first: Sequence[str] = ()) -> Names[str]:
 
 def read_check(typed: str) -> str:
     names = check_names()
+    if attribute := next((field for field in (*ATTRIBUTES, "accuracy") if key(field) == key(typed)), None):
+        raise Refusal(f"{quoted(typed)} is an attribute, not a skill. Roll against it: `/roll d100<={attribute}`.")
     a_language = re.match(r"\W*language\b", typed, re.IGNORECASE) or plain_names(LANGUAGES).matches(typed)
     return "Language" if a_language and not names.matches(typed) else names.pick(typed, "skill")
 
@@ -39,13 +42,6 @@ def read_level(typed: str, highest: int) -> int:
     if not 1 <= level <= highest:
         raise Refusal(f"{quoted(typed)} is not a level from 1 to {highest}. Write `level:4` or `level:IV`.")
     return level
-
-
-def read_percent(typed: str) -> int:
-    tidy = typed.strip(" %")
-    if not (tidy.isdecimal() and int(tidy) <= 100):
-        raise Refusal(f"{quoted(typed)} is not a chance. Give a whole number from 0 to 100, such as `15`.")
-    return int(tidy)
 
 
 def detail_names(check: Check) -> Names[Detail]:

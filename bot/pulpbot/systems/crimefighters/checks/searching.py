@@ -8,13 +8,12 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.scene import Scene
 from pulpbot.game.state import Entity
-from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.checks.attempts import called
-from pulpbot.systems.crimefighters.checks.reading import read_percent
 from pulpbot.systems.crimefighters.checks.tables import FIGURES
+from pulpbot.systems.crimefighters.rolls import called, read_percent, roll_working
 
 _RULE = FIGURES.search
 _TIME = show_seconds(_RULE.seconds)
@@ -61,7 +60,7 @@ class RollSearch(GMAction):
         chance = Chance("Hidden thing", read_percent(self.chance), self.bonuses)
         face = turn.gm_or_open_dice.roll(100)
         outcome = _finds(self.who, face <= chance.total)
-        report = lines(outcome, dotted(chance.working, f"rolled {face}"))
+        report = lines(outcome, roll_working(chance, face))
         if turn.has_gm:
             turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))
         else:
@@ -107,5 +106,5 @@ class SearchEmptyPlace(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         outcome = _finds(self.who, found=False)
-        report = lines(outcome, "There was nothing to find.")
+        report = lines(outcome, small("There was nothing to find."))
         turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))

@@ -11,20 +11,15 @@ from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_feet
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.checks.attempts import (
-    dice_for,
-    need_helper,
-    need_skills,
-    tell_openly,
-    tell_secretly,
-)
 from pulpbot.systems.crimefighters.checks.figures import figures
 from pulpbot.systems.crimefighters.checks.locks import against_class
+from pulpbot.systems.crimefighters.checks.needs import need_helper, need_skills
 from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH, read_check, read_details, read_level
 from pulpbot.systems.crimefighters.checks.searching import search
 from pulpbot.systems.crimefighters.checks.tables import CHECKS, FIGURES, Case, Check
+from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
+from pulpbot.systems.crimefighters.rolls import dice_for, roll_working, tell_openly, tell_secretly
 
-ORDINARY_SCORE = 50
 HIGHEST_CHEMICAL = 100
 MOST_STRETCHES = 50
 
@@ -90,9 +85,9 @@ class SkillCheck(CharacterAction):
             reached = check.every_feet * len(faces)
             deed += f" on roll {len(faces)} of {stretches}, within the first {show_feet(reached)}"
         each = f" for each {show_feet(check.every_feet)}" * bool(check.every_feet)
-        working = dotted(chance.working + each, f"rolled {', '.join(map(str, faces))}")
+        working = small(dotted(chance.working + each, f"rolled {', '.join(map(str, faces))}"))
         if under and check.every_feet:
-            working = lines(working, small("Roll the damage with `/move fall`."))
+            working = lines(working, "Roll the damage: `/move fall height:30`.")
         if check.secret:
             tell_secretly(turn, actor, deed, working)
         else:
@@ -143,13 +138,13 @@ class SkillCheck(CharacterAction):
         need_skills(turn, actor, [skill], "That check")
         chance = Chance("Given", base).plus(skill, FIGURES.animal_bonus, when=skill == "Zoology")
         chance = chance.plus("modifier", self.modifier)
-        face = dice_for(turn, actor, secret=False).roll(100)
+        face = dice_for(turn, actor).roll(100)
         deed = f"**{'succeeds' if face <= chance.total else 'fails'}** at {skill}"
-        tell_openly(turn, actor, deed, dotted(chance.working, f"rolled {face}"))
+        tell_openly(turn, actor, deed, roll_working(chance, face))
 
     def _give_figures(self, turn: Turn, actor: Character | None, skill: str) -> None:
         need_skills(turn, actor, [skill], "That")
         level = read_level(self.level, HIGHEST_CHEMICAL) if self.level else None
         heading = f"{actor.gm_name}'s **{skill}** needs no roll." if actor else f"**{skill}** needs no roll."
-        hint = small("If the GM sets a chance, roll it with `chance`.")
+        hint = small("If the GM sets a chance, add it: `chance:40`.")
         turn.tell(ASKER if actor and actor.is_npc else TABLE, lines(heading, figures(skill, actor, level), hint))

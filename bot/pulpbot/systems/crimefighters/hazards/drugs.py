@@ -15,6 +15,7 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.health.treatment import MedicalAction
 from pulpbot.systems.crimefighters.person import ATTRIBUTES
+from pulpbot.systems.crimefighters.rolls import roll_working
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 _ALSO = {
@@ -78,8 +79,8 @@ def dose(
         face = turn.secret_dice.roll(100) if chance else 0
         resists = chance is not None and face <= chance.total
         verdict = "is **resisted**" if resists else _take_hold(turn, victim, drug, seconds, by_medic)
-        working = dotted(chance.working, f"rolled {face}") if chance else ""
-        report.append(dotted(f"{victim.gm_name}: the {drug} {verdict}", working))
+        working = roll_working(chance, face) if chance else ""
+        report.append(lines(f"{victim.gm_name}: the {drug} {verdict}.", working))
     turn.tell(TABLE, _signs(victim, before))
     if "stimulant" in mixture:
         cost = dotted(health(victim), f"Willpower {before.willpower_left} → {victim.willpower_left}")

@@ -9,7 +9,7 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
-from pulpbot.game.text import dotted, escape, lines, one_line
+from pulpbot.game.text import dotted, escape, lines, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.character import Character
@@ -17,6 +17,7 @@ from pulpbot.systems.crimefighters.checks.tables import packed_risk
 from pulpbot.systems.crimefighters.combat.attacks import Damage, inflict
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
+from pulpbot.systems.crimefighters.rolls import dice_for, roll_working
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 MOST_DAMAGE = 999
@@ -24,17 +25,13 @@ MOST_DAMAGE = 999
 Track = Literal["lethal", "hand-to-hand"]
 
 
-def _dice_for(turn: Turn, victim: Character) -> Dice:
-    return turn.secret_dice if victim.hidden else turn.dice
-
-
 def _suffer(turn: Turn, victim: Character, damage: Damage, outcome: str, working: str) -> None:
     was_down = victim.down
     inflict(turn, victim, damage)
     if victim.hidden:
-        turn.tell(GM, lines(f"{victim.gm_name} {outcome}", working))
+        turn.tell(GM, lines(f"{victim.gm_name} {outcome}", small(working)))
     else:
-        turn.tell(TABLE, lines(f"{victim} {outcome}", open_harm(victim, was_down), working))
+        turn.tell(TABLE, lines(f"{victim} {outcome}", open_harm(victim, was_down), small(working)))
     turn.tell(GM, secret_harm(victim))
 
 
@@ -61,7 +58,7 @@ class DealDamage(GMAction):
     def resolve(self, turn: Turn) -> None:
         cause = escape(one_line(self.cause))
         for victim in find_sheets(turn, Character, self.target):
-            amount, working = _roll_damage(self.amount, _dice_for(turn, victim))
+            amount, working = _roll_damage(self.amount, dice_for(turn, victim))
             outcome = f"takes **{amount}** {self.track} damage{cause and ' from '}{cause}."
             _suffer(turn, victim, Damage(amount, working, self.track == "lethal"), outcome, working)
 
@@ -74,7 +71,7 @@ class SplashAcid(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         for victim in find_sheets(turn, Character, self.target):
-            dice = _dice_for(turn, victim)
+            dice = dice_for(turn, victim)
             face = dice.roll(100)
             place = COMBAT.locations.at(face)
             amount, working = _roll_damage(
@@ -106,10 +103,10 @@ class JoltExplosive(GMAction):
         chance = Chance("Expertly packed", packed) if self.packed else Chance("Loosely packed", loose)
         chance = chance.plus("modifier", self.modifier)
         unseen = carrier is not None and carrier.hidden
-        face = (turn.secret_dice if unseen else turn.dice).roll(100)
+        face = dice_for(turn, carrier).roll(100)
         verdict = "**sets off**" if face <= chance.total else "**does not set off**"
         outcome = f"The jolt {verdict} {charge_name(self.explosive, self.amount)}."
-        turn.tell(GM if unseen else TABLE, lines(outcome, dotted(chance.working, f"rolled {face}")))
+        turn.tell(GM if unseen else TABLE, lines(outcome, roll_working(chance, face)))
         if face <= chance.total:
             place = f"on {carrier}" if carrier and not unseen else "on the spot"
             explode(turn, self.explosive, self.amount, place, carrier, 0)

@@ -7,12 +7,13 @@ from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheets
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, listed, small
+from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.rolls import roll_working
 
 
 class Poison(Timer):
@@ -22,7 +23,7 @@ class Poison(Timer):
     modifier: int = 0
 
     def chance(self, victim: Character) -> Chance:
-        chance = Chance("Base", HAZARDS.poison_base).plus("hit points", max(0, victim.hit_points_left))
+        chance = Chance("Base", HAZARDS.poison_base).plus("HP", max(0, victim.hit_points_left))
         return chance.plus("modifier", self.modifier)
 
     def _living_victim(self, game: Game) -> Character | None:
@@ -44,14 +45,13 @@ class Poison(Timer):
         # That a fallen NPC can still sicken would show that he was alive.
         if not (victim.hidden or (victim.is_npc and was_down)):
             turn.tell(TABLE, lines(f"**{victim} is taken violently ill.**", open_harm(victim, was_down)))
-        working = dotted(chance.working, f"rolled {face}")
+        working = roll_working(chance, face)
         turn.tell(GM, lines(f"{victim.gm_name} {verdict}.", working, secret_harm(victim)))
 
     def truth(self, game: Game, victim: Character) -> str:
         wait = show_seconds(self.due - now(game))
-        return (
-            f"Poison strikes {victim.gm_name} in **{wait}**. To survive, as things stand: {self.chance(victim).working}"
-        )
+        odds = small(f"To survive: {self.chance(victim).working}")
+        return lines(f"Poison strikes {victim.gm_name} in **{wait}**.", odds)
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         victim = self._living_victim(game)

@@ -7,13 +7,14 @@ from pulpbot.game.clock import PassTime
 from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
-from pulpbot.game.text import counted, escape, lines, small
+from pulpbot.game.text import counted, dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import DAY, HOUR, show_seconds
 from pulpbot.systems.crimefighters.body_tables import RECOVERY
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.health.wounds import Wounds
+from pulpbot.systems.crimefighters.rewards.purse import charge, purses
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 
@@ -26,7 +27,7 @@ def rest_needed(wounds: Wounds) -> int:
 def _outlook(patient: Character) -> str:
     rest = 0 if patient.wounds.dead else rest_needed(patient.wounds)
     return lines(
-        f"{patient.gm_name}: {health(patient)}", small(f"Whole after {show_seconds(rest)} of rest.") * (rest > 0)
+        f"{patient.gm_name}: {health(patient)}", small(f"Healed after {show_seconds(rest)} of rest.") * (rest > 0)
     )
 
 
@@ -35,15 +36,11 @@ def _check_alive(patient: Character) -> None:
         raise Refusal(f"{patient.gm_name} is dead. Only the GM can take that back, with `/undo` or `/gm set`.")
 
 
-def _charge(turn: Turn, patient: Character, dollars: int) -> str:
-    """An NPC's purse is not tracked."""
-    if patient.is_npc or not dollars:
+def _bill(turn: Turn, patient: Character, fee: int, terms: str = "") -> str:
+    if patient.is_npc or not fee:
         return ""
-    if dollars > patient.money:
-        turn.object(f"That costs ${dollars:,}, and {patient.gm_name} has ${patient.money:,}. Going ahead takes it all.")
-    paid = min(dollars, patient.money)
-    patient.money -= paid
-    return f" Paid **${paid:,}**, leaving ${patient.money:,}."
+    charge(turn, patient, fee)
+    return small(dotted(f"Fee **${fee:,}**{terms}", purses(patient)))
 
 
 class MedicalAction(CharacterAction):
@@ -85,10 +82,10 @@ class SeeDoctor(GMAction):
     def resolve(self, turn: Turn) -> None:
         for patient in find_sheets(turn, Character, self.who):
             _check_alive(patient)
-            bill = _charge(turn, patient, self.fee)
+            bill = _bill(turn, patient, self.fee)
             patient.wounds.treat()
-            news = f"A doctor **treats** {patient.gm_name}.{bill}"
-            tell_health(turn, patient, lines(news, _outlook(patient)))
+            news = f"A doctor **treats** {patient.gm_name}."
+            tell_health(turn, patient, lines(news, bill, _outlook(patient)))
 
 
 class Admit(GMAction):
@@ -102,7 +99,7 @@ class Admit(GMAction):
         longest = max(self._admit(turn, patient) for patient in find_sheets(turn, Character, self.who))
         skip = PassTime(amount=f"{longest} days", activity="rest")
         button = Button(label=f"Pass {counted(longest, 'day')}", action=skip, once=True)
-        turn.show("The stay runs as you pass time. This button lets everyone rest until it is over.", button)
+        turn.show("Let everyone rest until the stay is over?", button)
 
     def _admit(self, turn: Turn, patient: Character) -> int:
         _check_alive(patient)
@@ -111,13 +108,11 @@ class Admit(GMAction):
         days = self.days or math.ceil(rest_needed(patient.wounds) / DAY)
         if not days:
             raise Refusal(f"{patient.gm_name} is unhurt. To admit them all the same, add `days:1`.")
-        bill = _charge(turn, patient, days * self.rate)
+        bill = _bill(turn, patient, days * self.rate, f", at ${self.rate:,} a day")
         patient.wounds.treat()
         patient.effects.start("hospitalized", days * DAY)
-        news = (
-            f"{patient.gm_name} is treated and kept in hospital for **{counted(days, 'day')}** at ${self.rate:,} a day."
-        )
-        tell_health(turn, patient, lines(news + bill, _outlook(patient)))
+        news = f"{patient.gm_name} is in hospital for **{counted(days, 'day')}**."
+        tell_health(turn, patient, lines(news, bill, _outlook(patient)))
         return days
 
 

@@ -2,13 +2,13 @@
 
 from pulpbot.dice import throw
 from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.text import dotted, lines
+from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.checks.attempts import called, dice_for
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
+from pulpbot.systems.crimefighters.rolls import called, dice_for
 
 _RULE = MOVEMENT.fall
 
@@ -33,7 +33,7 @@ class Fall(CharacterAction):
         count = ", ".join([f"{full}d{_RULE.die} for the height", *(f"{skill} -1 die" for skill in skills)])
         damage, rolled = max(0, self.modifier), ""
         if dice:
-            result = throw(f"{dice}d{_RULE.die}", dice_for(turn, faller, secret=False))
+            result = throw(f"{dice}d{_RULE.die}", dice_for(turn, faller))
             damage = max(0, result.total + self.modifier)
             rolled = f"{result.working}{f' {self.modifier:+}' * bool(self.modifier)} = **{damage}**"
         lethal = feet > _RULE.bruises_up_to_feet if self.lethal is None else self.lethal
@@ -43,9 +43,8 @@ class Fall(CharacterAction):
             faller.wound(turn, damage, lethal)
         hurt = faller if damage else None
         state = open_harm(hurt, was_down) if hurt else ""
-        self._tell(
-            turn, faller, lines(f"falls {feet:,} ft: {harm}.", state, dotted(count * bool(skills or not dice), rolled))
-        )
+        working = small(dotted(count * bool(skills and full), rolled))
+        self._tell(turn, faller, lines(f"falls {feet:,} ft: {harm}.", state, working))
         turn.tell(GM, secret_harm(hurt) if hurt else "")
 
     def _skills(self, faller: Character | None) -> list[str]:

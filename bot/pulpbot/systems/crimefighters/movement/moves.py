@@ -18,9 +18,9 @@ _STAMINA = {"sprint": MOVEMENT.sprint_seconds, "run": MOVEMENT.run_seconds}
 def _report(turn: Turn, mover: Character | None, outcome: str, *working: str) -> None:
     """An NPC's figures would give away his scores."""
     if mover and mover.is_npc:
-        turn.tell(ASKER, lines(f"{mover.gm_name} {outcome}.", *working))
+        turn.tell(ASKER, lines(f"{mover.gm_name} {outcome}.", *map(small, working)))
     else:
-        turn.tell(TABLE, lines(f"{mover or 'The character'} {outcome}.", *working))
+        turn.tell(TABLE, lines(f"{mover or 'The character'} {outcome}.", *map(small, working)))
 
 
 class Move(CharacterAction):
@@ -48,7 +48,9 @@ def _speeds(body: Body) -> list[str]:
 
     return [
         f"From rest: {', '.join(map(str, body.first_strides))} ft in the first seconds",
-        dotted(f"Long run {body.feet_a_minute('run') // YARD} yd/min", f"trot {both('trot')}", f"walk {both('walk')}"),
+        f"Long run {body.feet_a_minute('run') // YARD} yd/min",
+        f"Trot {both('trot')}",
+        f"Walk {both('walk')}",
     ]
 
 
@@ -75,7 +77,7 @@ class Run(Move):
             outcome = f"can {pace} **{feet:,} ft** ({feet // YARD:,} yd) in {show_seconds(seconds)}"
         stamina = _STAMINA.get(pace, seconds)
         tiring = f"Nobody can {pace} for more than {show_seconds(stamina)} without easing off." * (seconds > stamina)
-        _report(turn, mover, outcome, dotted(self._rate(body, pace), body.running_working), small(tiring))
+        _report(turn, mover, outcome, dotted(self._rate(body, pace), body.running_working), tiring)
 
     def _fastest_lasting(self, body: Body) -> Pace:
         paces: tuple[Pace, ...] = ("sprint", "run")

@@ -7,18 +7,18 @@ from pulpbot.game.names import Names, key
 from pulpbot.game.naming import split_number
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
-from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, small
+from pulpbot.game.text import clean_name, escape, lines, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.people.contacts import HIGHEST_RATING, next_name, roll_rating
 from pulpbot.systems.crimefighters.person import Contact
-from pulpbot.systems.crimefighters.summaries import summaries
+from pulpbot.systems.crimefighters.rolls import roll_working
+from pulpbot.systems.crimefighters.summaries import career_summary
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Career
 
 MOST_CONTACTS = 20
 
-_USES = summaries("contacts")
 _CAREERS = {key(career.name): career for career in CHARACTERS.careers.rows}
 
 
@@ -37,7 +37,7 @@ def _is_police(name: str) -> bool:
 
 def _uses(contact: Contact) -> str:
     career = _career(contact.career)
-    return _USES[career.name.lower()] if career else ""
+    return career_summary(career.name) if career else ""
 
 
 class ContactAction(CharacterAction):
@@ -70,10 +70,10 @@ class AskContact(ContactAction):
             GM,
             lines(
                 f"{character.gm_name}'s contact, {name}, {verdict}.",
-                dotted(chance.working, f"rolled {face}"),
+                roll_working(chance, face),
                 asked,
                 small(_uses(contact)),
-                small("The table knows none of this. What is said, true or false, is up to you."),
+                small("Answer as you like, true or false."),
             ),
             Button(label="Answer", action=AnswerAsContact(name=name), style="main"),
             reveal_button(f"**{name}** has nothing to offer.", "Nothing to offer"),
@@ -149,5 +149,6 @@ class ListContacts(CharacterAction):
             lines(f"**{escape(contact.career)}**{f' {contact.rating}%' * turn.is_gm}", small(_uses(contact)))
             for contact in character.contacts
         ]
-        text = lines(*rows) or "None yet. Add one: `/contact add career:bookie`."
+        hint = "Call on one with `/contact ask`."
+        text = lines(*rows, hint) if rows else "None yet. Add one: `/contact add career:bookie`."
         turn.show(Card(title=f"{escape(character.name)}'s contacts", text=text))

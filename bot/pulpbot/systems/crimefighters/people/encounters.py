@@ -10,7 +10,7 @@ from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import YARD
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.people.reactions import tell_gm_first
+from pulpbot.systems.crimefighters.rolls import tell_gm_first
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Crowd, Terrain
 
 
@@ -71,7 +71,7 @@ class Encounter(Action):
             face = dice.roll(sides)
             check = f"{needed} in {sides}, rolled {face}"
             if face > needed:
-                tell_gm_first(turn, "**No encounter.**", check)
+                tell_gm_first(turn, "**No encounter.**", small(check))
                 return
         distance = roll_distance(turn, dice, self.terrain, self.binoculars)
         heroes, foes, surprise = roll_surprise(dice, self.heroes_surprised, self.others_surprised)
@@ -79,4 +79,4 @@ class Encounter(Action):
             distance = close_in(dice, distance)
         outcome = f"**Encounter** at **{distance.shown}**. {who_is_surprised(heroes, foes)}"
         hint = small("Add `crowd` to roll for whether there is one at all.") * (self.crowd is None)
-        tell_gm_first(turn, outcome, lines(dotted(check, distance.working, surprise), hint))
+        tell_gm_first(turn, outcome, lines(small(dotted(check, distance.working, surprise)), hint))

@@ -1,26 +1,14 @@
 """How strangers take to a hero, and using Presence to make up their minds for them."""
 
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.rolls import reveal_button
 from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, escape, lines, small
+from pulpbot.game.text import escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
+from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
+from pulpbot.systems.crimefighters.rolls import roll_working, tell_gm_first
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS
-
-ORDINARY_WILLPOWER = 50
-
-
-def tell_gm_first(turn: Turn, outcome: str, working: str, revealed: str = "") -> None:
-    """The GM sees it and may reveal the outcome alone. With no GM there is no secret, and the table sees it all."""
-    if not turn.has_gm:
-        turn.tell(TABLE, lines(outcome, working))
-        return
-    turn.tell(GM, lines(outcome, working), reveal_button(revealed or outcome))
-    if not turn.is_gm and not any(message.audience == TABLE for message in turn.messages):
-        turn.show("The GM has the result, and will tell you what happens.")
 
 
 class Circumstances(CharacterAction):
@@ -45,7 +33,7 @@ class React(Circumstances):
         roll = self.adjust(roll.plus(f"Presence {presence}", ENCOUNTERS.presence_bonus.at(presence).add))
         reaction = ENCOUNTERS.reactions.at(roll.total)
         outcome = f"Reaction{f' to {hero}' if hero else ''}: **{reaction.attitude}**, {reaction.meaning}."
-        tell_gm_first(turn, outcome, roll.items + f" = **{roll.total}**" * bool(roll.modifiers))
+        tell_gm_first(turn, outcome, small(roll.items + f" = **{roll.total}**" * bool(roll.modifiers)))
 
 
 def spend_willpower(turn: Turn, character: Character, cost: int, on: str) -> str:
@@ -67,11 +55,11 @@ class UsePresence(Circumstances):
 
     def impress(self, turn: Turn, hero: Character, means: str, presence: Chance, cost: int) -> None:
         target = find_sheet(turn, Character, self.target) if self.target else None
-        theirs = self.willpower or (target.score("willpower") if target else ORDINARY_WILLPOWER)
+        theirs = self.willpower or (target.score("willpower") if target else ORDINARY_SCORE)
         chance = self.adjust(presence.plus(f"against Willpower {theirs}", presence.total - theirs))
         spent = spend_willpower(turn, hero, cost, means)
         face = turn.gm_or_open_dice.roll(100)
         on = f" on {target}" if target and not target.hidden else ""
-        turn.tell(onlookers(hero), lines(f"{hero} uses {means}{on}.", small(spent) * (not hero.is_npc)))
+        turn.tell(onlookers(hero), lines(f"{hero} uses **{means}**{on}.", small(spent) * (not hero.is_npc)))
         verdict = "**works**: one command will be obeyed" if face <= chance.total else "**fails**"
-        tell_gm_first(turn, f"{hero}'s {means}{on} {verdict}.", dotted(chance.working, f"rolled {face}"))
+        tell_gm_first(turn, f"{hero}'s {means}{on} {verdict}.", roll_working(chance, face))

@@ -1,6 +1,7 @@
 """Command, Confusion and Fear: the powers that work through Presence."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from pulpbot.game.chance import Chance
 from pulpbot.game.refusal import Refusal
@@ -12,8 +13,10 @@ from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.people.reactions import UsePresence, tell_gm_first
+from pulpbot.systems.crimefighters.people.reactions import UsePresence
 from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
+from pulpbot.systems.crimefighters.rolls import tell_gm_first
+from pulpbot.systems.crimefighters.tables import COMBAT
 
 
 class UseCommand(UsePresence, PowerAction):
@@ -53,6 +56,8 @@ class CrowdPower(PowerAction):
     """Paid for once, and rolled for each victim."""
 
     fight_doing = "concentrating"
+    # For the GM, under the results.
+    reminder: ClassVar[str] = ""
 
     targets: str | None = None
     # Victims with no sheet.
@@ -73,13 +78,15 @@ class CrowdPower(PowerAction):
         seen = [victim.name for victim in victims if victim.sheet and not victim.hidden]
         on = listed(filter(None, [*seen, counted(self.others, "bystander") * (self.others > 0)]))
         announce(turn, user, f"{user} uses **{self.power}**{on and ' on '}{on}.", self.pay(turn, user))
-        report, revealed = [], []
+        report, revealed, faces = [], [], []
         for victim in victims:
             face = turn.gm_or_open_dice.roll(100)
             fate = self.afflict(turn, user, victim.sheet) if face <= chance.total else "is unmoved"
-            report.append(f"{victim.sheet.gm_name if victim.sheet else victim.name} {fate} · rolled {face}")
+            report.append(f"{victim.sheet.gm_name if victim.sheet else victim.name} {fate}.")
+            faces.append(str(face))
             revealed.append(f"{victim.name} {fate}." * (not victim.hidden))
-        tell_gm_first(turn, lines(*report), small(chance.working), lines(*revealed) or "Nothing seems to happen.")
+        working = lines(small(f"{chance.working} · rolled {', '.join(faces)}"), small(self.reminder))
+        tell_gm_first(turn, lines(*report), working, lines(*revealed) or "Nothing seems to happen.")
 
     def _victims(self, turn: Turn, user: Character) -> list[Victim]:
         named = find_sheets(turn, Character, self.targets) if self.targets else []
@@ -121,6 +128,7 @@ class UseConfusion(CrowdPower):
 
 class UseFear(CrowdPower):
     power = "Fear"
+    reminder = f"Anyone who panics and is cornered cowers, or fights at {COMBAT.frightened}."
     needs_calm = True
     fight_seconds = POWERS.each[power].seconds
 
@@ -132,4 +140,4 @@ class UseFear(CrowdPower):
         if victim:
             victim.effects.start("frightened", SCENE)
         _compel(turn, victim, Step(verb="flee"))
-        return "**panics** and flees, or if cornered cowers or fights at -50"
+        return "**panics** and flees"

@@ -1,6 +1,7 @@
 """Foresight's questions. The GM answers truly, and the bot now and then lies."""
 
 from pulpbot.game.action import GMAction
+from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
@@ -9,6 +10,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.powers.using import PowerAction
+from pulpbot.systems.crimefighters.rolls import roll_working
 
 _WORD = {True: "Yes", False: "No"}
 
@@ -73,8 +75,8 @@ class Foretell(GMAction):
             seer.questions_left = min(POWERS.questions, seer.questions_left + 1)
             turn.tell(audience, lines(f"Foresight cannot answer that for {seer}: {asked}", _left(seer)))
             return
-        face = turn.secret_dice.roll(100)
-        lies = face <= POWERS.wrong_answer_chance
+        lie, face = Chance("Chance of a lie", POWERS.wrong_answer_chance), turn.secret_dice.roll(100)
+        lies = face <= lie.total
         turn.tell(audience, f"Foresight tells {seer} **{_WORD[self.truth != lies]}**: {asked}")
         verdict = "**a lie**" if lies else "**the truth**"
-        turn.tell(GM, f"{seer.gm_name} was told {verdict}. Wrong {POWERS.wrong_answer_chance}% · rolled {face}")
+        turn.tell(GM, lines(f"{seer.gm_name} was told {verdict}.", roll_working(lie, face)))

@@ -6,12 +6,13 @@ from pulpbot.game.messages import GM, Blank, Button, Form
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.settings import Settings
 from pulpbot.game.sheets import check_control, find_sheet, known_sheets, sheet_names
-from pulpbot.game.text import dotted, escape, lines, one_line
+from pulpbot.game.text import escape, lines, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.people.reactions import ORDINARY_WILLPOWER, tell_gm_first
+from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
 from pulpbot.systems.crimefighters.powers.using import PowerAction, announce, tell_owner
+from pulpbot.systems.crimefighters.rolls import roll_working, tell_gm_first
 
 
 class MindPower(PowerAction):
@@ -32,7 +33,7 @@ class MindPower(PowerAction):
 
     def chance(self, turn: Turn, user: Character, subject: Character | str) -> Chance:
         own = user.score("willpower")
-        theirs = self.willpower or (ORDINARY_WILLPOWER if isinstance(subject, str) else subject.score("willpower"))
+        theirs = self.willpower or (ORDINARY_SCORE if isinstance(subject, str) else subject.score("willpower"))
         contested = turn.game.one(Settings).mind_powers == "contested"
         chance = Chance("Willpower", own).plus(f"against Willpower {theirs}", own - theirs, contested)
         return chance.plus("modifier", self.modifier)
@@ -49,7 +50,7 @@ class UseESP(MindPower):
         user = self.user(turn)
         subject = self.subject(turn, user)
         whom = subject if isinstance(subject, str) else subject.gm_name
-        chance = self.chance(turn, user, subject).plus("must roll under", -1)
+        chance = self.chance(turn, user, subject).plus("a tie fails", -1)
         face = turn.secret_dice.roll(100)
         if face > chance.total:
             verdict = f"**fails** to reach {whom}"
@@ -62,7 +63,7 @@ class UseESP(MindPower):
             Button(label="Send thoughts", action=SendThoughts(reader=user.id)),
             Button(label="Nothing comes", action=SendThoughts(reader=user.id, thoughts="")),
         ]
-        result = lines(f"{user.gm_name}'s ESP {verdict}.", dotted(chance.working, f"rolled {face}"))
+        result = lines(f"{user.gm_name}'s ESP {verdict}.", roll_working(chance, face))
         turn.tell(GM, result, *(() if user.is_npc else buttons))
 
 
@@ -99,9 +100,10 @@ class UseHypnotism(MindPower):
         announce(turn, user, f"{user} tries **Hypnotism** on {subject}.", "")
         outcome = f"{subject} **{'falls into a trance' if face <= chance.total else 'resists'}**."
         suggestion = escape(one_line(self.suggestion))
-        working = [dotted(chance.working, f"rolled {face}"), suggestion and f"Suggestion: *{suggestion}*"]
+        working = [roll_working(chance, face), suggestion and f"Suggestion: *{suggestion}*"]
         if self.deadly and face <= chance.total:
             obeys, face = POWERS.deadly_suggestion_chance, dice.roll(100)
             verdict = "will" if face <= obeys else "will not"
-            working.append(f"The deadly suggestion **{verdict}** be acted on: {obeys}% · rolled {face}")
+            working.append(f"The deadly suggestion **{verdict}** be acted on.")
+            working.append(roll_working(Chance("Chance", obeys), face))
         tell_gm_first(turn, outcome, lines(*working))

@@ -17,7 +17,7 @@ SCENE = POWERS.scene_minutes * MINUTE
 
 def terms(power: Power) -> str:
     return dotted(
-        "focus" * power.focus,
+        "a focus" * power.focus,
         f"{power.seconds} s" * (power.seconds > 0),
         f"{power.willpower} Willpower" * (power.willpower > 0),
         f"{power.hit_points} HP" * (power.hit_points > 0),
@@ -88,5 +88,6 @@ class ShowPower(CharacterAction):
             f"Questions left: {character.questions_left}" * (character.power == "Foresight"),
             "**invisible**" * character.effects.invisible,
         )
-        how = dotted(f"`{power.use}`" if power.use else "Always at work", terms(power))
-        turn.show(lines(f"{character.gm_name} has **{character.power}**: {power.does}.", how, now))
+        needs = terms(power) and f" takes {terms(power)}"
+        how = f"`{power.use}`{needs}" if power.use else "Always at work"
+        turn.show(lines(f"{character.gm_name} has **{character.power}**: {power.does}.", how, small(now)))

@@ -171,7 +171,7 @@ class AddCriminal(GMAction):
 
 def _earn(hero: Character, points: int, why: str) -> str:
     hero.experience.earn(points)
-    return lines(f"{hero}: **{points:+,} XP**{f' ({why})' * bool(why)}", small(hero.experience.holdings))
+    return lines(dotted(f"{hero}: **{points:+,} XP**", hero.experience.holdings), small(why))
 
 
 class GiveAward(GMAction):

@@ -50,7 +50,7 @@ class RaiseAttribute(HeroAction):
             TABLE,
             lines(
                 f"{hero}'s {name} rises from {score} to **{score + self.by}**, for {cost:,} XP.",
-                f"Hit points {hero.hit_points - tougher} → **{hero.hit_points}**" * (tougher > 0),
+                f"HP {hero.hit_points - tougher} → **{hero.hit_points}**" * (tougher > 0),
                 small(dotted(hero.experience.holdings, *(f"{left} skill points left" for left in grown))),
             ),
             *([Button(label="Buy skills", action=BuySkills(who_id=hero.id))] if grown else []),

@@ -1,4 +1,4 @@
-"""Buying, paying and giving. Purses hold whole dollars."""
+"""Buying, paying and giving."""
 
 import math
 from decimal import Decimal
@@ -12,25 +12,15 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.weapons import equip, figures, weapon_names
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
-from pulpbot.systems.crimefighters.rewards.prices import Price, dollars, price_list, price_of, wares
+from pulpbot.systems.crimefighters.rewards.prices import Price, price_list, price_of, wares
+from pulpbot.systems.crimefighters.rewards.purse import charge, dollars, purses
 from pulpbot.systems.crimefighters.tables import Weapon
-
-
-def _charge(turn: Turn, payer: Character, amount: int) -> None:
-    """An NPC's pockets are as deep as the GM likes."""
-    if amount > payer.money and not payer.is_npc:
-        turn.object(f"That comes to {dollars(amount)}, and {payer} has {dollars(payer.money)}.")
-    payer.money = max(0, payer.money - amount)
-
-
-def _purses(*people: Character) -> str:
-    return dotted(*(f"{person} has {dollars(person.money)}" for person in people if not person.is_npc))
 
 
 def _announce(turn: Turn, people: list[Character], news: str, details: str = "") -> None:
     """Money that only NPCs handle is the GM's business."""
     audience = ASKER if all(person.is_npc for person in people) else TABLE
-    turn.tell(audience, lines(news, small(dotted(_purses(*people), details))))
+    turn.tell(audience, lines(news, small(dotted(purses(*people), details))))
 
 
 def _because(reason: str) -> str:
@@ -41,8 +31,8 @@ class ShowPrices(Action):
     anywhere = True
 
     def resolve(self, turn: Turn) -> None:
-        purses = _purses(*living_heroes(turn.game))
-        text = lines(*price_list(), small(dotted(purses, "`/money buy item:Colt .45 price:30`")))
+        hint = small("Try `/money buy item:Colt .45`")
+        text = lines(*price_list(), small(purses(*living_heroes(turn.game))), hint)
         turn.show(Card(title="Prices", text=text))
 
 
@@ -90,7 +80,7 @@ class Buy(CharacterAction):
         if listing and each < listing.low:
             turn.object(f"{escape(name)} costs {listing.span}. Try `price:{math.ceil(listing.low)}`.")
         cost = math.ceil(each * self.count)
-        _charge(turn, buyer, cost)
+        charge(turn, buyer, cost)
         amount = (
             f", {counted(self.count, listing.per)}" if listing and listing.per else f" ×{self.count}" * (self.count > 1)
         )
@@ -109,7 +99,7 @@ class Pay(CharacterAction):
         payees = [find_sheet(turn, Character, self.to)] if self.to else []
         if payer in payees:
             raise Refusal(f"That money is already {escape(payer.name)}'s. Name someone else as `to`.")
-        _charge(turn, payer, self.amount)
+        charge(turn, payer, self.amount)
         for payee in payees:
             payee.money += self.amount
         to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)

@@ -5,13 +5,14 @@ from pulpbot.game.clock import Activity, Living, Recap, Timer, now
 from pulpbot.game.state import Game
 from pulpbot.game.text import lines
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import MONTH, show_seconds
+from pulpbot.game.units import MONTH
 from pulpbot.systems.crimefighters.person import Person
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.systems.crimefighters.waits import show_wait
 
 
-def until_payday(game: Game) -> int:
-    return MONTH - now(game) % MONTH
+def next_payday(game: Game) -> int:
+    return (now(game) // MONTH + 1) * MONTH
 
 
 def _dividends(game: Game) -> "Dividends":
@@ -22,7 +23,7 @@ def await_payday(game: Game) -> None:
     # The clock asks for a recap only from what was there when it started.
     _dividends(game)
     if not game.all(Payday):
-        game.add(Payday(due=now(game) + until_payday(game)))
+        game.add(Payday(due=next_payday(game)))
 
 
 def _income(hero: Person, percents: list[int]) -> str:
@@ -71,4 +72,4 @@ class Payday(Timer):
             await_payday(turn.game)
 
     def screen(self, game: Game) -> tuple[str, str]:
-        return "Clock", f"Investments pay in {show_seconds(until_payday(game))}"
+        return "Clock", f"Investments pay in {show_wait(game, self.due)}"

@@ -3,6 +3,7 @@
 from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
 from pulpbot.game.text import dotted, escape, lines, listed, small
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Share, criminals, shares
 from pulpbot.systems.crimefighters.rewards.study import is_away
@@ -12,16 +13,20 @@ from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
 def _share(share: Share) -> str:
     hero, experience = share.hero, share.hero.experience
     leanings = [hero.type, experience.technology * (experience.technology != "neither"), "villain" * experience.villain]
-    total = f"{share.working} = " * bool(share.working) + f"**{share.total:,}**"
-    return f"**{hero}** ({', '.join(filter(None, leanings))}): {total}"
+    return lines(f"**{hero}** ({', '.join(filter(None, leanings))}): **{share.total:,} XP**", small(share.working))
+
+
+def _cut(criminal: Criminal, hero: Character) -> str:
+    why = criminal.why_nothing_for(hero)
+    return f"{hero} {float(criminal.points_for(hero)):.3g}" + f" ({why})" * bool(why)
 
 
 def _criminal(criminal: Criminal, earned: list[Share]) -> str:
     foe = criminal.foe
     fate = "destroyed" if "machine" in criminal.marks else foe.fate
     heroes = [share.hero for share in earned if share.hero.id in criminal.present and criminal.worth]
-    cuts = ", ".join(f"{hero} {float(criminal.points_for(hero)):.3g}" for hero in heroes)
-    return dotted(f"{escape(foe.name)}, {foe.hit_points} HP", ", ".join([fate, *criminal.marks]), cuts)
+    heading = dotted(f"{escape(foe.name)}, {foe.hit_points} HP", ", ".join([fate, *criminal.marks]))
+    return lines(heading, small(", ".join(_cut(criminal, hero) for hero in heroes)))
 
 
 def _goods(award: Award, overcome: list[Criminal]) -> str:
@@ -38,6 +43,7 @@ def _goods(award: Award, overcome: list[Criminal]) -> str:
 def preview_card(game: Game, notice: str) -> Card:
     award, overcome, earned = game.one(Award), criminals(game), shares(game)
     away = listed(hero for hero in living_heroes(game) if is_away(game, hero))
+    untouched = not (award.goods or award.bonuses or award.marks)
     text = lines(
         notice,
         lines(*map(_share, earned)) or "There is no hero to earn it.",
@@ -45,6 +51,6 @@ def preview_card(game: Game, notice: str) -> Card:
         _goods(award, overcome),
         "__Overcome__" * bool(overcome),
         *(_criminal(criminal, earned) for criminal in overcome),
-        small("Only you see this. Add to it: `/xp award goods:500`, `/xp bonus`, `/xp criminal`."),
+        small("Add to it: `/xp award goods:500`, `/xp bonus`, `/xp criminal`.") * untouched,
     )
     return Card(title="Negative experience to award" if award.wicked else "Experience to award", text=text)

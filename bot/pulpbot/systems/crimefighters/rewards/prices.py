@@ -8,11 +8,8 @@ from pulpbot.game.tables import Data, load
 from pulpbot.game.text import dotted
 from pulpbot.systems.crimefighters.cars.tables import CARS
 from pulpbot.systems.crimefighters.combat.weapons import weapon_names
+from pulpbot.systems.crimefighters.rewards.purse import dollars
 from pulpbot.systems.crimefighters.tables import Weapon
-
-
-def dollars(amount: Decimal | int) -> str:
-    return f"${amount:,.2f}".removesuffix(".00")
 
 
 class Price(Data):

@@ -74,6 +74,15 @@ class Criminal:
             return 0
         return rates.taken_helped if helped else rates.taken
 
+    def why_nothing_for(self, hero: Character) -> str:
+        """Only when the hero's type is the reason. Any other shows in the criminal's marks."""
+        if self.percent_for(hero) or "machine" in self.marks or "by-device" in self.marks:
+            return ""
+        rates = EXPERIENCE.types[hero.type]
+        if self.foe.fate == "killed":
+            return "had help" if rates.killed else "must take them alive"
+        return "no confession" if rates.needs_confession and "confessed" not in self.marks else "had help"
+
     def points_for(self, hero: Character) -> Fraction:
         percent = self.percent_for(hero)
         return self.worth * percent / 100 / len(self.present) if percent else Fraction()

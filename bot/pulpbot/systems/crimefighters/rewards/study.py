@@ -11,7 +11,9 @@ from pulpbot.game.units import parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.rewards.heroes import HeroAction
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.systems.crimefighters.rolls import roll_working
 from pulpbot.systems.crimefighters.tables import CHARACTERS
+from pulpbot.systems.crimefighters.waits import show_wait
 
 
 def study_chance(hero: Character) -> Chance:
@@ -39,10 +41,10 @@ class Journey(Timer):
             hero.power = self.power or unknown[turn.dice.roll(len(unknown)) - 1]
             outcome = f"the power of **{hero.power}**"
             turn.tell(GM, f"Roll {hero}'s luck each adventure with `/luck roll`." * (hero.power == "Luck"))
-        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", dotted(chance.working, f"rolled {face}")))
+        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", roll_working(chance, face)))
 
     def screen(self, game: Game) -> tuple[str, str]:
-        return "Study", f"{game.get(Character, self.hero)} returns in {show_seconds(self.due - now(game))}"
+        return "Study", f"{game.get(Character, self.hero)} returns in {show_wait(game, self.due)}"
 
 
 def _journeys(game: Game, hero: Character) -> list[Journey]:

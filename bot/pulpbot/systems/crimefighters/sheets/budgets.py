@@ -1,5 +1,6 @@
 """What a character has left to spend on skills."""
 
+from pulpbot.game.text import counted, dotted
 from pulpbot.systems.crimefighters.person import Person
 from pulpbot.systems.crimefighters.tables import SKILLS, Budget
 
@@ -20,3 +21,10 @@ def languages_granted(character: Person) -> int:
 
 def free_languages(character: Person) -> int:
     return max(0, languages_granted(character) - sum(learned.free_with == CHOSEN for learned in character.skills))
+
+
+def budgets_line(character: Person) -> str:
+    """Nothing, once it has all been spent."""
+    left, languages = points_left(character), free_languages(character)
+    points = ", ".join(f"{points} {budget}" for budget, points in left.items())
+    return dotted(f"Skill points: {points}" * any(left.values()), counted(languages, "free language") * (languages > 0))

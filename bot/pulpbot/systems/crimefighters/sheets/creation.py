@@ -6,12 +6,13 @@ from pulpbot.game.messages import GM, TABLE, Button
 from pulpbot.game.names import plain_names, split_list
 from pulpbot.game.naming import add_hero, add_npcs
 from pulpbot.game.roster import announce_arrival, reveal_npcs_button
-from pulpbot.game.text import lines, listed, one_line
+from pulpbot.game.text import dotted, lines, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, equip, weapon_names
 from pulpbot.systems.crimefighters.people.contacts import roll_contacts
 from pulpbot.systems.crimefighters.person import ATTRIBUTES, HeroType
+from pulpbot.systems.crimefighters.powers.using import ShowPower
 from pulpbot.systems.crimefighters.sheets.sheet import contact_ratings, screen_lines, sheet_card
 from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Hand
@@ -22,16 +23,17 @@ WITH_BONUS = ("physical_power", "mental_aptitude", "accuracy_right", "agility")
 def _roll_hit_points(turn: Turn, hero: Character) -> str:
     hero.hit_die = turn.dice.roll(8)
     hero.hit_points = hero.base_hit_points + hero.hit_die
-    return f"({hero.base_hit_points} + {hero.hit_die} on the d8)"
+    return f"HP {hero.base_hit_points} + {hero.hit_die} on the d8"
 
 
-def _introduce(turn: Turn, hero: Character, notes: dict[str, str]) -> None:
+def _introduce(turn: Turn, hero: Character, working: str) -> None:
     hero.contacts = roll_contacts(hero.type, turn.dice, turn.secret_dice)
     turn.tell(
         TABLE,
-        sheet_card(hero, turn.game, notes),
+        sheet_card(hero, turn.game, working),
         Button(label="Buy skills", action=BuySkills(who_id=hero.id), style="main"),
         Button(label="Pick a weapon", action=EquipWeapon(who_id=hero.id)),
+        *([Button(label=f"About {hero.power}", action=ShowPower(who_id=hero.id))] if hero.power else []),
     )
     lucky = f"{hero} has the Luck power: roll it each adventure with `/luck roll`." * (hero.power == "Luck")
     turn.tell(GM, lines(f"**{hero}**'s contact ratings: {contact_ratings(hero)}.", lucky))
@@ -43,17 +45,18 @@ class RollCharacter(Action):
 
     def resolve(self, turn: Turn) -> None:
         hero = add_hero(turn, Character(name=self.name, type=self.type))
-        notes = {}
-        for attribute in ATTRIBUTES:
+        working = []
+        for attribute, name in ATTRIBUTES.items():
             face = turn.dice.roll(100)
             bonus = CHARACTERS.bonus.at(face).add if attribute in WITH_BONUS else 0
             setattr(hero, attribute, face + bonus)
-            notes[attribute] = f"({face} + {bonus})" * (bonus > 0)
-        notes["hit_points"] = _roll_hit_points(turn, hero)
+            if bonus:
+                working.append(f"{name} {face} + {bonus}")
+        working.append(_roll_hit_points(turn, hero))
         hero.money = throw(CHARACTERS.starting_money, turn.dice).total
         if turn.dice.roll(100) <= CHARACTERS.power_chance:
             hero.power = CHARACTERS.powers[turn.dice.roll(10) - 1]
-        _introduce(turn, hero, notes)
+        _introduce(turn, hero, dotted(*working))
 
 
 class CreateCharacter(Action):
@@ -71,13 +74,13 @@ class CreateCharacter(Action):
             setattr(hero, attribute, score)
         if self.power:
             hero.power = plain_names([*CHARACTERS.powers, "none"]).pick(self.power, "power").replace("none", "")
-        notes = {}
+        working = ""
         if self.hit_points is None:
-            notes["hit_points"] = _roll_hit_points(turn, hero)
+            working = _roll_hit_points(turn, hero)
         else:
             hero.hit_points = self.hit_points
         hero.money = throw(CHARACTERS.starting_money, turn.dice).total if self.money is None else self.money
-        _introduce(turn, hero, notes)
+        _introduce(turn, hero, working)
 
 
 class AddNPCs(GMAction):
@@ -119,9 +122,8 @@ class AddNPCs(GMAction):
         add_npcs(turn.game, npcs, self.hidden)
         if not self.hidden:
             announce_arrival(turn, npcs)
-        report = lines(
-            screen_lines(npcs[0], turn.game), f"The same: {listed(n.gm_name for n in npcs[1:])}" * (self.count > 1)
-        )
+        alike = f"Likewise {listed(npc.gm_name for npc in npcs[1:])}." * (self.count > 1)
+        report = lines(screen_lines(npcs[0], turn.game), alike)
         turn.show(f"Added {report}", *([reveal_npcs_button(npcs)] if self.hidden else []))
 
 

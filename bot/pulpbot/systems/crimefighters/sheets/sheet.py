@@ -1,13 +1,17 @@
 """A character in words: the player's sheet, and the GM's fuller view."""
 
+from collections.abc import Iterable
+
 from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
-from pulpbot.game.text import counted, dotted, escape, lines, listed, small
+from pulpbot.game.text import dotted, escape, lines, listed, small
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.health.effects import Effect
-from pulpbot.systems.crimefighters.person import ATTRIBUTES, HALVED_BY_EUPHORIA, Person
-from pulpbot.systems.crimefighters.sheets.budgets import free_languages, points_left
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, HALVED_BY_EUPHORIA, ORDINARY_SCORE, Person
+from pulpbot.systems.crimefighters.sheets.budgets import budgets_line
 
+# Two to a line, matched so that each pair fits a phone.
+_PAIRS = (("physical_power", "agility"), ("mental_aptitude", "willpower"), ("accuracy_left", "accuracy_right"))
 _PLAIN_TO_SEE: tuple[Effect, ...] = ("euphoric", "stimulated", "shadowed", "hospitalized")
 
 
@@ -38,36 +42,35 @@ def health(character: Person) -> str:
     return dotted(f"HP **{character.hit_points_left}/{character.hit_points}**{taken}", condition(character))
 
 
-def _score(character: Person, attribute: str, notes: dict[str, str]) -> str:
+def _score(character: Person, attribute: str) -> str:
     score = str(getattr(character, attribute))
     if attribute == "willpower" and character.willpower_spent:
         score = f"{character.willpower_left}/{score}"
     halved = "euphoric" in character.effects and attribute in HALVED_BY_EUPHORIA
-    counts = f", counts as {character.score(attribute)}" * halved
-    return f"{ATTRIBUTES[attribute]} **{score}**{counts} {notes.get(attribute, '')}".rstrip()
+    return f"{ATTRIBUTES[attribute]} **{score}**" + f" (now {character.score(attribute)})" * halved
 
 
-def sheet_card(character: Person, game: Game, notes: dict[str, str] | None = None) -> Card:
-    """`notes` holds the working behind a new character's numbers."""
-    notes = notes or {}
-    unspent = [f"{left} {budget}" for budget, left in points_left(character).items()]
-    languages = free_languages(character)
+def _list(heading: str, items: Iterable[object]) -> str:
+    text = ", ".join(map(str, items))
+    return text and f"**{heading}:** {text}"
+
+
+def sheet_card(character: Person, game: Game, working: str = "") -> Card:
+    """`working` is the dice behind a new hero's numbers."""
     hero = not character.is_npc
     text = lines(
+        dotted(character.type.title() * hero, f"${character.money:,}" * hero, health(character)),
+        *(dotted(*(_score(character, attribute) for attribute in pair)) for pair in _PAIRS),
+        dotted(_score(character, "presence"), f"Hand-to-hand **{character.melee}%**"),
+        small(working),
         dotted(
-            character.type.title() * hero,
-            character.power and f"mysterious power: **{character.power}**",
-            character.focus and f"focus: {escape(character.focus)}",
+            character.power and f"**Power:** {character.power}", character.focus and f"focus: {escape(character.focus)}"
         ),
-        *(_score(character, attribute, notes) for attribute in ATTRIBUTES),
-        f"{health(character)} {notes.get('hit_points', '')}".rstrip(),
-        dotted(f"Hand-to-hand **{character.melee}%**", f"${character.money:,}" * hero),
+        _list("Weapons", (carried.status for carried in character.weapons)),
+        _list("Skills", character.skills),
+        _list("Contacts", (escape(contact.career) for contact in character.contacts)),
         character.experience.line,
-        f"**Weapons:** {', '.join(carried.status for carried in character.weapons)}" * bool(character.weapons),
-        f"**Skills:** {', '.join(map(str, character.skills))}" * bool(character.skills),
-        f"**Contacts:** {', '.join(escape(c.career) for c in character.contacts)}" * bool(character.contacts),
-        small(dotted(f"Skill points left: {listed(unspent)}", counted(languages, "free language") * (languages > 0)))
-        * hero,
+        small(budgets_line(character)) * hero,
     )
     return Card(title=escape(character.name), text=text)
 
@@ -90,19 +93,24 @@ def secrets(character: Person, game: Game) -> str:
     return lines(
         character.gm_name * (character.hidden or bool(character.true_name)),
         luck_note(character, game),
-        contact_ratings(character),
+        f"Contact ratings: {contact_ratings(character)}" * bool(character.contacts),
         effects_note(character),
     )
 
 
+def _fighting_scores(npc: Person) -> str:
+    """An ordinary Willpower is left out, so that the line fits a phone."""
+    willpower = f"Willpower {npc.willpower_left}" * (npc.willpower_left != ORDINARY_SCORE)
+    accuracy = getattr(npc, f"accuracy_{npc.hand}")
+    return dotted(f"Accuracy {accuracy}" * (accuracy > 0), f"hand-to-hand {npc.melee}", willpower)
+
+
 def screen_lines(character: Person, game: Game) -> str:
-    weapons = [carried.status for carried in character.weapons]
+    weapons = (carried.status for carried in character.weapons)
+    heading = dotted(f"**{character.gm_name}**", health(character), *weapons, luck_note(character, game))
+    if character.wounds.dead:
+        return heading
     if character.is_npc:
-        accuracy = getattr(character, f"accuracy_{character.hand}")
-        details = [f"Accuracy {accuracy}", f"hand-to-hand {character.melee}", f"Willpower {character.willpower_left}"]
-    else:
-        details = [f"Willpower {character.willpower_left}/{character.willpower}", contact_ratings(character)]
-    return lines(
-        dotted(f"**{character.gm_name}**", health(character), *weapons, luck_note(character, game)),
-        small(dotted(effects_note(character), *details)),
-    )
+        return lines(heading, small(dotted(effects_note(character), _fighting_scores(character))))
+    willpower = f"Willpower {character.willpower_left}/{character.willpower}" * (character.willpower_spent > 0)
+    return lines(heading, small(dotted(effects_note(character), willpower)), small(contact_ratings(character)))

@@ -2,12 +2,13 @@
 
 from pulpbot.game.messages import Blank, Button, Card, Form, Menu, Option
 from pulpbot.game.names import split_list
-from pulpbot.game.text import NAME_LENGTH, counted, escape, lines
+from pulpbot.game.text import NAME_LENGTH, counted, dotted, escape, lines
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.sheets.budgets import free_languages, points_left
 from pulpbot.systems.crimefighters.sheets.skills import LANGUAGE, announce_gains, learn_all, price_for, read_skill
-from pulpbot.systems.crimefighters.tables import SKILLS
+from pulpbot.systems.crimefighters.summaries import skill_summary
+from pulpbot.systems.crimefighters.tables import SKILLS, Skill
 
 
 class BuySkills(CharacterAction):
@@ -27,7 +28,7 @@ class BuySkills(CharacterAction):
             f"Mental points: **{left['mental']}** of {character.mental_aptitude}",
             f"Agility points: **{left['agility']}** of {character.agility}",
             f"{counted(languages, 'free language')} to choose" * (languages > 0),
-            f"**Has:** {', '.join(map(str, character.skills)) or 'nothing yet'}",
+            f"**Skills:** {', '.join(map(str, character.skills)) or 'none yet'}",
         )
         card = Card(title=f"{escape(character.name)}'s skills", text=text)
         turn.show(card, *_shop(character), replaces=bool(gains))
@@ -39,13 +40,18 @@ class AskLanguage(CharacterAction):
         turn.ask(Form(label="Learn a language", blanks=(blank,), action=BuySkills(who_id=self.actor(turn).id)))
 
 
+def _pitch(character: Character, skill: Skill) -> str:
+    gist = skill_summary(skill.name).split(". ")[0].removesuffix(".")
+    return dotted(f"{price_for(character, skill)} points", gist.replace("*", "").replace("`", ""))
+
+
 def _shop(character: Character) -> list[Menu | Button]:
     left = points_left(character)
     affordable = [skill for skill in SKILLS.values() if price_for(character, skill) <= max(left[skill.budget], 0)]
     controls: list[Menu | Button] = []
     for budget in left:
         options = tuple(
-            Option(label=skill.name, value=skill.name, detail=f"{price_for(character, skill)} points")
+            Option(label=skill.name, value=skill.name, detail=_pitch(character, skill))
             for skill in affordable
             if skill.budget == budget and skill is not LANGUAGE and not character.knows(skill.name)
         )

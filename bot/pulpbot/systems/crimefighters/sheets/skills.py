@@ -6,11 +6,17 @@ from string import capwords
 from pulpbot.game.messages import TABLE
 from pulpbot.game.names import Names, key, plain_names, split_list
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clean_name, counted, escape, listed
+from pulpbot.game.text import clean_name, counted, escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.person import Learned
-from pulpbot.systems.crimefighters.sheets.budgets import CHOSEN, free_languages, languages_granted, points_left
+from pulpbot.systems.crimefighters.sheets.budgets import (
+    CHOSEN,
+    budgets_line,
+    free_languages,
+    languages_granted,
+    points_left,
+)
 from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS, Skill
 
 SKILL_NAMES = Names(list(SKILLS.values()), lambda skill: [skill.name, *skill.also])
@@ -77,8 +83,7 @@ def announce_gains(turn: Turn, character: Character, gains: list[str]) -> None:
     if character.is_npc:
         turn.show(f"{character.gm_name} learns {listed(gains)}.")
     else:
-        left = listed(f"{points} {budget}" for budget, points in points_left(character).items())
-        turn.tell(TABLE, f"{character} learns {listed(gains)}. Points left: {left}.")
+        turn.tell(TABLE, lines(f"{character} learns {listed(gains)}.", small(budgets_line(character))))
 
 
 class LearnSkill(CharacterAction):

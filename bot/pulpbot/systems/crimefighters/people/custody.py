@@ -1,0 +1,63 @@
+"""The hold that the law has on someone, from arrest to the end of a sentence."""
+
+from typing import Literal
+
+from pulpbot.game.clock import Timer
+from pulpbot.game.messages import GM, TABLE, Audience
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.rolls import dice_for
+from pulpbot.systems.crimefighters.waits import show_wait
+
+MOST_WEEKS_TO_TRIAL = 3
+
+
+def hearers(accused: Character) -> Audience:
+    return GM if accused.hidden else TABLE
+
+
+class Custody(Timer):
+    """`due` is the day in court, or the end of a sentence."""
+
+    kind = "custody"
+
+    accused_id: int
+    status: Literal["in jail", "out on bail", "awaiting trial", "in prison", "in prison for life"] = "in jail"
+    bail: int | None = None
+
+    @property
+    def awaits_trial(self) -> bool:
+        return self.status in ("in jail", "out on bail", "awaiting trial")
+
+    def ring(self, turn: Turn) -> None:
+        accused = turn.game.get(Character, self.accused_id)
+        if accused and not accused.retired:
+            news = "is **due in court**" if self.awaits_trial else "has served the sentence, and **goes free**"
+            turn.tell(hearers(accused), f"{accused} {news}.")
+            turn.tell(GM, f"Try {accused.gm_name}'s case with `/law trial`." * self.awaits_trial)
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        accused = game.get(Character, self.accused_id)
+        if accused is None or accused.retired:
+            return None
+        wait = f"{'court' if self.awaits_trial else 'free'} in {show_wait(game, self.due)}"
+        return "The law", dotted(f"**{accused.gm_name}** {self.status}", wait * (self.status != "in prison for life"))
+
+
+def custody_of(turn: Turn, accused: Character) -> Custody | None:
+    return next((custody for custody in turn.game.all(Custody) if custody.accused_id == accused.id), None)
+
+
+def release(turn: Turn, accused: Character) -> None:
+    if custody := custody_of(turn, accused):
+        turn.game.remove(custody)
+
+
+def roll_weeks(turn: Turn, accused: Character) -> int:
+    return dice_for(turn, accused).roll(MOST_WEEKS_TO_TRIAL)
+
+
+class LawAction(CharacterAction):
+    gm_only = True
