@@ -169,7 +169,7 @@ async def test_checking_an_attribute_points_to_a_roll_that_works(game, typed, fi
     assert "success" in (await game.play(f"dice 1\np1> /roll d100<={field}")).public.lower()
 
 
-async def test_the_menu_says_what_each_skill_costs_and_does(game):
+async def test_the_menu_says_what_each_skill_costs_and_does():
     obtained, _ = await views(GM + hero() + "p1> /character skills")
     menus = obtained[-1][1][2]
     pitches = {option["label"]: option["description"] for _, options in menus for option in options}
