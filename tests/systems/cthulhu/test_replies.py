@@ -1,7 +1,10 @@
 """Replies that are short, and that say what to do next."""
 
+import re
+
 import pytest
 
+from pulpbot.game.help import PAGES
 from tests.investigators import KEEPER, investigator
 
 
@@ -101,3 +104,14 @@ async def test_nobody_wastes_a_round_on_a_target_who_is_down(cult):
 @pytest.mark.parametrize("question", ["keeper", "what does the Keeper do"])
 async def test_the_rules_know_the_gm_as_the_keeper(cult, question):
     assert "name for the GM" in (await cult.play(f"p1> /rules {question}")).seen_by("p1")
+
+
+@pytest.mark.parametrize("title", ["Cthulhubusters", "Firearms rules"])
+async def test_a_help_page_typed_in_order_plays_a_round(game, title):
+    [page] = [page for page in PAGES if page.title == title]
+    commands = re.findall(r"^`(/.+:.+)`$", page.text, re.MULTILINE)
+    typed = [f"{'gm' if re.search('npc|who:|players', command) else 'p1'}> {command}" for command in commands]
+    replies = await game.play(KEEPER + "\n".join([*typed[:-1], "dice 98 98 98 98 98", typed[-1]]))
+    assert "Gem fires at Thug" in replies.public
+    assert "Thug fires at Gem" in replies.public
+    assert (await game.play(f"p1> /help {title}")).seen_by("p1").startswith(f"**{title}**")

@@ -34,3 +34,7 @@ async def test_flat_feet_are_mentioned_once_in_a_scene(train):
 async def test_a_new_speed_repeats_the_weather_only_if_that_changed_too(train):
     assert (await train.play("gm> /train scene speed:20")).public == "The train slows from 35 to **20 mph**."
     assert "moderate weather" in (await train.play("gm> /train scene speed:30 weather:moderate")).public
+
+
+async def test_the_gms_screen_names_a_player_who_has_no_sheet(train):
+    assert "**p1** on the roof" in (await train.play("p1> /train rider place:roof\ngm> /gm screen")).gm

@@ -40,7 +40,7 @@ def _temporary(account: Account, person: Investigator, idea: int | None) -> bool
     face = account.dice.roll(100)
     if face <= idea:
         _worsen(person.mind, "temporary")
-    verdict = "**Temporary insanity**: the horror sinks in." if face <= idea else "The horror does not sink in."
+    verdict = "**Temporary insanity** sets in." if face <= idea else "The horror does not sink in."
     account.say_of(person, verdict)
     account.show_working(rolled(Chance("Idea", idea), face), person)
     return face <= idea
@@ -97,10 +97,10 @@ class CheckSanity(InvestigatorRoll):
         passed = face <= chance.total
         loss = roll_amount(on_success if passed else on_failure, account.dice)
         mind.sanity = max(0, before - loss.total)
-        verdict = f"**{'passes' if passed else 'fails'}** a Sanity check"
-        lost = f" and loses **{loss.total}**: {before} → **{mind.sanity}**" if loss.total else "."
-        in_full = f"{person.gm_name} {verdict}{lost}"
-        account.say(f"{person} {verdict}." if person.is_npc else in_full, in_full)
+        verdict = "**passes**" if passed else "**fails**"
+        lost = f"and loses **{loss.total}** Sanity: {before} → **{mind.sanity}**" if loss.total else "a Sanity check."
+        in_full = f"{person.gm_name} {verdict} {lost}"
+        account.say(f"{person} {verdict} a Sanity check." if person.is_npc else in_full, in_full)
         account.show_working(dotted(rolled(chance, face), loss.dice), person)
         if mind.sanity == 0:
             _worsen(mind, "permanent")

@@ -78,7 +78,7 @@ def _points_left(sheet: Investigator) -> str:
 
 def _show_skills(turn: Turn, sheet: Investigator) -> None:
     occupation, free = (sheet.scores[name] * each for name, each in CORE.skill_points.items())
-    points = lines(_points_left(sheet), small(f"Of {occupation} for your occupation and {free} free"))
+    points = lines(_points_left(sheet), small(f"From {occupation} (occupation) + {free} (any)"))
     text = lines(
         listed_skills(sheet) or "None raised yet.",
         points * (not sheet.is_npc),

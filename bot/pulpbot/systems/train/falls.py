@@ -36,7 +36,7 @@ def falling(how: str, conditions: Conditions, place: Aboard) -> Result:
 
 def _hanging(outcome: str, conditions: Conditions, place: Aboard) -> Result:
     owes = OwedRoll(step="Climb back", conditions=conditions, place=place)
-    note = f"Climb DC {_way_back(conditions).total} (a move action). A fall is {_stakes(conditions, place)}."
+    note = f"Climb DC {_way_back(conditions).total} as a move. Fall: {_stakes(conditions, place)}."
     return Result(outcome, owes, place, note)
 
 

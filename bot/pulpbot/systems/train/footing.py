@@ -42,7 +42,7 @@ def stand_up(attempt: Attempt, conditions: Conditions) -> Result:
 
 
 def jolt_dc(conditions: Conditions) -> Chance:
-    return conditions.outdoors(Chance("change of speed", TRAIN.roof.jolt))
+    return conditions.outdoors(Chance("jolt", TRAIN.roof.jolt))
 
 
 def ride_out_jolt(attempt: Attempt, conditions: Conditions) -> Result:

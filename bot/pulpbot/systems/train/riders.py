@@ -16,6 +16,8 @@ Place = Literal["roof", "inside", "off"]
 Step = Literal["Reflex save", "Climb back", "Fall", "Stand up", "Keep balance"]
 
 WHEREABOUTS: dict[Place, str] = {"roof": "on the roof", "inside": "inside the train", "off": "off the train"}
+# A player whom the GM has only mentioned.
+_UNNAMED = "Player"
 
 
 class Rider(Entity):
@@ -73,7 +75,9 @@ class Rider(Entity):
         if not self.is_present(game) or (self.place == "off" and not steps):
             return None
         where = WHEREABOUTS[self.place] + " (in secret)" * (self.place != self.seen_at)
-        return "Train", dotted(f"**{self.gm_name(game)}** {where}", steps and f"next: {steps}", self.listed_bonuses)
+        # The screen is an embed, where a mention may show as a bare number.
+        name = self.gm_name(game) if self.sheet_id or self.name == _UNNAMED else escape(self.name)
+        return "Train", dotted(f"**{name}** {where}", steps and f"next: {steps}", self.listed_bonuses)
 
 
 class OwedRoll(Entity):
@@ -128,7 +132,7 @@ def _of_caller(asker: Asker) -> Rider:
 
 def _of_user(game: Game, user_id: int) -> Rider:
     known = (rider for rider in game.all(Rider) if rider.sheet_id is None and rider.owner == user_id)
-    return next(known, Rider(name="Player", owner=user_id))
+    return next(known, Rider(name=_UNNAMED, owner=user_id))
 
 
 def _named_by_gm(asker: Asker, who: str) -> Rider:

@@ -164,7 +164,7 @@ class PickDamage(GMAction):
         if gun and gun.damage is None:
             turn.game.one(GunRack).entered[gun.name] = gun.model_copy(update={"damage": damage})
         account = Account(turn).among(victim)
-        account.say(f"The shot that hit {victim}:")
+        account.say_deed(victim, "takes the earlier hit.")
         strike(account, replace(self.bullet, damage=damage, location=LOCATION_NAMES.pick(self.location, "")), victim)
         account.tell()
 
@@ -186,6 +186,6 @@ class WoundLocation(GMAction):
             location=LOCATION_NAMES.pick(self.location, "location") if self.location else None,
         )
         account = Account(turn).among(victim)
-        account.say(f"{victim} is hit{' by the stray shot' * bool(self.picked)}.")
+        account.say_deed(victim, "is hit by the stray shot." if self.picked else "is hit.")
         strike(account, bullet, victim)
         account.tell()
