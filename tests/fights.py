@@ -9,7 +9,7 @@ def events(replies):
         f"{second}s · {line}"
         for reply in replies
         if reply.via == "channel"
-        for second, news in re.findall(r"^__Second (\d+)__\n((?:(?!__Second).*\n?)*)", reply.text, re.MULTILINE)
+        for second, news in re.findall(r"^__Second (\d+):__\s((?:(?!__Second).*\n?)*)", reply.text, re.MULTILINE)
         for line in news.splitlines()
         if not line.startswith(("-#", "Waiting for", "Everyone has declared"))
     ]

@@ -72,7 +72,7 @@ ERRANDS = {
         1,
         FIGHT + "p1> /fight declare tip the table 3s\n",
         "gm> /fight amend who:Dan seconds:2",
-        "__Second 2__\nDan finishes: tip the table",
+        "__Second 2:__ Dan finishes: tip the table",
         "dice 1\ngm> /time pass 2s",
     ),
     "11 a lock": Errand(1, PARTY, "dice 45\np1> /check lockpick level:IV", "Dan **opens** the lock"),

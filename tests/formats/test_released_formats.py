@@ -34,7 +34,7 @@ async def _plays_on_and_undoes_to_nothing(game):
     assert [fact for fact in ON_THE_SCREEN if fact not in screen] == []
     assert "d100 (37)" in (await game.play("gm> /gm inbox")).gm
     assert "The First Night" in _attached(await game.play("gm> /log export"))
-    assert "__\nThug 1" in (await game.play("gm> /fight next")).public
+    assert ":__ Thug 1" in (await game.play("gm> /fight next")).public
     [(changes,)] = game.rows(
         "SELECT count(*) FROM log WHERE can_undo AND NOT undone AND game_id = (SELECT game_id FROM gm_seat)"
     )

@@ -26,8 +26,9 @@ async def test_from_the_envelope_to_the_award(game):
     replies = await game.play((SCRIPTS / "editors_envelope.txt").read_text(encoding="utf-8"))
     for told in (
         "**Got away:** Gunman 3 and Gunman 4",
+        "**Got away:** Prowler 1 and Prowler 2",
         "Bob **opens** the lock.",
-        "__Second 15__\nA section of the wall swings open.\n**Tough 1** and **Tough 2** appear.",
+        "__Second 15:__ A section of the wall swings open.\n**Tough 1** and **Tough 2** appear.",
         "A page of chemistry",
         "Bob: **+19 XP**",
         "**$75** each",

@@ -101,7 +101,7 @@ async def test_the_table_is_offered_only_the_buttons_it_has_a_use_for(game):
 
 async def test_the_gm_goes_on_without_a_player_in_one_press(game):
     await game.play(QUIET + "gm> click Next")
-    assert "__Second 2__" in (await game.play("gm> click Next")).public
+    assert "__Second 2:__" in (await game.play("gm> click Next")).public
 
 
 async def test_the_gm_gets_the_gist_and_can_ask_for_the_working(game):
@@ -110,7 +110,7 @@ async def test_the_gm_gets_the_gist_and_can_ask_for_the_working(game):
     assert "-# Thug 1 → Dan 35%, rolled 5" in gist
     assert "range" not in gist
     working = await game.play("gm> click Working")
-    assert "range 30 yd -15 = **35%** · rolled 5 · right leg (21) · 2d4 (3, 4) = **7**" in working.gm
+    assert "range 30 yd -15 = **35%** · rolled 5\n-# right leg (21) · 2d4 (3, 4) = **7**" in working.gm
     assert not working.public
 
 

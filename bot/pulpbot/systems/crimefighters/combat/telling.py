@@ -87,19 +87,18 @@ def secret_odds(attack: Attack) -> str:
 
 
 def secret_working(attack: Attack) -> str:
-    """One line of whatever the table's working leaves out, or nothing."""
-    attacker, target, first = attack.attacker, attack.target, attack.attempts[0].to_hit
-    by_npc = attacker is not None and attacker.is_npc
+    """Whatever the table's working leaves out, or nothing."""
+    first, by_npc = attack.attempts[0].to_hit, attack.attacker is not None and attack.attacker.is_npc
     damages = [attempt.damage for attempt in attack.attempts if attempt.damage]
-    parts = []
+    rows = []
     if by_npc or first.luck is not None:
         luck = "" if first.luck is None else f", luck {first.luck:+} = {first.chance.total + first.luck}%"
-        parts += [first.chance.working + luck, _rolled(attack)]
+        rows.append(dotted(first.chance.working + luck, _rolled(attack)))
     if by_npc:
-        parts += map(_damage_working, damages)
-    if by_npc or (target and target.is_npc):
-        parts += filter(None, map(_incapacitation, damages))
-    return f"**{_who(attack)}**: {dotted(*parts)}" if parts else ""
+        rows += [dotted(_damage_working(damage), _incapacitation(damage)) for damage in damages]
+    elif attack.target and attack.target.is_npc:
+        rows += filter(None, map(_incapacitation, damages))
+    return lines(f"**{_who(attack)}**: {rows[0]}", *map(small, rows[1:])) if rows else ""
 
 
 def open_to_hit(attacker: Character | None, to_hit: ToHit) -> str:
@@ -167,11 +166,12 @@ def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[But
     attacker, target = attack.attacker, attack.target
     was_down = target is not None and target.down
     land(turn, attack)
-    public, secret = [outcome(attack)], [secret_working(attack)]
+    public, secret = [outcome(attack)], []
     if target and attack.hurts:
         public.append(open_harm(target, was_down))
         secret.append(secret_harm(target))
     public.append(open_working(attack))
+    secret.append(secret_working(attack))
     (secret if attacker and attacker.is_npc else public).append(small(footnote))
     if attacker and attacker.hidden:
         turn.tell(TABLE, lines(*public) if attack.is_seen else "")

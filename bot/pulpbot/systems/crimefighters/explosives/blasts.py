@@ -80,8 +80,8 @@ def explode(turn: Turn, explosive: str, amount: int, place: str, nearest: Charac
         action = ApplyBlast(blast=blast.id, ring=ring, picked=(str(nearest.id),))
         controls.append(Button(label=f"Apply to {nearest.name}", action=action, style="danger"))
     controls.append(Button(label="Nobody is near", action=DismissBlast(blast=blast.id)))
-    both = small("Or all at once: `/tnt blast inner:Dan outer:thugs`")
-    turn.tell(GM, lines(f"Who is caught by the blast {place}?", both), *controls)
+    others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(present) > MENU_LENGTH)
+    turn.tell(GM, lines(f"Who is caught by the blast {place}?", others), *controls)
 
 
 def _find_blast(game: Game, blast_id: int | None) -> Blast:

@@ -67,7 +67,7 @@ class Fuse(Timer):
     def truth(self, game: Game) -> str:
         burns, left = show_seconds(self.due - self.lit_at), show_seconds(self.due - now(game))
         when = f"**{burns}**" if self.lit_at == now(game) else f"{burns}: **{left}** from now"
-        cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ""
+        cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ","
         return f"The fuse on {self.name} {self.whereabouts(game)}{cut} burns {when}."
 
     def screen(self, game: Game) -> tuple[str, str]:

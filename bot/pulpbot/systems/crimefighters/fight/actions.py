@@ -179,21 +179,18 @@ def prompt_gm(turn: Turn, fight: Fight, *more: Button) -> None:
 
 
 def prompt_players(turn: Turn, fight: Fight, news: str, hint: str = "") -> None:
-    """The table is shown the GM's Next only when it has nothing left to decide."""
     undecided = fight.undecided(turn.game)
-    players = _players_among(undecided)
-    controls = [*player_controls(turn.game, fight), *([] if players else [next_button(fight)])]
     # The tracker soon scrolls away, so from then on each player is reminded of what they need in order to choose.
     reminders = [vitals(hero) for hero in undecided if fight.second and not hero.is_private]
     text = lines(news, waiting_for(undecided, mentions=True), *map(small, [*reminders, hint]))
-    turn.tell(TABLE, text, *controls, ping=players)
+    turn.tell(TABLE, text, *player_controls(turn.game, fight), ping=_players_among(undecided))
 
 
 def tell_report(turn: Turn, fight: Fight, report: Report) -> None:
     working = [Button(label="Working", action=ShowWorking(text=lines(*report.working)))] if report.working else []
-    turn.messages.extend(report.apart)
     turn.tell(GM, lines(*report.secret))
     prompt_gm(turn, fight, *working)
+    turn.messages.extend(report.apart)
     prompt_players(turn, fight, lines(*report.public), ONE_SIDE * fight.is_decided(turn.game))
 
 
@@ -203,6 +200,7 @@ def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]
     hurry = [Button(label="Cancel and start now", action=Cancel(ids=busy, keep_next=True))] if busy else []
     if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_private]:
         undecided = fight.undecided(turn.game)
+        # A player's command can show the GM nothing in private, so the last one brings Next to the table.
         ready = [] if _players_among(undecided) else [next_button(fight)]
         turn.tell(TABLE, lines(*heroes, small(waiting_for(undecided))), *hurry, *ready)
     alike: dict[str, list[str]] = {}

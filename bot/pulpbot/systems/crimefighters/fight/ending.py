@@ -62,11 +62,11 @@ def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[in
     """Whether an NPC still bleeds would tell the dead from the unconscious, so that is left to the GM."""
     seen = [(character, fighter) for character, fighter in cast if not character.hidden]
     groups = {
-        "Down": [each for each, _ in seen if each.down],
+        "Down": [each for each, _ in seen if each.down and each.is_private],
         "Captured": [each for each, _ in seen if each.id in captured and not each.down],
         "Got away": [each for each, fighter in seen if fighter.absent == "fled" and each.id not in captured],
     }
-    hurt = [hero for hero, _ in seen if hero.wounds.total and not hero.is_private]
+    hurt = [hero for hero, _ in seen if (hero.wounds.total or hero.down) and not hero.is_private]
     return (
         lines(
             *(f"**{name}:** {listed(members)}" for name, members in groups.items() if members),

@@ -16,8 +16,13 @@ LONGEST_RUN = 30
 LONGEST_REPORT = 1500
 
 
-def _heading(second: int) -> str:
-    return f"__Second {second}__"
+def _under(second: int | None, news: list[str]) -> list[str]:
+    """The heading shares the first line, which is all that an undo or the log's summary quotes."""
+    if second is None or not news:
+        return news
+    # Small print must start its own line.
+    gap = "\n" if news[0].startswith("-# ") else " "
+    return [f"__Second {second}:__{gap}{news[0]}", *news[1:]]
 
 
 @dataclass
@@ -29,7 +34,7 @@ class Report:
     # What has controls for the GM, or is for one player, keeps a message of its own.
     apart: list[Message] = field(default_factory=list)
 
-    def add(self, messages: list[Message], working: list[str], heading: list[str]) -> None:
+    def add(self, messages: list[Message], working: list[str], second: int | None) -> None:
         public, secret = [], []
         for message in messages:
             if message.audience == TABLE:
@@ -38,8 +43,9 @@ class Report:
                 secret.append(message.card.markdown)
             else:
                 self.apart.append(message)
-        for part, news in ((self.public, public), (self.secret, secret), (self.working, working)):
-            part += heading + news if news else []
+        self.public += _under(second, public)
+        self.secret += _under(second, secret)
+        self.working += _under(second, working)
 
 
 @dataclass(frozen=True)
@@ -85,17 +91,17 @@ def run_clock(turn: Turn, fight: Fight, exactly: int | None = None) -> Report:
     report = Report()
     if not fight.lag:
         roll_initiative(opening := replace(turn, messages=[]), fight)
-        report.add(opening.messages, working=[], heading=[])
+        report.add(opening.messages, working=[], second=None)
     after = _picture(turn.game, fight)
     for _ in range(exactly or LONGEST_RUN):
         second = Second(replace(turn, messages=[]), fight)
         second.play()
         working = list(filter(None, map(secret_working, second.attacks)))
-        report.add(second.turn.messages, working, [_heading(fight.second)])
+        report.add(second.turn.messages, working, fight.second)
         before, after = after, _picture(turn.game, fight)
         long_enough = sum(map(len, report.public)) > LONGEST_REPORT
         if not exactly and (long_enough or _must_stop(before, after, second)):
             break
-    if _heading(fight.second) not in report.public:
-        report.public += [_heading(fight.second), "Nothing to see."]
+    if not any(message.audience == TABLE for message in second.turn.messages):
+        report.public += _under(fight.second, ["Nothing to see."])
     return report

@@ -87,6 +87,8 @@ class StartFight(GMAction):
         self._muster(game, fight, placings)
         distance, working = self._meet(turn, fight)
         turn.tell(GM, working)
+        if all(fighter.side == "heroes" for _, fighter in fight.standing(game)):
+            turn.show("No foe is in sight yet. They join in as you `/npc add` or `/npc reveal` them.")
         prompt_gm(turn, fight)
         surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
         hint = "" if game.all(FightRecord) else "Choose below, or say anything: `/fight declare tip the table 3s, fire`"
