@@ -25,3 +25,8 @@ async def test_the_screen_leaves_out_only_what_is_ordinary(game):
     screen = (await game.play("gm> /gm screen")).gm
     assert "Willpower 90" in screen
     assert "Willpower 52/72" in screen
+
+
+async def test_a_numbered_contact_is_not_run_into_his_rating(game):
+    await game.play("gm> /gm claim\n" + hero() + "gm> /contact add career:coroner who:Dan rating:20\n" * 2)
+    assert "coroner 20%, coroner 2: 20%" in (await game.play("gm> /gm screen")).gm

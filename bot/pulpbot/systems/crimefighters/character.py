@@ -35,7 +35,7 @@ class Character(Person):
     portable = PORTABLE
 
     def card(self, game: Game) -> Card:
-        return sheet_card(self, game)
+        return sheet_card(self)
 
     def dossier(self) -> Dossier:
         return character_dossier(self)

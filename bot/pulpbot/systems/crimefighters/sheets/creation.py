@@ -30,7 +30,7 @@ def _introduce(turn: Turn, hero: Character, working: str) -> None:
     hero.contacts = roll_contacts(hero.type, turn.dice, turn.secret_dice)
     turn.tell(
         TABLE,
-        sheet_card(hero, turn.game, working),
+        sheet_card(hero, working),
         Button(label="Buy skills", action=BuySkills(who_id=hero.id), style="main"),
         Button(label="Pick a weapon", action=EquipWeapon(who_id=hero.id)),
         *([Button(label=f"About {hero.power}", action=ShowPower(who_id=hero.id))] if hero.power else []),

@@ -7,7 +7,7 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import dotted, escape, lines, listed, small
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.health.effects import Effect
-from pulpbot.systems.crimefighters.person import ATTRIBUTES, HALVED_BY_EUPHORIA, ORDINARY_SCORE, Person
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, HALVED_BY_EUPHORIA, ORDINARY_SCORE, Contact, Person
 from pulpbot.systems.crimefighters.sheets.budgets import budgets_line
 
 # Two to a line, matched so that each pair fits a phone.
@@ -55,7 +55,7 @@ def _list(heading: str, items: Iterable[object]) -> str:
     return text and f"**{heading}:** {text}"
 
 
-def sheet_card(character: Person, game: Game, working: str = "") -> Card:
+def sheet_card(character: Person, working: str = "") -> Card:
     """`working` is the dice behind a new hero's numbers."""
     hero = not character.is_npc
     text = lines(
@@ -79,8 +79,13 @@ def luck_note(character: Person, game: Game) -> str:
     return f"luck **{character.luck or 'not rolled'}**" * character.luck_is_tracked(game)
 
 
+def _rating(contact: Contact) -> str:
+    """A colon keeps the number of a second bookie apart from his rating."""
+    return f"{escape(contact.career)}{':' * contact.career[-1:].isdigit()} {contact.rating}%"
+
+
 def contact_ratings(character: Person) -> str:
-    return ", ".join(f"{escape(contact.career)} {contact.rating}%" for contact in character.contacts)
+    return ", ".join(map(_rating, character.contacts))
 
 
 def effects_note(character: Person) -> str:
