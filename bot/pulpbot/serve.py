@@ -1,6 +1,7 @@
 """`pulpbot run`: the bot as a host runs it."""
 
 import asyncio
+import gc
 import logging
 import signal
 import time
@@ -17,6 +18,7 @@ from yarl import URL
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
 from pulpbot.hosting.health import heartbeat, heartbeat_file
+from pulpbot.referee.pace import Pace
 from pulpbot.settings import HostError, HostSettings
 from pulpbot_cogs import COGS
 
@@ -99,11 +101,12 @@ async def _keep_serving(settings: HostSettings) -> None:
 
 
 async def _serve(settings: HostSettings) -> None:
-    bot = Pulpbot(settings.pulpbot_db.expanduser(), DiceCup(), COGS, DEFER_AFTER_SECONDS)
+    bot = Pulpbot(settings.pulpbot_db.expanduser(), DiceCup(), COGS, DEFER_AFTER_SECONDS, Pace())
     bot.shard_ids = settings.shard_ids
     async with bot:
         try:
             await bot.login(settings.token)
+            _settle_memory()
             recommended, _, limit = await bot.http.get_bot_gateway()
             # Given a count, discord.py uses our gateway address, not the one that Discord suggests.
             bot.shard_count = settings.pulpbot_shard_count or recommended
@@ -113,6 +116,13 @@ async def _serve(settings: HostSettings) -> None:
                 await asyncio.shield(bot.connect())
         finally:
             await bot.close()
+
+
+def _settle_memory() -> None:
+    """The code and the rules last as long as the process. Searching them for garbage would pause every game."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(*eval(__import__("os").environ.get("GCT", "20000,10,10")))
 
 
 async def _spare_the_token(shards: int, allowed: int, left: int, reset_after_ms: int) -> None:

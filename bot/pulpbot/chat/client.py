@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import sqlite3
-import traceback
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -15,11 +14,14 @@ from discord.ext import commands
 
 from pulpbot.chat.controls import ButtonItem, MenuItem, submit_form
 from pulpbot.chat.delivery import Delivery, PostRoom, defer, note
+from pulpbot.chat.faults import log_fault
+from pulpbot.chat.posting import Outbox
 from pulpbot.chat.replying import Reply
 from pulpbot.chat.trackers import Trackers
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
 from pulpbot.game.turn import Caller
+from pulpbot.referee.pace import Pace
 from pulpbot.referee.referee import Outcome, Press, Referee
 from pulpbot.store.database import Database
 
@@ -63,9 +65,14 @@ class Pulpbot(commands.AutoShardedBot):
     _post_room: PostRoom
 
     def __init__(
-        self, database_path: Path, dice: DiceCup, cogs: Sequence[type[commands.Cog]], defer_after: float | None = None
+        self,
+        database_path: Path,
+        dice: DiceCup,
+        cogs: Sequence[type[commands.Cog]],
+        defer_after: float | None = None,
+        pace: Pace | None = None,
     ) -> None:
-        """Anything still unanswered after `defer_after` seconds is deferred. Offline, there is no such hurry."""
+        """Anything still unanswered after `defer_after` seconds is deferred. Offline, there is no hurry and no pace."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -81,6 +88,7 @@ class Pulpbot(commands.AutoShardedBot):
         self._dice = dice
         self._cog_types = cogs
         self._defer_after = defer_after
+        self._pace = pace
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree.error(self._on_command_error)
 
@@ -93,8 +101,10 @@ class Pulpbot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(self._database_path)
-        self.referee = Referee(self._database, self._dice, discord.utils.utcnow)
-        self._post_room = PostRoom(self.referee, Trackers(self, self.referee))
+        self.referee = Referee(self._database, self._dice, discord.utils.utcnow, self._pace)
+        self._post_room = PostRoom(
+            self.referee, Trackers(self, self.referee), Outbox(self, self.referee, self._wait_for_at_close)
+        )
         self.add_dynamic_items(ButtonItem, MenuItem)
         for cog in self._cog_types:
             # A cog that works on its own, not only when asked, takes the bot.
@@ -108,7 +118,7 @@ class Pulpbot(commands.AutoShardedBot):
         with suppress(TimeoutError):
             async with asyncio.timeout(SECONDS_TO_FINISH):
                 await asyncio.gather(*(shard.disconnect() for shard in self.shards.values()))
-                if self._in_flight:
+                while self._in_flight:
                     await asyncio.wait(self._in_flight)
         if self._in_flight:
             logger.warning("Stopping with %d commands unfinished.", len(self._in_flight))
@@ -131,11 +141,14 @@ class Pulpbot(commands.AutoShardedBot):
         task = asyncio.current_task()
         if task is None or task in self._in_flight:
             return
-        self._in_flight.add(task)
-        task.add_done_callback(self._in_flight.discard)
+        self._wait_for_at_close(task)
         if self._defer_after and interaction.type is not discord.InteractionType.autocomplete:
             timer = self.loop.call_later(self._defer_after, Reply.to(interaction).defer_now)
             task.add_done_callback(lambda _: timer.cancel())
+
+    def _wait_for_at_close(self, task: asyncio.Task[Any]) -> None:
+        self._in_flight.add(task)
+        task.add_done_callback(self._in_flight.discard)
 
     async def play(self, interaction: discord.Interaction, request: Action | Press) -> None:
         self.attend(interaction)
@@ -163,9 +176,7 @@ class Pulpbot(commands.AutoShardedBot):
         await self._apologise(interaction, cause, "I could not read that command, and nothing was changed. Try again.")
 
     async def _apologise(self, interaction: discord.Interaction, error: BaseException, apology: str) -> None:
-        # The error's own text can quote a secret, so the log gets only its kind and where it was raised.
-        where = "".join(traceback.format_tb(error.__traceback__))
-        logger.error("%s\n%s", getattr(error, "sqlite_errorname", type(error).__name__), where, extra={"error": error})
+        log_fault(error)
         await Delivery(interaction, caller_of(interaction), Outcome([note(apology)]), self._post_room).send()
 
 

@@ -1,15 +1,16 @@
-"""The only code that sends a command's messages. It takes each to its audience and to nobody else."""
+"""Takes each of a command's messages to its audience, and to nobody else."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import discord
 
+from pulpbot.chat.faults import log_lost_reply
 from pulpbot.chat.late_forms import OfferForm
-from pulpbot.chat.layout import Page, pages
+from pulpbot.chat.layout import merged, pages
+from pulpbot.chat.posting import Letter, Outbox, post
 from pulpbot.chat.replying import UNSENT, Reply
 from pulpbot.chat.trackers import Trackers
 from pulpbot.chat.uploads import uploads_of
@@ -18,11 +19,8 @@ from pulpbot.game.text import lines, mention, small
 from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Outcome, Referee
 
-logger = logging.getLogger("pulpbot")
-
 # How long the other messages wait for the tracker, whose edits Discord rations.
 TRACKER_SECONDS = 1.0
-_DM_TROUBLES = {50007: "has DMs closed", 50278: "shares no server with me"}
 
 
 def note(text: str) -> Message:
@@ -40,8 +38,7 @@ class PostRoom:
 
     referee: Referee
     trackers: Trackers
-    # By user. discord.py remembers only 128, and Discord blocks a bot that opens DMs too fast.
-    dm_channels: dict[int, int] = field(default_factory=dict)
+    outbox: Outbox
 
 
 @dataclass(frozen=True)
@@ -69,7 +66,7 @@ class Delivery:
             try:
                 await self._reply(note(trouble))
             except UNSENT:
-                await self._dm_or_hold(self.caller.user_id, [note(trouble)])
+                self.room.outbox.send(self.caller.user_id, self._letter([note(trouble)]))
         if tracking:
             await tracking
 
@@ -106,7 +103,7 @@ class Delivery:
             await reply.defer(thinking=False)
         if not replies and (reply.has_placeholder or not self.interaction.message):
             replies = [note("Posted." if self._public else "Done.")]
-        for message in _merged(replies):
+        for message in merged(replies):
             await self._reply(message)
 
     def _replies(self) -> list[Message]:
@@ -124,25 +121,26 @@ class Delivery:
         reply, source = Reply.to(self.interaction), self.interaction.message
         private = message.audience != TABLE and not self._in_dm
         replaces = message.replaces and source is not None and source.flags.ephemeral == private
-        for page in await self._pages(message):
+        for page in pages(message, await uploads_of(message, self.caller.upload_limit)):
             await reply.send(page, private or (self._in_dm and reply.has_placeholder), replaces)
 
     async def _answer_another_way(self, error: Exception) -> None:
         """The command is committed, so its caller must learn not to roll again."""
-        logger.warning("Discord did not take a reply (%s).", _cause(error))
+        log_lost_reply(error)
         pointer = note(f"Discord did not take my reply to your last command. {self._way_back}")
         # A GM's secrets go by DM in any case.
         missed = [message for message in self._private if message.audience != GM]
         if Reply.to(self.interaction).acknowledged:
             with suppress(*UNSENT):
                 await self._reply(pointer)
-        try:
-            await self._send_dm(self.caller.user_id, [pointer, *missed])
-        except UNSENT:
+        letter = Letter([pointer, *missed], self.caller.upload_limit)
+        # A refusal belongs to no game, so nothing can hold it.
+        if await self.room.outbox.send(self.caller.user_id, letter) and self.outcome.game_id:
             # By their next command, `/last` would show that command, so what waits is the result itself.
             public = [note(message.card.markdown) for message in self._public if not self.outcome.posts_apart]
             if public or missed:
-                await self._hold(self.caller.user_id, [note(small("A reply that was lost:")), *public, *missed])
+                lost = [note(small("A reply that was lost:")), *public, *missed]
+                await self.room.referee.hold(self.outcome.game_id, self.caller.user_id, lost)
 
     @property
     def _way_back(self) -> str:
@@ -152,15 +150,6 @@ class Delivery:
         where = f" in <#{self.interaction.channel_id}>" * (not self._in_dm)
         return f"{saved} is saved: `/last`{where} shows it without rolling again."
 
-    async def _pages(self, message: Message) -> list[Page]:
-        return pages(message, await uploads_of(message, self.caller.upload_limit))
-
-    async def _send_to(self, channel_id: int, messages: Sequence[Message], silent: bool = False) -> None:
-        channel = self.interaction.client.get_partial_messageable(channel_id)
-        for message in _merged(messages):
-            for page in await self._pages(message):
-                await channel.send(**page.for_sending(), silent=silent)
-
     async def _post(self) -> str:
         """Send the public part as plain messages, which do not point back at what the GM typed."""
         table = self.outcome.table
@@ -169,7 +158,7 @@ class Delivery:
         if table is None:
             return "It is done, but this game has no table to show it at. Choose one: `/game settings table:#channel`."
         try:
-            await self._send_to(table, self._public)
+            await post(self.interaction.client.get_partial_messageable(table), self._public, self.caller.upload_limit)
         except UNSENT as error:
             cure = (
                 "Give me View Channel, Send Messages (in Threads too), Embed Links and Attach Files there, "
@@ -194,51 +183,13 @@ class Delivery:
         if is_caller:
             # They have the reply. A GM's secrets go to the DM as well, where they last.
             messages = [message for message in messages if message.audience == GM and not self._in_dm]
-        trouble = await self._dm_or_hold(reader, messages, silent=is_caller) if messages else ""
-        # A player is never told: that a DM was tried at all can be a secret.
-        if trouble and not is_caller and self.caller.user_id in self.outcome.gms:
+        if not messages:
+            return ""
+        sent = self.room.outbox.send(reader, self._letter(messages, silent=is_caller))
+        # A player is never told, nor kept waiting: that a DM was tried at all can be a secret.
+        if not is_caller and self.caller.user_id in self.outcome.gms and (trouble := await sent):
             return f"{mention(reader)} {trouble}. It will wait for their next command."
         return ""
 
-    async def _dm_or_hold(self, reader: int, messages: Sequence[Message], silent: bool = False) -> str:
-        try:
-            await self._send_dm(reader, messages, silent)
-        except UNSENT as error:
-            await self._hold(reader, messages)
-            return _DM_TROUBLES.get(getattr(error, "code", 0), "could not be reached just now")
-        return ""
-
-    async def _send_dm(self, reader: int, messages: Sequence[Message], silent: bool = False) -> None:
-        channels = self.room.dm_channels
-        if reader not in channels:
-            channels[reader] = (await self.interaction.client.create_dm(discord.Object(reader))).id
-        await self._send_to(channels[reader], messages, silent)
-
-    async def _hold(self, reader: int, messages: Sequence[Message]) -> None:
-        # A refusal belongs to no game.
-        if self.outcome.game_id:
-            await self.room.referee.hold(self.outcome.game_id, reader, messages)
-
-
-def _cause(error: Exception) -> str:
-    """Without the error's own text, which can quote the interaction's token."""
-    if isinstance(error, discord.HTTPException):
-        return f"status {error.status}, code {error.code}"
-    return type(error).__name__
-
-
-def _merged(messages: Sequence[Message]) -> list[Message]:
-    """Join neighbours that the same people see, so that one command fills as little of a phone as it can."""
-    merged: list[Message] = []
-    for message in messages:
-        last = merged[-1] if merged else None
-        if (
-            last
-            and (last.audience == TABLE) == (message.audience == TABLE)
-            and not (last.controls or last.files or last.replaces or message.replaces or message.card.title)
-        ):
-            card = Card(title=last.card.title, text=lines(last.card.text, message.card.text))
-            merged[-1] = message.model_copy(update={"card": card, "ping": last.ping + message.ping})
-        else:
-            merged.append(message)
-    return merged
+    def _letter(self, messages: Sequence[Message], silent: bool = False) -> Letter:
+        return Letter(messages, self.caller.upload_limit, self.outcome.game_id, silent)

@@ -9,7 +9,7 @@ import discord
 
 from pulpbot.chat.controls import ButtonItem, MenuItem
 from pulpbot.chat.uploads import Upload
-from pulpbot.game.messages import Button, Form, Menu, Message
+from pulpbot.game.messages import TABLE, Button, Card, Form, Menu, Message
 from pulpbot.game.text import clip, lines, mention, small
 
 # Discord counts code points, as Python does. It takes 2,000, and the rest is room for a signature.
@@ -61,6 +61,23 @@ class Page:
             "allowed_mentions": mentions,
             "attachments": [self.upload.file()] if self.upload else [],
         }
+
+
+def merged(messages: Sequence[Message]) -> list[Message]:
+    """Join neighbours that the same people see, so that one command fills as little of a phone as it can."""
+    joined: list[Message] = []
+    for message in messages:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and (last.audience == TABLE) == (message.audience == TABLE)
+            and not (last.controls or last.files or last.replaces or message.replaces or message.card.title)
+        ):
+            card = Card(title=last.card.title, text=lines(last.card.text, message.card.text))
+            joined[-1] = message.model_copy(update={"card": card, "ping": last.ping + message.ping})
+        else:
+            joined.append(message)
+    return joined
 
 
 def pages(message: Message, uploads: Sequence[Upload] = ()) -> list[Page]:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, RootModel, model_validator
 
 
 class Data(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True, defer_build=True)
 
 
 class Band(Data):

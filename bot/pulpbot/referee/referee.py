@@ -50,14 +50,16 @@ class Outcome:
 
 
 class Referee:
-    def __init__(self, database: Database, dice: DiceCup, wall_clock: Callable[[], datetime]) -> None:
+    def __init__(
+        self, database: Database, dice: DiceCup, wall_clock: Callable[[], datetime], pace: Pace | None = None
+    ) -> None:
         self._database = database
         self._dice = dice
         self._wall_clock = wall_clock
         self._tracker_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queues = Queues()
         # With none, a user may send commands as fast as a script does.
-        self.pace: Pace | None = None
+        self.pace = pace
 
     async def run(self, caller: Caller, request: Action | Press) -> Outcome:
         try:
