@@ -111,6 +111,24 @@ async def test_exports_have_a_lower_rate_that_leaves_play_alone(referee):
     assert "d6" in await said(referee, GM, Roll(notation="d6"))
 
 
+async def test_play_and_autocomplete_go_on_while_an_export_reads_its_own_moment(referee):
+    reading, finish = asyncio.Event(), asyncio.Event()
+
+    class LongExport(ExportLog):
+        async def run(self, turn, db):
+            reading.set()
+            await finish.wait()
+            turn.show(f"{len(await log.whole(db, turn.game.id))} entry")
+
+    export = asyncio.create_task(said(referee, GM, LongExport()))
+    await reading.wait()
+    async with asyncio.timeout(30):
+        await referee.run(GM, PassTime(amount="1s"))
+        assert await clock(referee) == 1
+    finish.set()
+    assert await export == "1 entry"
+
+
 async def test_the_practice_table_has_no_rate(game, monkeypatch):
     monkeypatch.setattr(pace._Allowance, "use", lambda *_: pytest.fail("a command was counted"))
     assert "d6" in (await game.play("p1> /roll d6")).public

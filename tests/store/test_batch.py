@@ -7,6 +7,7 @@ import pytest
 from pulpbot.game.refusal import Refusal
 from pulpbot.store import database as database_module
 from pulpbot.store.database import Database
+from tests.wire.standin import until
 
 ADD_GAME = "INSERT INTO game (guild_id, channel_id, header) VALUES (?, 0, ?)"
 
@@ -75,14 +76,25 @@ async def test_cancelling_a_waiting_command_strands_no_other(database, outside, 
     assert servers(outside) == [guild for guild in range(3) if guild != cancelled]
 
 
-async def test_a_locked_database_fails_all_who_wait_after_one_try(database, outside):
+async def test_a_locked_database_fails_all_who_wait_and_runs_none(database, outside):
     statements = await statements_of(database)
     outside.execute("BEGIN IMMEDIATE")
     assert await together(*(add(database, guild) for guild in range(10))) == [sqlite3.OperationalError] * 10
-    assert statements == ["BEGIN IMMEDIATE"]
+    assert set(statements) == {"BEGIN IMMEDIATE"}
     outside.execute("ROLLBACK")
     await add(database, 99)
     assert servers(outside) == [99]
+
+
+async def test_a_lock_that_is_let_go_in_time_fails_nobody(database, outside, monkeypatch):
+    monkeypatch.setattr(database_module, "SECONDS_TO_WAIT_FOR_A_LOCK", 30)
+    statements = await statements_of(database)
+    outside.execute("BEGIN IMMEDIATE")
+    waiting = asyncio.create_task(add(database, 1))
+    await until(lambda: len(statements) > 1)
+    outside.execute("ROLLBACK")
+    await waiting
+    assert servers(outside) == [1]
 
 
 async def test_a_write_that_loses_the_transaction_fails_every_command_in_it(database, outside):

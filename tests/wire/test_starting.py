@@ -1,10 +1,11 @@
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.wire.standin import Seat, StandIn, until
+from tests.wire.standin import Seat, StandIn, dm_channel, until
 
 
 @pytest.fixture
@@ -76,6 +77,24 @@ async def test_sigterm_lets_commands_in_flight_commit_and_answer(discord):
     assert "**42**" in waiting.replies[-1].text
     assert any("**731**" in sent.text for sent in discord.posted(gm.channel))
     assert "ERROR" not in bot.log
+
+
+async def test_dms_that_pile_up_go_as_one_in_order_even_after_sigterm(discord):
+    bot = await discord.start()
+    gm, player = Seat(1, discord.guilds[0]), Seat(2, discord.guilds[0])
+    await discord.slash(gm, "gm claim")
+    slow = discord.fail(f"POST /channels/{dm_channel(gm.user)}/", gate=asyncio.Event())
+    # The GM is sent each new hero's secret contact ratings.
+    for name in ("Dan", "Vera", "Bob"):
+        await discord.slash(player, "character roll", name=name)
+        await until(lambda: slow.hits)
+    await discord.slash(player, "roll", dice="d6")
+    bot.signal()
+    await until(lambda: discord.gateway.sessions[0].socket.closed)
+    slow.gate.set()
+    assert await bot.exit_code() == 0
+    dms = discord.posted(dm_channel(gm.user))[-2:]
+    assert [re.findall("Dan|Vera|Bob", sent.text) for sent in dms] == [["Dan"], ["Vera", "Bob"]]
 
 
 async def test_sigterm_stops_it_while_a_shard_is_reconnecting(discord):

@@ -15,6 +15,7 @@ from pulpbot.game.messages import Message
 from pulpbot.referee.referee import Referee
 
 _DM_TROUBLES = {50007: "has DMs closed", 50278: "shares no server with me"}
+_OPENED_AT_ONCE = 5
 _UNREACHABLE = "could not be reached just now"
 
 
@@ -45,6 +46,7 @@ class Outbox:
         self._keep = keep
         # By user. discord.py remembers only 128, and Discord blocks a bot that opens DMs too fast.
         self._channels: dict[int, int] = {}
+        self._opening = asyncio.Semaphore(_OPENED_AT_ONCE)
         self._waiting: dict[int, list[tuple[Letter, asyncio.Future[str]]]] = {}
 
     def send(self, reader: int, letter: Letter) -> asyncio.Future[str]:
@@ -72,7 +74,8 @@ class Outbox:
     async def _open(self, reader: int) -> str:
         try:
             if reader not in self._channels:
-                self._channels[reader] = (await self._client.create_dm(discord.Object(reader))).id
+                async with self._opening:
+                    self._channels[reader] = (await self._client.create_dm(discord.Object(reader))).id
         except Exception as error:
             return _trouble(error)
         return ""

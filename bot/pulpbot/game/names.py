@@ -19,13 +19,14 @@ _LETTERS_PER_TYPO = 5
 _NEAR_ENOUGH_TO_SUGGEST = 60
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
     """Lower-case runs of letters or of digits, without accents or punctuation."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
     return tuple(re.findall(r"\d+|[^\W\d_]+", bare))
 
 
+@lru_cache(maxsize=4096)
 def key(text: str) -> str:
     return "".join(words(text))
 
@@ -71,12 +72,14 @@ class Names(Generic[T]):
 
     def matches(self, typed: str) -> list[T]:
         """Everything that fits at the strictest level at which anything does."""
-        if not key(typed):
+        wanted = key(typed)
+        if not wanted:
             return []
-        if named := [thing for thing in self.things if _is_same(typed, self.name(thing))]:
+        spelled = [(thing, list(self.spellings(thing))) for thing in self.things]
+        if named := [thing for thing, names in spelled if key(names[0]) == wanted]:
             return named
         for fits in (_is_same, _has_words, _starts_words, _is_typo):
-            if found := [thing for thing in self.things if any(fits(typed, name) for name in self.spellings(thing))]:
+            if found := [thing for thing, names in spelled if any(fits(typed, name) for name in names)]:
                 return found
         return []
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -80,8 +80,8 @@ class Game:
         if entity_id is None:
             return None
         for kind in _kinds_of(cls):
-            if isinstance(entity := self._open((kind, entity_id)), cls):
-                return entity
+            if entity := self._open((kind, entity_id)):
+                return cast(E, entity)
         return None
 
     def all(self, cls: type[E]) -> list[E]:
@@ -96,7 +96,7 @@ class Game:
         """Those of `all` that may hold this text. It is a way to find one without parsing the rest."""
         kinds = _kinds_of(cls)
         keys = (key for key, stored in self._stored.items() if key[0] in kinds and text in stored)
-        return [entity for entity in map(self._open, keys) if isinstance(entity, cls)]
+        return [cast(E, entity) for entity in map(self._open, keys) if entity]
 
     def one(self, cls: type[E], entity_id: int = 0) -> E:
         """An entity that always exists, such as the clock. It is saved once it differs from its defaults."""
@@ -138,9 +138,9 @@ class Game:
             before = self._stored.get((kind, entity_id))
             if before is None and (kind, entity_id) in self._defaults and entity == Entity.kinds[kind](id=entity_id):
                 continue
-            after = entity.model_dump_json() if entity else None
+            after = _text_of(entity)
             # Text saved by an earlier release can differ while the entity does not.
-            if after != before and entity != _parse(kind, before):
+            if after != before and after != _text_of(_parse(kind, before)):
                 found.append(Change(kind, entity_id, before, after))
         return found
 
@@ -157,6 +157,10 @@ class Game:
 @cache
 def _kinds_of(cls: type[Entity]) -> list[str]:
     return [kind for kind, stored in Entity.kinds.items() if cls in stored.__mro__]
+
+
+def _text_of(entity: Entity | None) -> str | None:
+    return entity.model_dump_json() if entity else None
 
 
 def _parse(kind: str, text: str | None) -> Entity | None:

@@ -13,7 +13,7 @@ _MASS_PING = re.compile(r"@(?=everyone|here)")
 
 
 def escape(text: str) -> str:
-    return _MASS_PING.sub("@\u200b", _MARKUP.sub(r"\\\g<0>", text))
+    return _MASS_PING.sub("@\u200b", _MARKUP.sub(lambda mark: f"\\{mark[0]}", text))
 
 
 def one_line(text: str) -> str:

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from pulpbot.game.refusal import Refusal
@@ -52,6 +53,7 @@ def _measure(typed: str, units: dict[str, int], bare: int) -> Fraction | None:
     return sum((Fraction(number) * units[unit] for number, unit in amounts), Fraction())
 
 
+@lru_cache(maxsize=256)
 def parse_feet(typed: str, bare: Literal["ft", "yd"]) -> int:
     if re.fullmatch(r"point\W*blank", typed.strip(), re.IGNORECASE):
         return 0

@@ -17,3 +17,9 @@ class Errand(Action):
 
     async def run(self, turn: Turn, db: Connection) -> None:
         raise NotImplementedError
+
+
+class Export(Errand):
+    """It may read a whole log, so it runs on a snapshot while play goes on. It saves nothing, not even a button."""
+
+    slow = True

@@ -15,7 +15,7 @@ from pulpbot.game.refusal import Objection, Refusal
 from pulpbot.game.state import Change, Entity, Game, Header
 from pulpbot.game.text import counted
 from pulpbot.game.turn import Asker, Caller, Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.inbox import ShowInbox
 from pulpbot.referee.pace import Pace, Queues
 from pulpbot.store import contents, controls, games, held, log, trackers
@@ -69,7 +69,9 @@ class Referee:
                 game, action = await _open(db.inline, caller, request)
                 if self.pace and action.slow:
                     self.pace.admit_slow(caller.user_id)
-                return await self._resolve(db, game, caller, action)
+                if not isinstance(action, Export):
+                    return await self._resolve(db, game, caller, action)
+            return await self._export(game, caller, action)
         except Refusal as refusal:
             buttons = []
             # Only `_resolve` objects, so by now the game and the action are known.
@@ -112,6 +114,16 @@ class Referee:
     async def hold(self, game_id: int, user_id: int, messages: Sequence[Message]) -> None:
         async with self._database.transaction() as db:
             await held.hold(db.inline, game_id, user_id, messages)
+
+    async def _export(self, game: Game, caller: Caller, action: Export) -> Outcome:
+        async with self._database.reading_at_length() as db:
+            # Read again, so that the seats, the ids and the log are all of one moment.
+            game = await games.by_id(db, game.id) or Game(game.id, Header(), {})
+            turn = Turn(game, caller, self._dice.open, self._dice.secret)
+            if action.gm_only:
+                turn.need_gm_seat()
+            await action.run(turn, db)
+        return Outcome(turn.messages, game.id, game.header.gms)
 
     async def _resolve(self, connection: Connection, game: Game, caller: Caller, action: Action) -> Outcome:
         db, before = connection.inline, game.header.snapshot()

@@ -2,16 +2,20 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
 
 from pulpbot.store.connection import Connection
 
+_SECONDS_BETWEEN_TRIES = 0.002
+
 
 class Batch:
-    def __init__(self, db: Connection) -> None:
+    def __init__(self, db: Connection, patience: float) -> None:
         self._db = db
+        self._patience = patience
         self._closed = asyncio.Event()
         self._turn = asyncio.Lock()
         self._over = asyncio.Event()
@@ -56,8 +60,17 @@ class Batch:
         await self._wait_for_commit()
 
     async def _begin(self) -> None:
+        """Waiting for another process here, not inside SQLite, saves every batch a trip to the thread."""
+        deadline = time.monotonic() + self._patience
         try:
-            await self._db.execute("BEGIN IMMEDIATE")
+            while True:
+                try:
+                    await self._db.inline.execute("BEGIN IMMEDIATE")
+                    return
+                except sqlite3.OperationalError as error:
+                    if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
+                        raise
+                await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
         finally:
             self._closed.set()
 

@@ -1,9 +1,9 @@
-"""The open database: transactions on one connection, and reading on another."""
+"""The open database: transactions on one connection, and reading on others."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from pathlib import Path
 from typing import Self
 
@@ -23,14 +23,37 @@ _SETTINGS = """
     PRAGMA secure_delete = ON; -- What is erased is overwritten, not left in free pages.
     PRAGMA temp_store = MEMORY; -- Savepoints need no file.
 """
+# A batch does its own waiting for the lock.
+_WRITER = "PRAGMA busy_timeout = 0;"
+# Every commit empties a reader's cache, so a large one would only take memory.
+_READER = "PRAGMA query_only = ON; PRAGMA cache_size = 32;"
+
+
+class _Reader:
+    def __init__(self, db: Connection) -> None:
+        self._db = db
+        self._in_use = asyncio.Lock()
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[Connection]:
+        async with self._in_use:
+            await self._db.inline.execute("BEGIN")
+            try:
+                yield self._db
+            finally:
+                await self._db.inline.execute("ROLLBACK")
+
+    async def close(self) -> None:
+        async with self._in_use:
+            await self._db.close()
 
 
 class Database:
-    def __init__(self, writer: Connection, reader: Connection) -> None:
+    def __init__(self, writer: Connection, reader: Connection, slow_reader: Connection) -> None:
         self._writer = writer
-        self._reader = reader
+        self._reader = _Reader(reader)
+        self._slow_reader = _Reader(slow_reader)
         self._writing = asyncio.Lock()
-        self._reading = asyncio.Lock()
         self._batch: Batch | None = None
         self._commits: set[asyncio.Task[None]] = set()
 
@@ -38,49 +61,47 @@ class Database:
     async def open(cls, path: Path) -> Self:
         try:
             await asyncio.to_thread(bring_up_to_date, path)
-            writer, reader = _connect(path), _connect(path)
+            connections = [_connect(path, role) for role in (_WRITER, _READER, _READER)]
         except (OSError, sqlite3.Error) as error:
             raise DatabaseError(f"Cannot use the database at {path}: {error}.") from error
-        reader.execute("PRAGMA query_only = ON")
-        return cls(await Connection.start(writer), await Connection.start(reader))
+        return cls(*[await Connection.start(connection) for connection in connections])
 
     async def close(self) -> None:
         """Commands that are already waiting finish first."""
         while self._commits:
             await asyncio.wait(self._commits)
-        async with self._writing, self._reading:
+        async with self._writing:
             await self._reader.close()
+            await self._slow_reader.close()
             await self._writer.close()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         """All or nothing, and on the disk by the time the block is left."""
         if not (self._batch and self._batch.is_gathering):
-            self._batch = Batch(self._writer)
+            self._batch = Batch(self._writer, SECONDS_TO_WAIT_FOR_A_LOCK)
             commit = asyncio.create_task(self._run(self._batch))
             self._commits.add(commit)
             commit.add_done_callback(self._commits.discard)
         async with self._batch.join():
             yield self._writer
 
-    @asynccontextmanager
-    async def reading(self) -> AsyncIterator[Connection]:
+    def reading(self) -> AbstractAsyncContextManager[Connection]:
         """One moment's committed state. It never waits for a writer."""
-        async with self._reading:
-            await self._reader.inline.execute("BEGIN")
-            try:
-                yield self._reader
-            finally:
-                await self._reader.inline.execute("ROLLBACK")
+        return self._reader.snapshot()
+
+    def reading_at_length(self) -> AbstractAsyncContextManager[Connection]:
+        """The same, for reading a whole log: only others who do so wait for it."""
+        return self._slow_reader.snapshot()
 
     async def _run(self, batch: Batch) -> None:
         async with self._writing:
             await batch.run()
 
 
-def _connect(path: Path) -> sqlite3.Connection:
+def _connect(path: Path, role: str) -> sqlite3.Connection:
     connection = sqlite3.connect(
         path, timeout=SECONDS_TO_WAIT_FOR_A_LOCK, isolation_level=None, check_same_thread=False
     )
-    connection.executescript(_SETTINGS)
+    connection.executescript(_SETTINGS + role)
     return connection

@@ -12,7 +12,7 @@ from pulpbot.game.settings import TableChoices, only_chose_table
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.text import counted, lines, listed, mention, small
 from pulpbot.game.turn import Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.game_file import write_game
 from pulpbot.store import contents, controls, games, log
 from pulpbot.store.contents import Contents
@@ -37,8 +37,8 @@ class _Agreed(_GameErrand):
             raise Refusal(f"Play has gone on since I asked, so nothing was erased. Run `{command}` again.")
 
 
-class ExportGame(_GameErrand):
-    slow = True
+class ExportGame(Export):
+    gm_only = True
 
     async def run(self, turn: Turn, db: Connection) -> None:
         game = turn.game

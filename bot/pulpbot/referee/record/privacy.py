@@ -16,7 +16,7 @@ from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Game
 from pulpbot.game.text import counted, lines, mention
 from pulpbot.game.turn import Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.story import Reader
 from pulpbot.store import contents, games, log, users
 from pulpbot.store.servers import GRACE
@@ -55,9 +55,7 @@ class _Holding:
     rows: list[log.Row]
 
 
-class SendOwnData(Errand):
-    slow = True
-
+class SendOwnData(Export):
     async def run(self, turn: Turn, db: Connection) -> None:
         user_id = turn.caller.user_id
         holdings = [

@@ -10,7 +10,7 @@ from pulpbot.game.messages import Attachment, Card
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import dotted, lines, one_line, small
 from pulpbot.game.turn import Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.forum import forum_post
 from pulpbot.referee.record.page import web_page
 from pulpbot.referee.record.story import Event, Heading, Reader, parts_of, story_of
@@ -46,9 +46,7 @@ def _told(part: Heading | Event) -> Iterator[str]:
         yield lines(small(passage.only_for and f"🔒 {passage.only_for}"), passage.text)
 
 
-class ExportLog(Errand):
-    slow = True
-
+class ExportLog(Export):
     format: Format = "markdown"
     secrets: bool = False
     night: int | None = None

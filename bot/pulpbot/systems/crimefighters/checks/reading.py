@@ -31,8 +31,10 @@ def read_check(typed: str) -> str:
     names = check_names()
     if attribute := next((field for field in (*ATTRIBUTES, "accuracy") if key(field) == key(typed)), None):
         raise Refusal(f"{quoted(typed)} is an attribute, not a skill. Roll against it: `/roll d100<={attribute}`.")
+    if len(found := names.matches(typed)) == 1:
+        return found[0]
     a_language = re.match(r"\W*language\b", typed, re.IGNORECASE) or plain_names(LANGUAGES).matches(typed)
-    return "Language" if a_language and not names.matches(typed) else names.pick(typed, "skill")
+    return "Language" if a_language and not found else names.pick(typed, "skill")
 
 
 def read_level(typed: str, highest: int) -> int:

@@ -26,7 +26,7 @@ class AimedAction(CharacterAction):
     modifier: int | None = None
 
     def given(self) -> Given:
-        given = {name: value for name, value in self if name in Conditions.model_fields and value is not None}
+        given = {name: value for name, value in self if value is not None and name in Conditions.model_fields}
         return given | ({"feet": parse_feet(self.range, "yd")} if self.range else {})
 
     def conditions(self) -> Conditions:
