@@ -39,7 +39,7 @@ def _evening(discord: StandIn, guild: int, chance: random.Random) -> Iterator[Ex
         lambda: discord.slash(player, "roll", dice="2d6+3"): 6,
         lambda: discord.autocomplete(player, "shoot", "target", target="th"): 5,
         lambda: discord.slash(player, "shoot", target=chance.choice(THUGS), range="10"): 3,
-        lambda: discord.slash(player, "check", skill="Climbing"): 2,
+        lambda: discord.slash(player, "check", skill="Search"): 2,
         lambda: discord.slash(player, "character sheet"): 1,
         lambda: discord.slash(gm, "gm roll", dice="d100"): 1,
         lambda: discord.slash(gm, "time pass", amount="10 min"): 1,

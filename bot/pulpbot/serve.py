@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import signal
+import sys
 import time
 import traceback
 from contextlib import suppress
@@ -22,11 +23,18 @@ from pulpbot.referee.pace import Pace
 from pulpbot.settings import HostError, HostSettings
 from pulpbot_cogs import COGS
 
+if sys.platform == "win32":
+    from asyncio import run as run_event_loop
+else:
+    from uvloop import run as run_event_loop
+
 logger = logging.getLogger("pulpbot")
 
 # Half of Discord's three seconds, since the network takes its share both ways.
 DEFER_AFTER_SECONDS = 1.5
 LONGEST_PAUSE_SECONDS = 300
+# Every interaction is a reference cycle. Most should be over before the collector looks, and the rest not linger.
+COLLECTOR_THRESHOLDS = (5000, 3, 3)
 
 _REJECTED = "Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page."
 _CLOSE_CODES = {
@@ -60,7 +68,7 @@ def run(settings: HostSettings) -> int:
     logging.basicConfig(level=logging.WARNING, handlers=[stderr])
     logger.setLevel(logging.INFO)
     point_at_discord(settings)
-    asyncio.run(_serve_until_stopped(settings))
+    run_event_loop(_serve_until_stopped(settings))
     return 0
 
 
@@ -122,7 +130,7 @@ def _settle_memory() -> None:
     """The code and the rules last as long as the process. Searching them for garbage would pause every game."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(*eval(__import__("os").environ.get("GCT", "20000,10,10")))
+    gc.set_threshold(*COLLECTOR_THRESHOLDS)
 
 
 async def _spare_the_token(shards: int, allowed: int, left: int, reset_after_ms: int) -> None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -34,12 +34,12 @@ _STYLES = {
 Row = Sequence[Button] | Menu
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Page:
     content: str | None = None
     embed: discord.Embed | None = None
     rows: Sequence[Row] = ()
-    ping: Sequence[int] = field(default=())
+    ping: Sequence[int] = ()
     upload: Upload | None = None
 
     def signed(self, user_id: int) -> "Page":
@@ -90,13 +90,13 @@ def pages(message: Message, uploads: Sequence[Upload] = ()) -> list[Page]:
             for number, text in enumerate(_split(card.text))
         ]
         # A mention inside an embed pings nobody.
-        found[-1] = replace(found[-1], content=" ".join(map(mention, message.ping[:50])) or None)
+        found[-1].content = " ".join(map(mention, message.ping[:50])) or None
     else:
         found = [Page(content=card.text)]
     if uploads:
         found[-1] = _with_upload(found[-1], uploads[0])
-    rows = list(_rows(message.controls))
-    found[-1] = replace(found[-1], rows=rows[:ROWS], ping=message.ping[:50])
+    rows = list(_rows(message.controls)) if message.controls else []
+    found[-1].rows, found[-1].ping = rows[:ROWS], message.ping[:50]
     found += [Page(content="…", rows=rows[start : start + ROWS]) for start in range(ROWS, len(rows), ROWS)]
     return found + [Page(upload=upload) for upload in uploads[1:]]
 

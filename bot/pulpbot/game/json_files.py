@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import EVERY_FIELD
 from pulpbot.game.text import clip, one_line
 
 VERSION = 1
@@ -61,7 +62,7 @@ def checked(model: type[M], data: object, where: str) -> M:
         first = error.errors()[0]
         expected = first["msg"][0].lower() + first["msg"][1:]
         raise Mistake(where + "".join(map(_step, first["loc"])), expected) from None
-    refuse_extras(data, parsed.model_dump(mode="json"), where)
+    refuse_extras(data, parsed.model_dump(mode="json", context=EVERY_FIELD), where)
     return parsed
 
 

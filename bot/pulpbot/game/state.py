@@ -9,6 +9,8 @@ from pydantic import BaseModel, ConfigDict
 from pulpbot.game.refusal import Refusal
 
 MOST_ENTITIES = 2000
+# The context for a dump that must name every field, even those that a model leaves out to save space.
+EVERY_FIELD = "every field"
 
 Key = tuple[str, int]
 

@@ -1,7 +1,5 @@
 """`/case close`, which reads the log to offer the case's secret rolls for revealing."""
 
-from aiosqlite import Connection
-
 from pulpbot.game.action import GMAction
 from pulpbot.game.messages import GM, Button, Card, Menu, Option
 from pulpbot.game.rolls import SecretRoll, reveal_button
@@ -9,6 +7,7 @@ from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import log
+from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry
 from pulpbot.systems.crimefighters.cases.beats import RollForCase
 from pulpbot.systems.crimefighters.cases.closing import close_case

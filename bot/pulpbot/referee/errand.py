@@ -2,10 +2,9 @@
 
 from typing import ClassVar
 
-from aiosqlite import Connection
-
 from pulpbot.game.action import Action
 from pulpbot.game.turn import Turn
+from pulpbot.store.connection import Connection
 
 
 class Errand(Action):

@@ -1,12 +1,11 @@
 """Everything the GM has been told in secret, whether or not the DM arrived."""
 
-from aiosqlite import Connection
-
 from pulpbot.game.messages import GM, Button, Card, Menu
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import log
+from pulpbot.store.connection import Connection
 
 PAGE = 6
 

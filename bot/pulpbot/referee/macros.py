@@ -1,7 +1,5 @@
 """`/macro`. Saved rolls belong to no table, so these leave the game's log, and its undo, alone."""
 
-from aiosqlite import Connection
-
 from pulpbot.game.macros import EXAMPLE, Macro, macro_called, macro_names, save_macro
 from pulpbot.game.messages import Card
 from pulpbot.game.refusal import Refusal
@@ -10,6 +8,7 @@ from pulpbot.game.text import lines
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import games
+from pulpbot.store.connection import Connection
 
 NONE_SAVED = f"You have no saved rolls. Save one: {EXAMPLE}."
 

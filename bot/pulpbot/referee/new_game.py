@@ -1,13 +1,12 @@
 """Giving a channel a game of its own."""
 
-from aiosqlite import Connection
-
 from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Header
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import games
+from pulpbot.store.connection import Connection
 
 
 class NewGame(Errand):

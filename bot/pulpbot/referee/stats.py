@@ -5,8 +5,6 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
 
-from aiosqlite import Connection
-
 from pulpbot.dice import fairness
 from pulpbot.dice.odds.chart import band_label, barred_table
 from pulpbot.game.messages import Button
@@ -16,6 +14,7 @@ from pulpbot.game.text import counted, lines, listed, mention, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import rolls
+from pulpbot.store.connection import Connection
 
 _OTHER_DICE_OFFERED = 4
 _BANDS_FOR_A_BIG_DIE = 10

@@ -1,7 +1,5 @@
 """Taking back the last change, by restoring what the log says was there before it."""
 
-from aiosqlite import Connection
-
 from pulpbot.game.clock import Timer
 from pulpbot.game.messages import GM, TABLE, Audience
 from pulpbot.game.naming import holder_of
@@ -13,6 +11,7 @@ from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.store import log
+from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry
 
 
@@ -34,10 +33,10 @@ class Undo(Errand):
     async def run(self, turn: Turn, db: Connection) -> None:
         if turn.has_gm:
             turn.need_gm_seat()
-        entry = await log.take_back(db, turn.game.id, None if turn.is_gm else turn.caller.user_id)
+        entry = await log.take_back(db.inline, turn.game.id, None if turn.is_gm else turn.caller.user_id)
         # A choice of table that came in with an import was made elsewhere, and did nothing here.
         while turn.is_gm and entry and only_chose_table(entry.changes) and not turn.game.header.earlier_tables:
-            entry = await log.take_back(db, turn.game.id, None)
+            entry = await log.take_back(db.inline, turn.game.id, None)
         if entry is None:
             whose = "" if turn.is_gm else " of yours"
             raise Refusal(f"There is no change{whose} to undo. Plain rolls change nothing, so they stand.")

@@ -76,8 +76,8 @@ class Batch:
 
     async def _take_back(self, error: BaseException) -> None:
         try:
-            # On the thread, behind any statement that a cancelled command has left running there.
-            await self._db.execute("ROLLBACK TO command")
+            # A cancelled command may have left a statement running on the thread, and this must come after it.
+            await (self._db.inline if isinstance(error, Exception) else self._db).execute("ROLLBACK TO command")
             await self._db.inline.execute("RELEASE command")
         except sqlite3.Error:
             # After a failed write SQLite may drop the whole transaction, and the neighbours' work with it.

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from aiosqlite import Connection
-
 from pulpbot.game.state import Change, Header
 from pulpbot.store import games, log
-from pulpbot.store.connection import Sql
+from pulpbot.store.connection import Connection, Sql
 
 STAGING = -1
 SECONDS_STAGED = 3600

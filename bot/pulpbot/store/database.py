@@ -23,8 +23,8 @@ _SETTINGS = """
     PRAGMA secure_delete = ON; -- What is erased is overwritten, not left in free pages.
     PRAGMA temp_store = MEMORY; -- Savepoints need no file.
 """
-# A batch does its own waiting for the lock.
-_WRITER = "PRAGMA busy_timeout = 0;"
+# A batch does its own waiting for the lock. Every command waits for a checkpoint, so those are kept small.
+_WRITER = "PRAGMA busy_timeout = 0; PRAGMA wal_autocheckpoint = 300; PRAGMA cache_size = 256;"
 # Every commit empties a reader's cache, so a large one would only take memory.
 _READER = "PRAGMA query_only = ON; PRAGMA cache_size = 32;"
 

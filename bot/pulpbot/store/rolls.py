@@ -2,7 +2,7 @@
 
 import json
 
-from aiosqlite import Connection
+from pulpbot.store.connection import Connection
 
 OPEN_ROLLS_READ = 2_000
 MOST_DICE = 20_000

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
-from aiosqlite import Connection
+from pulpbot.store.connection import Connection
 
 GRACE = timedelta(days=30)
 

@@ -3,10 +3,9 @@
 import asyncio
 import re
 
-from aiosqlite import Connection
-
 from pulpbot.game.state import Change, Entity, Game
 from pulpbot.store import contents, games
+from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry, Row
 
 ERASED_NAME = "someone"

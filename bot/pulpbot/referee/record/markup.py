@@ -4,20 +4,29 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
-from typing import Literal
-
-from markdown_it import MarkdownIt
+from functools import cache
+from typing import TYPE_CHECKING, Literal
 
 from pulpbot.game.text import escape, one_line
 from pulpbot.store.users import ERASED_NAME
 
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
 Style = Literal["plain", "small", "heading", "quote", "item", "code"]
 
-# No links, images or HTML: whatever looks like one stays text.
-_INLINE = MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape"])
 _FENCE = re.compile(r"(?<!\\)```(?:\w*\n)?(.*?)```", re.DOTALL)
 _REFERENCE = re.compile(r"\\.|<(@|#|t:)([0-9]{1,20})(?::\w)?>")
 _STARTS: dict[str, Style] = {"-# ": "small", "#{1,3} ": "heading", ">(?:>>)? ": "quote", "[-*] ": "item"}
+
+
+@cache
+def _inline_parser() -> "MarkdownIt":
+    # Imported here, to spare its memory until someone exports a log.
+    from markdown_it import MarkdownIt
+
+    # No links, images or HTML: whatever looks like one stays text.
+    return MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape"])
 
 
 @dataclass(frozen=True)
@@ -49,7 +58,7 @@ class Translator:
 
     def inline(self, markdown: str) -> str:
         written = []
-        for token in _INLINE.parseInline(_REFERENCE.sub(self._in_words, markdown))[0].children or []:
+        for token in _inline_parser().parseInline(_REFERENCE.sub(self._in_words, markdown))[0].children or []:
             if token.nesting:
                 written.append(self.dialect.marks[token.tag][token.nesting < 0])
             elif token.type == "code_inline":

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from aiosqlite import Connection
 from pydantic import InstanceOf
 
 from pulpbot.game.messages import TABLE, Attachment, Button
@@ -15,6 +14,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.game_file import write_game
 from pulpbot.store import contents, controls, games, log
+from pulpbot.store.connection import Connection
 from pulpbot.store.contents import Contents
 
 _SEATING = (ClaimChair.__name__, SeatGM.__name__)

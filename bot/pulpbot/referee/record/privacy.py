@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from aiosqlite import Connection
-
 from pulpbot.game.action import Action
 from pulpbot.game.character_files import take_away
 from pulpbot.game.json_files import VERSION
@@ -19,6 +17,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.story import Reader
 from pulpbot.store import contents, games, log, users
+from pulpbot.store.connection import Connection
 from pulpbot.store.servers import GRACE
 
 _KEPT = f"""I keep your Discord id and display name, your characters and macros, and what your commands did. \

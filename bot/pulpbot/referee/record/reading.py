@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from aiosqlite import Connection
-
 from pulpbot.game.chronicle import Chronicle
 from pulpbot.game.messages import Attachment, Card
 from pulpbot.game.refusal import Refusal
@@ -15,6 +13,7 @@ from pulpbot.referee.record.forum import forum_post
 from pulpbot.referee.record.page import web_page
 from pulpbot.referee.record.story import Event, Heading, Reader, parts_of, story_of
 from pulpbot.store import log
+from pulpbot.store.connection import Connection
 
 Format = Literal["markdown", "html"]
 

@@ -1,9 +1,11 @@
 """One link in a declared chain of actions."""
 
 import math
-from typing import Literal
+from typing import Any, Literal
 
-from pulpbot.game.state import Game, Stored
+from pydantic import Field, SerializationInfo, model_serializer
+
+from pulpbot.game.state import EVERY_FIELD, Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Carried, Character
@@ -54,7 +56,7 @@ class Step(Stored):
     weapon: str = ""
     target: int | None = None
     # With these, the target is whichever of them is standing. Empty, with no target or place, means any enemy.
-    among: list[int] = []
+    among: list[int] = Field(default_factory=list)
     # The bot chose the target, and so may choose again when he falls.
     roams: bool = False
     place: str = ""
@@ -73,10 +75,17 @@ class Step(Stored):
     lock: int | None = None
     cover: Cover = "50"
     # For this attack only.
-    given: Given = {}
+    given: Given = Field(default_factory=dict)
     # An improvised action in its declarer's words, or how a deed looks.
     words: str = ""
     deed: Deed | None = None
+
+    @model_serializer
+    def _without_defaults(self, dump: SerializationInfo) -> dict[str, Any]:
+        """Steps are most of a fight, which is stored and logged whole. So a default here must never change."""
+        if dump.context == EVERY_FIELD:
+            return vars(self)
+        return {name: value for name, value in vars(self).items() if value != _DEFAULTS[name]}
 
     def carried(self, character: Character) -> Carried | None:
         return next((carried for carried in character.weapons if carried.name == self.weapon), None)
@@ -129,6 +138,9 @@ class Step(Stored):
                 return "take cover" if self.verb == "cover" else "go prone"
             case _:
                 return escape(self.words) or self.verb
+
+
+_DEFAULTS = {name: field.get_default(call_default_factory=True) for name, field in Step.model_fields.items()}
 
 
 def describe(game: Game, character: Character, steps: list[Step]) -> str:
