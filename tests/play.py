@@ -61,7 +61,9 @@ class PlayedGame:
             return connection.execute(query).fetchall()
 
     def state(self):
-        return self.rows("SELECT * FROM entity ORDER BY 1, 2, 3")
+        """A game is known by its place, since an import gives it a new id."""
+        places = "entity JOIN game ON game.id = game_id"
+        return self.rows(f"SELECT guild_id || '/' || channel_id, kind, entity.id, data FROM {places} ORDER BY 1, 2, 3")
 
     async def refused(self, line):
         """The refusal's text, having checked that only the asker saw it and that nothing changed."""

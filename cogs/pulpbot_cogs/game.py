@@ -1,3 +1,5 @@
+import asyncio
+
 from discord import Attachment, Interaction, TextChannel, Thread, app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import Cog, GroupCog
@@ -15,6 +17,10 @@ _SYSTEMS = [Choice(name=system.name, value=system.id) for system in SYSTEMS]
 
 
 class Games(GroupCog, name="game", description="Start, set up, save, load or delete a game"):
+    def __init__(self) -> None:
+        # A whole game takes much memory to read, so they are read one at a time.
+        self._importing = asyncio.Lock()
+
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
         """Give this channel a game of its own, apart from the server's."""
@@ -76,7 +82,8 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
             part4: If the export came in parts
         """
         parts = [part for part in (file, part2, part3, part4) if part]
-        await play_file(interaction, parts, MOST_BYTES, lambda data: ImportGame(file=read_game(data)), gm_only=True)
+        async with self._importing:
+            await play_file(interaction, parts, MOST_BYTES, lambda data: ImportGame(file=read_game(data)), gm_only=True)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:

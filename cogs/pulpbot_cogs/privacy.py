@@ -8,7 +8,7 @@ from discord.utils import utcnow
 
 from pulpbot.chat.client import BotCog, Pulpbot, play
 from pulpbot.referee.record.privacy import ShowPrivacy
-from pulpbot.store import contents, servers
+from pulpbot.store import servers, staging
 from pulpbot_cogs.anywhere import anywhere
 
 logger = logging.getLogger("pulpbot")
@@ -65,8 +65,9 @@ class Removals(BotCog):
             async with self.bot.database.transaction() as db:
                 present = [guild.id for guild in self.bot.guilds if guild.shard_id == shard_id]
                 await servers.take_roll_call(db, shard, present, utcnow())
-                erased = await servers.erase_removed(db, shard, utcnow())
-                await contents.drop_stale_imports(db)
+                erased = await servers.discard_removed(db, shard, utcnow())
+                await staging.discard_stale_imports(db)
+            await staging.erase_discarded(self.bot.database)
         except sqlite3.Error:
             logger.exception("Could not check for removed servers. I will try again later.")
             return

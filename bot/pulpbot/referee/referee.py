@@ -18,7 +18,7 @@ from pulpbot.game.turn import Asker, Caller, Turn
 from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.inbox import ShowInbox
 from pulpbot.referee.pace import Pace, Queues
-from pulpbot.store import contents, controls, games, held, log, trackers
+from pulpbot.store import controls, games, held, log, trackers
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database
 from pulpbot.store.log import LogEntry
@@ -70,8 +70,11 @@ class Referee:
                 if self.pace and action.slow:
                     self.pace.admit_slow(caller.user_id)
                 if not isinstance(action, Export):
-                    return await self._resolve(db, game, caller, action)
-            return await self._export(game, caller, action)
+                    outcome = await self._resolve(db, game, caller, action)
+            if isinstance(action, Export):
+                return await self._export(game, caller, action)
+            sequel = await action.afterwards(self._database, game.id) if isinstance(action, Errand) else None
+            return await self.run(caller, sequel) if sequel else outcome
         except Refusal as refusal:
             buttons = []
             # Only `_resolve` objects, so by now the game and the action are known.
@@ -209,7 +212,7 @@ async def _game_for(db: Sql, caller: Caller, anywhere: bool) -> Game:
 
 
 async def _need_room_in_log(db: Sql, game: Game) -> None:
-    if await contents.log_length(db, game.id) >= log.MOST_ENTRIES:
+    if await log.length(db, game.id) >= log.MOST_ENTRIES:
         raise Refusal(
             f"This game's log is full, at {log.MOST_ENTRIES:,} entries. Keep what you want with `/log export` and "
             "`/character export`, then start afresh: `/game new` or `/game delete`."

@@ -7,6 +7,9 @@ from pulpbot.store.connection import Sql
 
 SERVER_WIDE = 0
 NO_SERVER = 0
+# In place of a server: an import that waits to replace a game, and a game that waits to be erased.
+STAGING = -1
+DISCARDED = -2
 
 
 async def _load(db: Sql, where: str, *parameters: int) -> Game | None:
@@ -17,7 +20,7 @@ async def _load(db: Sql, where: str, *parameters: int) -> Game | None:
 
 
 async def by_id(db: Sql, game_id: int) -> Game | None:
-    return await _load(db, "WHERE id = ?", game_id)
+    return await _load(db, "WHERE id = ? AND guild_id != ?", game_id, DISCARDED)
 
 
 async def in_channel(db: Sql, guild_id: int, channel_id: int) -> Game | None:
@@ -42,6 +45,11 @@ async def create(db: Sql, guild_id: int, channel_id: int, header: Header) -> Gam
     ):
         return Game(game_id, header, {})
     return None
+
+
+async def entities(db: Sql, game_id: int) -> list[tuple[str, int, str]]:
+    query = "SELECT kind, id, data FROM entity WHERE game_id = ? ORDER BY id, kind"
+    return [(kind, entity_id, data) for kind, entity_id, data in await db.execute_fetchall(query, (game_id,))]
 
 
 async def save_header(db: Sql, game: Game) -> None:

@@ -68,6 +68,11 @@ async def extend(db: Sql, game_id: int, rows: Iterable[Row], named: set[int]) ->
         await db.executemany("INSERT OR IGNORE INTO named_in_log VALUES (?, ?)", [(user, game_id) for user in named])
 
 
+async def length(db: Sql, game_id: int) -> int:
+    [(entries,)] = await db.execute_fetchall("SELECT log_length FROM game WHERE id = ?", (game_id,))
+    return int(entries)
+
+
 async def whole(db: Sql, game_id: int) -> list[Row]:
     rows = await db.execute_fetchall(f"SELECT {_COLUMNS} FROM log WHERE game_id = ? ORDER BY id", (game_id,))
     return [Row(*row) for row in rows]

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import NamedTuple
 
+from pulpbot.store import staging
 from pulpbot.store.connection import Connection
 
 GRACE = timedelta(days=30)
@@ -26,11 +27,13 @@ async def take_roll_call(db: Connection, shard: Shard, present: Iterable[int], n
     await db.executemany("REPLACE INTO server VALUES (?, ?, NULL)", [(guild_id, shard.bot_id) for guild_id in present])
 
 
-async def erase_removed(db: Connection, shard: Shard, now: datetime) -> int:
-    """The number of servers erased."""
+async def discard_removed(db: Connection, shard: Shard, now: datetime) -> int:
+    """The number of servers whose games are to be erased."""
     overdue = await db.execute_fetchall(
         f"DELETE FROM server WHERE {_ON_SHARD} AND removed_at <= ? RETURNING guild_id",
         (*shard, int((now - GRACE).timestamp())),
     )
-    await db.executemany("DELETE FROM game WHERE guild_id = ?", overdue)
+    for server in overdue:
+        for (game_id,) in await db.execute_fetchall("SELECT id FROM game WHERE guild_id = ?", server):
+            await staging.discard(db, game_id)
     return len(list(overdue))

@@ -4,7 +4,7 @@ import asyncio
 import re
 
 from pulpbot.game.state import Change, Entity, Game
-from pulpbot.store import contents, games
+from pulpbot.store import games, staging
 from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry, Row
 
@@ -38,7 +38,7 @@ async def erase_from(db: Connection, game: Game, user_id: int) -> None:
     await db.execute(
         "DELETE FROM held_message WHERE game_id = :game AND (user_id = :user OR instr(message, :user))", keys
     )
-    await contents.unstage(db, game.id)
+    await staging.unstage(db, game.id)
     if user_id in game.header.gms and len(game.header.gms) > 1:
         game.header.gms.remove(user_id)
         await games.save_header(db, game)

@@ -12,8 +12,8 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import MOST_ENTITIES, Change, Entity, Game, Header, Stored
 from pulpbot.game.text import quoted
-from pulpbot.store.contents import Contents
 from pulpbot.store.log import LogEntry, Row
+from pulpbot.store.staging import Contents
 
 FORMAT = "pulpbot-game"
 MOST_BYTES = 200 * 2**20

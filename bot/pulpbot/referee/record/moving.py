@@ -4,6 +4,7 @@ from functools import partial
 
 from pydantic import InstanceOf
 
+from pulpbot.game.action import Action
 from pulpbot.game.messages import TABLE, Attachment, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.seats import ClaimChair, SeatGM
@@ -13,9 +14,10 @@ from pulpbot.game.text import counted, lines, listed, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.game_file import write_game
-from pulpbot.store import contents, controls, games, log
+from pulpbot.store import controls, games, log, staging
 from pulpbot.store.connection import Connection
-from pulpbot.store.contents import Contents
+from pulpbot.store.database import Database
+from pulpbot.store.staging import Contents
 
 _SEATING = (ClaimChair.__name__, SeatGM.__name__)
 
@@ -33,7 +35,7 @@ class _Agreed(_GameErrand):
     log_length: int
 
     async def need_no_play_since(self, turn: Turn, db: Connection, command: str) -> None:
-        if await contents.log_length(db, turn.game.id) != self.log_length:
+        if await log.length(db, turn.game.id) != self.log_length:
             raise Refusal(f"Play has gone on since I asked, so nothing was erased. Run `{command}` again.")
 
 
@@ -43,7 +45,7 @@ class ExportGame(Export):
     async def run(self, turn: Turn, db: Connection) -> None:
         game = turn.game
         content = partial(
-            write_game, game.header.last_id, await contents.entities(db, game.id), await log.whole(db, game.id)
+            write_game, game.header.last_id, await games.entities(db, game.id), await log.whole(db, game.id)
         )
         turn.show(
             "Here is the whole game, with **every secret**. Keep it from your players. `/game import` loads it.",
@@ -52,13 +54,15 @@ class ExportGame(Export):
 
 
 class KeepGame(_GameErrand):
+    erases = True
+
     async def run(self, turn: Turn, db: Connection) -> None:
-        await contents.unstage(db, turn.game.id)
+        await staging.unstage(db, turn.game.id)
         turn.show("Nothing was changed.", replaces=True)
 
 
 async def _size(turn: Turn, db: Connection) -> str:
-    entries = await contents.log_length(db, turn.game.id)
+    entries = await log.length(db, turn.game.id)
     return f"{counted(len(turn.game.all(Sheet)), 'character')} and {counted(entries, 'log entry', 'log entries')}"
 
 
@@ -73,33 +77,47 @@ async def _is_blank(turn: Turn, db: Connection) -> bool:
     rows = await log.before(db, turn.game.id, None, 10)
     entries = [row.entry() for row in rows.values()]
     only_setup = len(rows) < 10 and all(each.action in _SEATING or only_chose_table(each.changes) for each in entries)
-    return only_setup and all(kind == TableChoices.kind for kind, _, _ in await contents.entities(db, turn.game.id))
+    return only_setup and all(kind == TableChoices.kind for kind, _, _ in await games.entities(db, turn.game.id))
 
 
-async def _announce_import(turn: Turn, db: Connection, last_id: int) -> None:
-    turn.game.header.last_id = last_id
-    turn.game.header.earlier_tables = ()
-    await games.save_header(db, turn.game)
+async def _replace(turn: Turn, db: Connection, staged_id: int) -> None:
+    await staging.put_in_place(db, staged_id, turn.game)
     turn.tell(TABLE, f"{mention(turn.caller.user_id)} has loaded a saved game. See who is in it: `/character list`.")
     turn.show("Imported. Players have their own characters back, and `/gm screen` shows where things stand.")
 
 
-class ImportGame(_GameErrand):
-    """Into a blank game at once; over any other, or where a co-GM would get its secrets, only after asking."""
+async def _need_staged(turn: Turn, db: Connection, staged_id: int) -> None:
+    if not await staging.is_staged(db, staged_id, turn.game.id):
+        raise Refusal("That file is no longer waiting. Attach it again: `/game import`.")
 
+
+class ImportGame(_GameErrand):
     slow = True
     erases = True
 
     file: InstanceOf[Contents]
 
     async def run(self, turn: Turn, db: Connection) -> None:
+        """The game stays as it is until the whole file is staged."""
+
+    async def afterwards(self, database: Database, game_id: int) -> Action:
+        return OfferImport(staged_id=await staging.stage(database, game_id, self.file))
+
+
+class OfferImport(_GameErrand):
+    """Into a blank game at once; over any other, or where a co-GM would get its secrets, only after asking."""
+
+    erases = True
+
+    staged_id: int
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        await _need_staged(turn, db, self.staged_id)
         others = [mention(gm) for gm in turn.game.header.gms if gm != turn.caller.user_id]
         if not others and await _is_blank(turn, db):
-            await contents.replace(db, turn.game.id, self.file)
-            await _announce_import(turn, db, self.file.last_id)
+            await _replace(turn, db, self.staged_id)
             return
-        staged_id = await contents.stage(db, turn.game.id, self.file)
-        replace = ReplaceGame(staged_id=staged_id, log_length=await contents.log_length(db, turn.game.id))
+        replace = ReplaceGame(staged_id=self.staged_id, log_length=await log.length(db, turn.game.id))
         buttons = (
             Button(label="Replace the game", action=replace, style="danger"),
             Button(label="Cancel", action=KeepGame()),
@@ -121,10 +139,8 @@ class ReplaceGame(_Agreed):
 
     async def run(self, turn: Turn, db: Connection) -> None:
         await self.need_no_play_since(turn, db, "/game import")
-        last_id = await contents.replace_with_staged(db, turn.game.id, self.staged_id)
-        if last_id is None:
-            raise Refusal("That file is no longer waiting. Attach it again: `/game import`.")
-        await _announce_import(turn, db, last_id)
+        await _need_staged(turn, db, self.staged_id)
+        await _replace(turn, db, self.staged_id)
 
 
 class AskToDeleteGame(_GameErrand):
@@ -136,7 +152,7 @@ class AskToDeleteGame(_GameErrand):
             ),
             Button(
                 label="Delete the game",
-                action=DeleteGame(log_length=await contents.log_length(db, turn.game.id)),
+                action=DeleteGame(log_length=await log.length(db, turn.game.id)),
                 style="danger",
             ),
             Button(label="Cancel", action=KeepGame()),
@@ -146,6 +162,6 @@ class AskToDeleteGame(_GameErrand):
 class DeleteGame(_Agreed):
     async def run(self, turn: Turn, db: Connection) -> None:
         await self.need_no_play_since(turn, db, "/game delete")
-        await contents.delete(db, turn.game.id)
+        await staging.discard(db, turn.game.id)
         turn.tell(TABLE, f"{mention(turn.caller.user_id)} has deleted this game.")
         turn.show("Deleted.")

@@ -16,7 +16,7 @@ from pulpbot.game.text import counted, lines, mention
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand, Export
 from pulpbot.referee.record.story import Reader
-from pulpbot.store import contents, games, log, users
+from pulpbot.store import games, log, staging, users
 from pulpbot.store.connection import Connection
 from pulpbot.store.servers import GRACE
 
@@ -60,7 +60,7 @@ class SendOwnData(Export):
         holdings = [
             _Holding(guild_id, game, await log.naming(db, game.id, user_id))
             for guild_id, game in await users.games_of(db, user_id)
-            if guild_id != contents.STAGING
+            if guild_id != games.STAGING
         ]
         file = Attachment("my-data.json", partial(_own_data, user_id, holdings), "Your data")
         turn.show("Here is your data from every game, without any GM's secrets.", files=(file,))
@@ -114,8 +114,8 @@ class EraseOwnData(Errand):
     async def run(self, turn: Turn, db: Connection) -> None:
         user_id, chairs = turn.caller.user_id, 0
         for guild_id, game in await users.games_of(db, user_id):
-            if guild_id in (games.NO_SERVER, contents.STAGING):
-                await contents.delete(db, game.id)
+            if guild_id in (games.NO_SERVER, games.STAGING):
+                await staging.discard(db, game.id)
             else:
                 await users.erase_from(db, game, user_id)
                 chairs += user_id in game.header.gms

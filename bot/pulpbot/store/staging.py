@@ -1,0 +1,108 @@
+"""Whole games coming and going. Their rows are written and erased out of sight, a slice to a transaction, so that no
+other server waits. The change that anyone sees is still one transaction, which only renames games."""
+
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
+
+from pulpbot.game.state import Change, Game, Header
+from pulpbot.store import games, log
+from pulpbot.store.connection import Connection, Sql
+from pulpbot.store.database import Database
+from pulpbot.store.games import DISCARDED, STAGING
+
+SECONDS_STAGED = 3600
+ROWS_IN_A_SLICE = 200
+
+
+@dataclass(frozen=True)
+class Contents:
+    last_id: int
+    # (kind, id, data)
+    entities: list[tuple[str, int, str]]
+    log: list[log.Row]
+    # The users whom the log names.
+    named: set[int]
+
+
+async def stage(database: Database, game_id: int, contents: Contents) -> int:
+    """Keep an import aside until the GM agrees to it. A game has one such at most."""
+    async with database.transaction() as db:
+        await unstage(db, game_id)
+        [(staged_id,)] = await db.execute_fetchall(
+            "INSERT INTO game (guild_id, channel_id, header, staged_for, staged_at)"
+            " VALUES (:staging, :game, :header, :game, strftime('%s', 'now')) RETURNING id",
+            {"staging": STAGING, "game": game_id, "header": Header(last_id=contents.last_id).model_dump_json()},
+        )
+        changes = [Change(kind, entity_id, None, data) for kind, entity_id, data in contents.entities]
+        await games.save_changes(db, staged_id, changes)
+        await log.extend(db, staged_id, [], contents.named)
+    for start in range(0, len(contents.log), ROWS_IN_A_SLICE):
+        async with database.transaction() as db:
+            if not await is_staged(db, staged_id, game_id):
+                break
+            await log.extend(db, staged_id, contents.log[start : start + ROWS_IN_A_SLICE], set())
+    return int(staged_id)
+
+
+async def is_staged(db: Sql, staged_id: int, game_id: int) -> bool:
+    return bool(await db.execute_fetchall("SELECT 1 FROM game WHERE id = ? AND staged_for = ?", (staged_id, game_id)))
+
+
+async def put_in_place(db: Connection, staged_id: int, game: Game) -> None:
+    """The staged game takes this one's channel, seats and tracker, and `game` takes its id. No button carries over."""
+    [(guild_id, channel_id, staged_header)] = await db.execute_fetchall(
+        "SELECT old.guild_id, old.channel_id, new.header FROM game AS old, game AS new WHERE old.id = ? AND new.id = ?",
+        (game.id, staged_id),
+    )
+    for table in ("gm_seat", "tracker"):
+        await db.execute(f"UPDATE {table} SET game_id = ? WHERE game_id = ?", (staged_id, game.id))
+    await _discard(db, "id = ?", game.id)
+    await db.execute(
+        "UPDATE game SET guild_id = ?, channel_id = ?, staged_for = NULL, staged_at = NULL WHERE id = ?",
+        (guild_id, channel_id, staged_id),
+    )
+    game.id = staged_id
+    game.header.last_id = Header.model_validate_json(staged_header).last_id
+    game.header.earlier_tables = ()
+    await games.save_header(db, game)
+
+
+async def unstage(db: Connection, game_id: int) -> None:
+    await _discard(db, "staged_for = ?", game_id)
+
+
+async def discard(db: Connection, game_id: int) -> None:
+    await unstage(db, game_id)
+    await _discard(db, "id = ?", game_id)
+
+
+async def discard_stale_imports(db: Connection) -> None:
+    await _discard(db, "guild_id = ? AND staged_at < strftime('%s', 'now') - ?", STAGING, SECONDS_STAGED)
+
+
+async def _discard(db: Connection, where: str, *parameters: int) -> None:
+    discarded = await db.execute_fetchall(
+        f"UPDATE game SET guild_id = {DISCARDED}, channel_id = id, staged_for = NULL WHERE {where} RETURNING id",
+        parameters,
+    )
+    await db.executemany("DELETE FROM gm_seat WHERE game_id = ?", discarded)
+
+
+async def erase_discarded(database: Database) -> None:
+    # The command that discarded them is committed and must not seem to fail. The next sweep takes up what is left.
+    with suppress(sqlite3.OperationalError):
+        while True:
+            async with database.transaction() as db:
+                found = await db.execute_fetchall("SELECT id FROM game WHERE guild_id = ? LIMIT 1", (DISCARDED,))
+                if not found:
+                    return
+                [(game_id,)] = found
+                if not await _erase_slice(db, "log", game_id) and not await _erase_slice(db, "control", game_id):
+                    await db.execute("DELETE FROM game WHERE id = ?", (game_id,))
+
+
+async def _erase_slice(db: Connection, table: str, game_id: int) -> bool:
+    """Whether there was one."""
+    rows = f"SELECT rowid FROM {table} WHERE game_id = ? LIMIT {ROWS_IN_A_SLICE}"
+    return bool(await db.execute_fetchall(f"DELETE FROM {table} WHERE rowid IN ({rows}) RETURNING 1", (game_id,)))
