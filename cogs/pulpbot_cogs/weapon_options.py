@@ -10,9 +10,10 @@ from pulpbot.game.names import plain_names
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet
 from pulpbot.game.turn import Asker
-from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK
 from pulpbot.systems.crimefighters.combat.weapons import carried_names, weapon_names
+from pulpbot.systems.crimefighters.person import Carried
 
 # What the options that several attacks share mean.
 ATTACK_OPTIONS = {

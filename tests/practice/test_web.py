@@ -105,6 +105,8 @@ def test_play_goes_on_from_where_a_script_ends():
     with web_table("--seed", "1", "--script", FIGHT) as (table, url), phone(url) as page:
         sit(page, "p1")
         expect(messages(page)).to_contain_text("Thug 2")
+        expect(messages(page)).to_contain_text("Skill points")
+        expect(messages(page)).not_to_contain_text("-#")
         run(page, "/fight status")
         expect(messages(page).locator("article").last).to_contain_text("Fight tracker")
 

@@ -6,7 +6,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import listed, mention
 from pulpbot.game.turn import Turn
 
-FIRST_STEPS = "Try `/gm roll d100` for a secret roll, `/npc add` for foes, or `/help`."
+FIRST_STEPS = "Try `/gm roll d100` for a secret roll, `/npc add` for Crimefighters foes, or `/help` for any game."
 
 
 class ClaimChair(Action):

@@ -65,4 +65,5 @@ def dotted(*parts: str) -> str:
 
 
 def small(text: str) -> str:
-    return f"-# {text}" if text else ""
+    """Discord's small print lasts one line, so each line gets the mark."""
+    return "-# " + text.replace("\n", "\n-# ") if text else ""

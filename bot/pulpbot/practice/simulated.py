@@ -14,6 +14,7 @@ from simcord.backend.models import Message, Overwrite
 from simcord.enums import OverwriteType
 from simcord.interactions import command_leaves
 from simcord.preview import Preview
+from simcord.preview._markdown import _FIELD_POLICIES
 
 from pulpbot.practice.faults import BadAnswer, Unplayable
 from pulpbot.practice.options import Channel, Commands, Seat, Value
@@ -136,6 +137,8 @@ class SimulatedDiscord:
 
     def web_page(self) -> Preview:
         """#table as each seat sees it. simcord serves it on 127.0.0.1 alone, to whoever has its `url`."""
+        # Discord draws these in an embed too, where simcord would show their markup.
+        _FIELD_POLICIES["embed_description"] |= {"subtext": True, "mentions": True}
         return self._env.preview(self._channel(TABLE), viewers=list(self._members.values()), layout="channel")
 
     def set_dms(self, seat: str, *, allowed: bool) -> None:

@@ -16,13 +16,11 @@ from pulpbot.game.turn import Turn
 from pulpbot.pictures.views import Dossier
 from pulpbot.systems.crimefighters.health.recap import recap
 from pulpbot.systems.crimefighters.health.recovery import live
-from pulpbot.systems.crimefighters.person import ATTRIBUTES, Carried, Learned, Person
+from pulpbot.systems.crimefighters.person import Person
 from pulpbot.systems.crimefighters.sheets.dials import character_dials
 from pulpbot.systems.crimefighters.sheets.dossier import character_dossier
 from pulpbot.systems.crimefighters.sheets.portable import PORTABLE, arrive
 from pulpbot.systems.crimefighters.sheets.sheet import screen_lines, secrets, sheet_card
-
-__all__ = ["ATTRIBUTES", "Carried", "Character", "CharacterAction", "Learned"]
 
 
 class Character(Person):

@@ -13,10 +13,11 @@ from pulpbot.game.units import HOUR
 from pulpbot.systems.crimefighters.cases.format import Case, Member
 from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.cases.reading import CaseMistake
-from pulpbot.systems.crimefighters.character import Character, Learned
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
 from pulpbot.systems.crimefighters.fight.placing import Placing
 from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.person import Learned
 from pulpbot.systems.crimefighters.tables import Weapon
 
 

@@ -12,7 +12,8 @@ from pulpbot.game.units import HOUR, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS
 from pulpbot.systems.crimefighters.cases.fields import amount
 from pulpbot.systems.crimefighters.cases.format import Drug
-from pulpbot.systems.crimefighters.character import ATTRIBUTES, Character
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.person import ATTRIBUTES
 
 
 class CaseDose(Timer):

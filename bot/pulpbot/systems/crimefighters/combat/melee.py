@@ -7,7 +7,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, last_modifiers
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.attacks import (
@@ -19,6 +19,7 @@ from pulpbot.systems.crimefighters.combat.attacks import (
 )
 from pulpbot.systems.crimefighters.combat.telling import settle
 from pulpbot.systems.crimefighters.combat.weapons import find_carried, make_default, weapon_names
+from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
 
 BARE_HANDS = ("fist", "fists", "punch", "kick", "hand", "hands", "barehands", "unarmed", "none", "judo", "bite")

@@ -5,11 +5,12 @@ from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions
 from pulpbot.systems.crimefighters.combat.shooting import Shoot, pull_trigger
 from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
 from pulpbot.systems.crimefighters.combat.weapons import check_fires, onlookers, remedies
+from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 

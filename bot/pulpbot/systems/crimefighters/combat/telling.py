@@ -170,7 +170,7 @@ def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[But
     if target and attack.hurts:
         public.append(open_harm(target, was_down))
         secret.append(secret_harm(target))
-    public.append(open_working(attack))
+    public.append(small(open_working(attack)))
     secret.append(secret_working(attack))
     (secret if attacker and attacker.is_npc else public).append(small(footnote))
     if attacker and attacker.hidden:

@@ -8,7 +8,8 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import dotted, escape, lines, listed, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Carried, Character, CharacterAction
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS, Hand, Weapon
 
 

@@ -2,11 +2,12 @@
 
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
-from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.movement.body import Body
+from pulpbot.systems.crimefighters.person import Carried
 
 REACH_FEET = 5
 

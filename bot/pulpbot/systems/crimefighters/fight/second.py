@@ -7,7 +7,7 @@ from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import escape, listed
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions
 from pulpbot.systems.crimefighters.combat.attacks import Attack
 from pulpbot.systems.crimefighters.combat.melee import let_go, swing
@@ -25,6 +25,7 @@ from pulpbot.systems.crimefighters.fight.planning import begin_next, pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
 from pulpbot.systems.crimefighters.fight.volley import settle_volley
+from pulpbot.systems.crimefighters.person import Carried
 
 
 @dataclass

@@ -8,11 +8,12 @@ from pydantic import Field, SerializationInfo, model_serializer
 from pulpbot.game.state import EVERY_FIELD, Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Carried, Character
+from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Given
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name
 from pulpbot.systems.crimefighters.explosives.lobbing import Mark
 from pulpbot.systems.crimefighters.movement.body import Body
+from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT, Cover
 
 Verb = Literal[

@@ -41,7 +41,7 @@ def _tell_table(turn: Turn, seen: list[Attack]) -> None:
         targets = dict.fromkeys(str(attack.target) for attack in misses)
         turn.tell(TABLE, f"{listed(attack.attacker for attack in misses)} **miss** {listed(targets)}.")
     for attack in seen:
-        turn.tell(TABLE, lines(outcome(attack), *map(small, open_working(attack).split("\n"))))
+        turn.tell(TABLE, lines(outcome(attack), small(open_working(attack))))
 
 
 def _credit(fight: Fight, attack: Attack) -> None:
