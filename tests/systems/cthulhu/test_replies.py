@@ -84,8 +84,8 @@ async def test_a_new_investigators_dice_are_behind_a_button(game):
 
 async def test_the_table_hears_when_the_last_player_has_declared(cult):
     await cult.play(investigator("p2", "Vera"))
-    assert "All have declared" not in (await cult.play("p1> /busters declare doing:hide")).public
-    assert "All have declared" in (await cult.play("p2> /busters declare doing:run")).public
+    assert "Everyone has declared" not in (await cult.play("p1> /busters declare doing:hide")).public
+    assert "Everyone has declared" in (await cult.play("p2> /busters declare doing:run")).public
 
 
 async def test_the_gm_hears_of_armed_npcs_who_were_given_no_target(cult):

@@ -84,6 +84,7 @@ async def _replace(turn: Turn, db: Connection, staged_id: int) -> None:
     await staging.put_in_place(db, staged_id, turn.game)
     turn.tell(TABLE, f"{mention(turn.caller.user_id)} has loaded a saved game. See who is in it: `/character list`.")
     turn.show("Imported. Players have their own characters back, and `/gm screen` shows where things stand.")
+    turn.show(small("A file holds no buttons, so older secrets in `/gm inbox` have none."))
 
 
 async def _need_staged(turn: Turn, db: Connection, staged_id: int) -> None:

@@ -121,7 +121,7 @@ class Declarer(InvestigatorAction):
             plans.append((actor, f"will {declaration.summary(turn.game, actor)}"))
         announce(turn, plans)
         if any(not (actor.is_npc or is_stand_in(actor)) for actor in actors) and not yet_to_declare(turn):
-            turn.tell(TABLE, small("All have declared."))
+            turn.tell(TABLE, small("Everyone has declared."))
         mine = [each for each in turn.game.all(Declaration) if each.stand_in and each.stand_in.owner == actors[0].owner]
         if len(mine) > MOST_STAND_INS:
             raise Refusal(f"You can declare for at most {MOST_STAND_INS} people who have no sheet.")

@@ -79,4 +79,4 @@ def bring_on(turn: Turn, progress: Progress, people: Sequence[Character]) -> Non
 
 
 def _at_a_glance(person: Character) -> str:
-    return dotted(f"**{person.gm_name}**", f"{person.hit_points_left} HP", *map(str, person.weapons))
+    return dotted(f"**{person.gm_name}**", f"HP {person.hit_points_left}", *map(str, person.weapons))
