@@ -10,10 +10,10 @@ from benchmarks.rig.report import Figure, report
 from benchmarks.rig.tables import GM, caller, open_referee
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Message
+from pulpbot.referee.opening import Press
 from pulpbot.referee.record.game_file import read_game
 from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
 from pulpbot.referee.record.privacy import EraseOwnData
-from pulpbot.referee.referee import Press
 from tests.wire.standin import guild_id
 
 ENTRIES = 10_000

@@ -68,6 +68,7 @@ def run(settings: HostSettings) -> int:
     logging.basicConfig(level=logging.WARNING, handlers=[stderr])
     logger.setLevel(logging.INFO)
     point_at_discord(settings)
+    _settle_memory()
     run_event_loop(_serve_until_stopped(settings))
     return 0
 
@@ -114,7 +115,6 @@ async def _serve(settings: HostSettings) -> None:
     async with bot:
         try:
             await bot.login(settings.token)
-            _settle_memory()
             recommended, _, limit = await bot.http.get_bot_gateway()
             # Given a count, discord.py uses our gateway address, not the one that Discord suggests.
             bot.shard_count = settings.pulpbot_shard_count or recommended

@@ -1,4 +1,4 @@
-import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 from discord import Attachment, Interaction, TextChannel, Thread, app_commands
 from discord.app_commands import Choice
@@ -16,10 +16,14 @@ from pulpbot.systems.catalog import SYSTEMS
 _SYSTEMS = [Choice(name=system.name, value=system.id) for system in SYSTEMS]
 
 
+def _import_of(content: bytes) -> ImportGame:
+    return ImportGame(file=read_game(content))
+
+
 class Games(GroupCog, name="game", description="Start, set up, save, load or delete a game"):
     def __init__(self) -> None:
         # A whole game takes much memory to read, so they are read one at a time.
-        self._importing = asyncio.Lock()
+        self._reader = ThreadPoolExecutor(max_workers=1)
 
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
@@ -82,8 +86,7 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
             part4: If the export came in parts
         """
         parts = [part for part in (file, part2, part3, part4) if part]
-        async with self._importing:
-            await play_file(interaction, parts, MOST_BYTES, lambda data: ImportGame(file=read_game(data)), gm_only=True)
+        await play_file(interaction, parts, MOST_BYTES, _import_of, gm_only=True, reader=self._reader)
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:

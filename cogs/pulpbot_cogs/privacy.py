@@ -67,7 +67,8 @@ class Removals(BotCog):
                 await servers.take_roll_call(db, shard, present, utcnow())
                 erased = await servers.discard_removed(db, shard, utcnow())
                 await staging.discard_stale_imports(db)
-            await staging.erase_discarded(self.bot.database)
+                discarded = await staging.discarded(db)
+            await staging.erase(self.bot.database, discarded)
         except sqlite3.Error:
             logger.exception("Could not check for removed servers. I will try again later.")
             return

@@ -10,7 +10,7 @@ from pulpbot.chat.client import caller_of
 from pulpbot.game.help import ShowHelp
 from pulpbot.game.rolls import Roll, SecretRoll
 from pulpbot.referee.macros import ListMacros, SaveMacro
-from pulpbot.referee.referee import Press
+from pulpbot.referee.opening import Press
 from pulpbot.systems.lookup import LookUpRule
 
 ANN, BOB, SERVER = 71, 72, 900

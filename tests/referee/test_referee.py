@@ -7,39 +7,23 @@ from datetime import UTC, datetime
 import pytest
 
 from pulpbot.dice.source import DiceCup
-from pulpbot.game.clock import PassTime, now
+from pulpbot.game.clock import PassTime
 from pulpbot.game.rolls import Roll, SecretRoll
-from pulpbot.game.seats import ClaimChair
 from pulpbot.game.turn import Caller
 from pulpbot.referee import pace
-from pulpbot.referee.record.game_file import read_game
-from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
+from pulpbot.referee.opening import Press
 from pulpbot.referee.record.reading import ExportLog
-from pulpbot.referee.referee import Press, Referee
+from pulpbot.referee.referee import Referee
 from pulpbot.referee.undo import Undo
-from pulpbot.store import controls, games, log, staging
+from pulpbot.store import controls, log
 from pulpbot.store.database import Database
-
-GM = Caller(user_id=1, guild_id=1, channel_id=5, home_channel_id=5)
+from tests.referee.asking import GM, clock, said
 
 
 class FailHalfway(PassTime):
     def resolve(self, turn):
         super().resolve(turn)
         raise ZeroDivisionError
-
-
-@pytest.fixture
-async def referee(tmp_path):
-    database = await Database.open(tmp_path / "game.db")
-    referee = Referee(database, DiceCup(), lambda: datetime.now(UTC))
-    await referee.run(GM, ClaimChair())
-    yield referee
-    await database.close()
-
-
-async def clock(referee, caller=GM):
-    return now((await referee.look(caller)).game)
 
 
 async def test_fifty_simultaneous_changes_all_land_and_all_undo(referee):
@@ -67,10 +51,6 @@ async def test_another_server_is_another_game(referee):
     await referee.run(GM, PassTime(amount="9s"))
     assert await clock(referee, elsewhere) == 0
     assert not (await referee.look(elsewhere)).is_gm
-
-
-async def said(referee, caller, request):
-    return (await referee.run(caller, request)).messages[0].card.text
 
 
 async def test_two_referees_that_share_a_file_lose_nothing(referee, tmp_path):
@@ -111,76 +91,6 @@ async def test_exports_have_a_lower_rate_that_leaves_play_alone(referee):
         assert "Here is the log" in await said(referee, GM, ExportLog())
     assert "Try again in 60 seconds" in await said(referee, GM, ExportLog())
     assert "d6" in await said(referee, GM, Roll(notation="d6"))
-
-
-async def test_play_and_autocomplete_go_on_while_an_export_reads_its_own_moment(referee):
-    reading, finish = asyncio.Event(), asyncio.Event()
-
-    class LongExport(ExportLog):
-        async def run(self, turn, db):
-            reading.set()
-            await finish.wait()
-            turn.show(f"{len(await log.whole(db, turn.game.id))} entry")
-
-    export = asyncio.create_task(said(referee, GM, LongExport()))
-    await reading.wait()
-    async with asyncio.timeout(30):
-        await referee.run(GM, PassTime(amount="1s"))
-        assert await clock(referee) == 1
-    finish.set()
-    assert await export == "1 entry"
-
-
-async def rolls_elsewhere_during(referee, request):
-    job, rolls = asyncio.create_task(referee.run(GM, request)), 0
-    while not job.done():
-        await referee.run(replace(GM, guild_id=2), Roll(notation="d6"))
-        rolls += 1
-    return rolls, job.result()
-
-
-@pytest.fixture
-async def saved_game(referee, monkeypatch):
-    """Twenty slices of log."""
-    monkeypatch.setattr(staging, "ROWS_IN_A_SLICE", 2)
-    await asyncio.gather(*(referee.run(GM, PassTime(amount="1s")) for _ in range(39)))
-    [export] = (await referee.run(GM, ExportGame())).messages
-    return read_game(export.files[0].content())
-
-
-def log_lengths(tmp_path):
-    with closing(sqlite3.connect(tmp_path / "game.db")) as db:
-        return dict(db.execute("SELECT guild_id, count(*) FROM log JOIN game ON game.id = game_id GROUP BY 1"))
-
-
-async def test_other_servers_play_between_the_slices_of_an_import_and_a_deletion(referee, saved_game, tmp_path):
-    await referee.run(GM, PassTime(amount="1h"))
-    rolls, asked = await rolls_elsewhere_during(referee, ImportGame(file=saved_game))
-    assert rolls >= 10
-    assert await clock(referee) == 3639
-    rolls, _ = await rolls_elsewhere_during(referee, Press(asked.messages[0].controls[0].token))
-    assert rolls >= 10
-    assert await clock(referee) == 39
-    assert log_lengths(tmp_path).keys() == {1, 2}
-    assert (await referee.look(replace(GM, guild_id=None))).is_gm
-
-
-async def test_a_deletion_cut_short_shows_nothing_and_the_next_sweep_finishes_it(referee, saved_game, tmp_path):
-    [asked] = (await referee.run(GM, AskToDeleteGame())).messages
-    deleting = asyncio.create_task(referee.run(GM, Press(asked.controls[0].token)))
-    while games.DISCARDED not in log_lengths(tmp_path):
-        await referee.run(replace(GM, guild_id=2), Roll(notation="d6"))
-    deleting.cancel()
-    await asyncio.wait([deleting])
-    assert log_lengths(tmp_path)[games.DISCARDED] > 0
-    assert not (await referee.look(GM)).has_gm
-    assert "no longer here" in await said(referee, GM, Press(asked.controls[1].token))
-    with closing(sqlite3.connect(tmp_path / "game.db")) as db:
-        assert db.execute("SELECT * FROM gm_seat").fetchall() == []
-    database = await Database.open(tmp_path / "game.db")
-    await staging.erase_discarded(database)
-    await database.close()
-    assert log_lengths(tmp_path).keys() == {2}
 
 
 async def test_the_practice_table_has_no_rate(game, monkeypatch):

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.wire.standin import Seat, until
+from tests.wire.standin import Seat, dm_channel, until
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -106,6 +106,21 @@ async def test_a_dm_that_is_turned_away_waits_and_the_gm_is_told_why(table, stat
     assert (await saying(cause, whisper.replies)).private
     assert (await saying("Gas!", table.discord.slash(table.player, "roll", dice="d6").replies)).private
     assert table.posted == []
+
+
+async def test_of_dms_that_pile_up_only_the_one_turned_away_is_held(table):
+    route, discord = f"POST /channels/{dm_channel(table.player.user)}/", table.discord
+    first = discord.fail(route, gate=asyncio.Event(), times=1)
+    whispers = [discord.slash(table.gm, "gm whisper", user=table.player, text=word) for word in ("One", "Two", "Six")]
+    await asyncio.wait([whisper.answer for whisper in whispers])
+    await until(lambda: first.hits)
+    second = discord.fail(route, gate=asyncio.Event(), times=1)
+    first.gate.set()
+    await until(lambda: second.hits)
+    table.fail_dms(table.player)
+    second.gate.set()
+    await until(lambda: any(len(whisper.replies) > 1 for whisper in whispers))
+    assert (len(table.dms(table.player)), sum(len(whisper.replies) > 1 for whisper in whispers)) == (2, 1)
 
 
 async def test_a_gms_own_secret_is_kept_silently_and_each_dm_is_opened_once(table):

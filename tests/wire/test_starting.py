@@ -97,6 +97,19 @@ async def test_dms_that_pile_up_go_as_one_in_order_even_after_sigterm(discord):
     assert [re.findall("Dan|Vera|Bob", sent.text) for sent in dms] == [["Dan"], ["Vera", "Bob"]]
 
 
+async def test_dms_that_discord_never_takes_are_held_at_sigterm(discord):
+    bot = await discord.start()
+    gm, player = Seat(1, discord.guilds[0]), Seat(2, discord.guilds[0])
+    await discord.slash(gm, "gm claim")
+    discord.fail(f"POST /channels/{dm_channel(player.user)}/", gate=asyncio.Event())
+    for word in ("Gas", "Run"):
+        await discord.slash(gm, "gm whisper", user=player, text=word)
+    assert await bot.stop() == 0
+    with closing(sqlite3.connect(discord.db)) as db:
+        held = db.execute("SELECT json_extract(message, '$.card.text') FROM held_message ORDER BY id").fetchall()
+    assert held == [("Gas",), ("Run",)]
+
+
 async def test_sigterm_stops_it_while_a_shard_is_reconnecting(discord):
     bot = await discord.start()
     await discord.slash(Seat(1, discord.guilds[0]), "roll", dice="d6")

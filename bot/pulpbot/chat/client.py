@@ -21,14 +21,17 @@ from pulpbot.chat.trackers import Trackers
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
 from pulpbot.game.turn import Caller
+from pulpbot.referee.opening import Press
 from pulpbot.referee.pace import Pace
-from pulpbot.referee.referee import Outcome, Press, Referee
+from pulpbot.referee.referee import Referee
+from pulpbot.referee.resolving import Outcome
 from pulpbot.store.database import Database
 
 logger = logging.getLogger("pulpbot")
 
 # Docker kills a container ten seconds after asking it to stop.
 SECONDS_TO_FINISH = 8
+SECONDS_TO_HOLD_DMS = 1
 
 
 def _is_guest(interaction: discord.Interaction) -> bool:
@@ -124,6 +127,8 @@ class Pulpbot(commands.AutoShardedBot):
             logger.warning("Stopping with %d commands unfinished.", len(self._in_flight))
         for task in self._in_flight:
             task.cancel()
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=SECONDS_TO_HOLD_DMS)
         await super().close()
         if database := self._database:
             self._database = None

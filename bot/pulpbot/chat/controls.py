@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, cast
 import discord
 from discord.ui import Button, DynamicItem, Item, Select, View
 
-from pulpbot.referee.referee import Press
+from pulpbot.referee.opening import Press
 
 
 class _Player(Protocol):

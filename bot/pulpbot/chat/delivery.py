@@ -17,7 +17,8 @@ from pulpbot.chat.uploads import uploads_of
 from pulpbot.game.messages import ASKER, GM, TABLE, Card, Message, player
 from pulpbot.game.text import lines, mention, small
 from pulpbot.game.turn import Caller
-from pulpbot.referee.referee import Outcome, Referee
+from pulpbot.referee.referee import Referee
+from pulpbot.referee.resolving import Outcome
 
 # How long the other messages wait for the tracker, whose edits Discord rations.
 TRACKER_SECONDS = 1.0

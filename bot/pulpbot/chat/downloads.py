@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 
 import discord
 
@@ -35,6 +36,7 @@ async def play_file(
     most_bytes: int,
     read: Callable[[bytes], Action],
     gm_only: bool = False,
+    reader: Executor | None = None,
 ) -> None:
     """Play the action that `read` makes of a file, which may be zipped, and in parts. `read` may raise a Refusal."""
     if gm_only and not (await bot_of(interaction).referee.look(caller_of(interaction))).is_gm:
@@ -44,7 +46,7 @@ async def play_file(
         _check_size(sum(part.size for part in parts), most_bytes)
         await defer(interaction)
         content = b"".join([await part.read() for part in sorted(parts, key=lambda part: part.filename)])
-        action = await asyncio.to_thread(lambda: read(_unzipped(content, most_bytes)))
+        action = await asyncio.get_running_loop().run_in_executor(reader, lambda: read(_unzipped(content, most_bytes)))
     except Refusal as refusal:
         action = RefuseFile(reason=str(refusal))
     except discord.HTTPException:

@@ -3,12 +3,11 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import groupby
 
 import discord
 
 from pulpbot.chat.faults import log_fault
-from pulpbot.chat.layout import merged, pages
+from pulpbot.chat.layout import CONTENT_LENGTH, merged, pages
 from pulpbot.chat.replying import UNSENT
 from pulpbot.chat.uploads import uploads_of
 from pulpbot.game.messages import Message
@@ -60,16 +59,23 @@ class Outbox:
 
     async def _empty_tray(self, reader: int) -> None:
         tray = self._waiting[reader]
-        while tray:
-            trouble = await self._open(reader)
-            taken, tray[:] = list(tray), []
-            for _, alike in groupby(taken, key=lambda pair: (pair[0].game_id, pair[0].silent)):
-                letters, results = zip(*alike, strict=True)
-                outcome = await self._send_or_hold(reader, letters, trouble)
-                for result in results:
+        try:
+            while tray:
+                trouble = await self._open(reader)
+                letters = _next_message([letter for letter, _ in tray])
+                trouble = trouble or await self._post(reader, letters)
+                if trouble:
+                    await self._hold(reader, letters)
+                for _ in letters:
+                    _, result = tray.pop(0)
                     if not result.cancelled():
-                        result.set_result(outcome)
-        del self._waiting[reader]
+                        result.set_result(trouble)
+        except asyncio.CancelledError:
+            # The bot is stopping, and has waited for Discord as long as it can.
+            await self._hold(reader, [letter for letter, _ in tray])
+            raise
+        finally:
+            del self._waiting[reader]
 
     async def _open(self, reader: int) -> str:
         try:
@@ -80,20 +86,32 @@ class Outbox:
             return _trouble(error)
         return ""
 
-    async def _send_or_hold(self, reader: int, letters: Sequence[Letter], trouble: str) -> str:
-        first, messages = letters[0], [message for letter in letters for message in letter.messages]
+    async def _post(self, reader: int, letters: Sequence[Letter]) -> str:
+        channel, first = self._client.get_partial_messageable(self._channels[reader]), letters[0]
         try:
-            if not trouble:
-                channel = self._client.get_partial_messageable(self._channels[reader])
-                await post(channel, messages, first.upload_limit, first.silent)
+            await post(
+                channel, [each for letter in letters for each in letter.messages], first.upload_limit, first.silent
+            )
         except Exception as error:
-            trouble = _trouble(error)
-        if trouble and first.game_id:
-            try:
-                await self._referee.hold(first.game_id, reader, messages)
-            except Exception as error:
-                log_fault(error)
-        return trouble
+            return _trouble(error)
+        return ""
+
+    async def _hold(self, reader: int, letters: Sequence[Letter]) -> None:
+        holding = (self._referee.hold(letter.game_id, reader, letter.messages) for letter in letters if letter.game_id)
+        for failure in filter(None, await asyncio.gather(*holding, return_exceptions=True)):
+            log_fault(failure)
+
+
+def _next_message(letters: Sequence[Letter]) -> Sequence[Letter]:
+    """The first, and as many after it as make one plain message with it, so that all arrive or none does."""
+    first, *later = letters
+    joined = first.messages
+    for count, letter in enumerate(later, 1):
+        joined = merged([*joined, *letter.messages])
+        alike = (letter.game_id, letter.silent) == (first.game_id, first.silent)
+        if not alike or len(joined) > 1 or len(joined[0].card.text) > CONTENT_LENGTH:
+            return letters[:count]
+    return letters
 
 
 def _trouble(error: Exception) -> str:

@@ -4,7 +4,6 @@ from typing import ClassVar
 
 from pulpbot.game.action import Action
 from pulpbot.game.turn import Turn
-from pulpbot.store import staging
 from pulpbot.store.connection import Connection
 from pulpbot.store.database import Database
 
@@ -21,8 +20,6 @@ class Errand(Action):
 
     async def afterwards(self, database: Database, game_id: int) -> Action | None:
         """Work too long for one transaction, between the commit and the reply. An action it returns is played next."""
-        if self.erases:
-            await staging.erase_discarded(database)
         return None
 
 

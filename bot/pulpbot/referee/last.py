@@ -4,7 +4,8 @@ from pulpbot.game.messages import ASKER, TABLE, Card, Message, player
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import lines, mention, small
 from pulpbot.game.turn import Asker, Caller
-from pulpbot.referee.referee import Outcome, Referee
+from pulpbot.referee.referee import Referee
+from pulpbot.referee.resolving import Outcome
 from pulpbot.store import games, latest
 from pulpbot.store.connection import Sql
 from pulpbot.store.database import Database

@@ -55,6 +55,7 @@ class Database:
         self._slow_reader = _Reader(slow_reader)
         self._writing = asyncio.Lock()
         self._batch: Batch | None = None
+        self._closing = False
         self._commits: set[asyncio.Task[None]] = set()
 
     @classmethod
@@ -68,6 +69,7 @@ class Database:
 
     async def close(self) -> None:
         """Commands that are already waiting finish first."""
+        self._closing = True
         while self._commits:
             await asyncio.wait(self._commits)
         async with self._writing:
@@ -78,6 +80,8 @@ class Database:
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
         """All or nothing, and on the disk by the time the block is left."""
+        if self._closing:
+            raise sqlite3.OperationalError("the database is closing")
         if not (self._batch and self._batch.is_gathering):
             self._batch = Batch(self._writer, SECONDS_TO_WAIT_FOR_A_LOCK)
             commit = asyncio.create_task(self._run(self._batch))
@@ -85,6 +89,12 @@ class Database:
             commit.add_done_callback(self._commits.discard)
         async with self._batch.join():
             yield self._writer
+
+    async def empty_journal(self) -> None:
+        """Erased text lingers in both files until then. If someone is reading, a later checkpoint does it."""
+        async with self._writing:
+            if not self._closing:
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """One moment's committed state. It never waits for a writer."""

@@ -2,7 +2,7 @@
 other server waits. The change that anyone sees is still one transaction, which only renames games."""
 
 import sqlite3
-from contextlib import suppress
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pulpbot.game.state import Change, Game, Header
@@ -28,7 +28,7 @@ class Contents:
 async def stage(database: Database, game_id: int, contents: Contents) -> int:
     """Keep an import aside until the GM agrees to it. A game has one such at most."""
     async with database.transaction() as db:
-        await unstage(db, game_id)
+        earlier = await unstage(db, game_id)
         [(staged_id,)] = await db.execute_fetchall(
             "INSERT INTO game (guild_id, channel_id, header, staged_for, staged_at)"
             " VALUES (:staging, :game, :header, :game, strftime('%s', 'now')) RETURNING id",
@@ -37,6 +37,7 @@ async def stage(database: Database, game_id: int, contents: Contents) -> int:
         changes = [Change(kind, entity_id, None, data) for kind, entity_id, data in contents.entities]
         await games.save_changes(db, staged_id, changes)
         await log.extend(db, staged_id, [], contents.named)
+    await erase(database, earlier)
     for start in range(0, len(contents.log), ROWS_IN_A_SLICE):
         async with database.transaction() as db:
             if not await is_staged(db, staged_id, game_id):
@@ -68,8 +69,8 @@ async def put_in_place(db: Connection, staged_id: int, game: Game) -> None:
     await games.save_header(db, game)
 
 
-async def unstage(db: Connection, game_id: int) -> None:
-    await _discard(db, "staged_for = ?", game_id)
+async def unstage(db: Connection, game_id: int) -> list[int]:
+    return await _discard(db, "staged_for = ?", game_id)
 
 
 async def discard(db: Connection, game_id: int) -> None:
@@ -81,25 +82,33 @@ async def discard_stale_imports(db: Connection) -> None:
     await _discard(db, "guild_id = ? AND staged_at < strftime('%s', 'now') - ?", STAGING, SECONDS_STAGED)
 
 
-async def _discard(db: Connection, where: str, *parameters: int) -> None:
-    discarded = await db.execute_fetchall(
+async def _discard(db: Connection, where: str, *parameters: int) -> list[int]:
+    rows = await db.execute_fetchall(
         f"UPDATE game SET guild_id = {DISCARDED}, channel_id = id, staged_for = NULL WHERE {where} RETURNING id",
         parameters,
     )
-    await db.executemany("DELETE FROM gm_seat WHERE game_id = ?", discarded)
+    await db.executemany("DELETE FROM gm_seat WHERE game_id = ?", rows)
+    return [game_id for (game_id,) in rows]
 
 
-async def erase_discarded(database: Database) -> None:
-    # The command that discarded them is committed and must not seem to fail. The next sweep takes up what is left.
-    with suppress(sqlite3.OperationalError):
-        while True:
-            async with database.transaction() as db:
-                found = await db.execute_fetchall("SELECT id FROM game WHERE guild_id = ? LIMIT 1", (DISCARDED,))
-                if not found:
-                    return
-                [(game_id,)] = found
-                if not await _erase_slice(db, "log", game_id) and not await _erase_slice(db, "control", game_id):
-                    await db.execute("DELETE FROM game WHERE id = ?", (game_id,))
+async def discarded(db: Sql) -> set[int]:
+    return {game_id for (game_id,) in await db.execute_fetchall("SELECT id FROM game WHERE guild_id = ?", (DISCARDED,))}
+
+
+async def erase(database: Database, game_ids: Iterable[int]) -> bool:
+    """Whether these discarded games are gone. What a busy or closing database leaves is for the next sweep."""
+    try:
+        for game_id in game_ids:
+            more = True
+            while more:
+                async with database.transaction() as db:
+                    more = await _erase_slice(db, "log", game_id) or await _erase_slice(db, "control", game_id)
+                    if not more:
+                        await db.execute("DELETE FROM game WHERE id = ?", (game_id,))
+        await database.empty_journal()
+    except sqlite3.OperationalError:
+        return False
+    return True
 
 
 async def _erase_slice(db: Connection, table: str, game_id: int) -> bool:

@@ -17,6 +17,7 @@ async def games_of(db: Connection, user_id: int) -> list[tuple[int, Game]]:
         "SELECT guild_id, id FROM game WHERE id IN ("
         " SELECT game_id FROM log WHERE actor_id = :user"
         " UNION SELECT game_id FROM named_in_log WHERE user_id = :user"
+        " UNION SELECT game_id FROM held_message WHERE user_id = :user"
         " UNION SELECT game_id FROM gm_seat WHERE user_id = :user"
         " UNION SELECT id FROM game WHERE guild_id = :none AND channel_id = :user) ORDER BY id",
         {"user": user_id, "none": games.NO_SERVER},

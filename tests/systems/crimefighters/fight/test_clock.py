@@ -4,7 +4,7 @@ import re
 import pytest
 
 from pulpbot.game.turn import Caller
-from pulpbot.referee.referee import Press
+from pulpbot.referee.opening import Press
 from tests.fights import events, timed
 from tests.play import SCRIPTS, hero
 

@@ -1,0 +1,143 @@
+"""Inside an action's transaction: check the seat, resolve, and save what changed."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from pulpbot.dice.source import DiceCup, RecordedDice
+from pulpbot.game import scene
+from pulpbot.game.action import Action
+from pulpbot.game.messages import ASKER, GM, TABLE, Button, Form, Message
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Change, Entity, Game, Header
+from pulpbot.game.text import counted
+from pulpbot.game.turn import Caller, Turn
+from pulpbot.referee.errand import Errand
+from pulpbot.referee.inbox import ShowInbox
+from pulpbot.store import controls, games, held, log, staging, trackers
+from pulpbot.store.connection import Connection, Sql
+from pulpbot.store.log import LogEntry
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What to send, now that it is committed."""
+
+    messages: Sequence[Message]
+    game_id: int = 0
+    gms: Sequence[int] = ()
+    # Public messages are the reply itself, unless this is set: then they are posted at the table, apart from it.
+    posts_apart: bool = False
+    table: int | None = None
+    form: Form | None = None
+    tracker_changed: bool = False
+    # Games that are out of sight already, and whose rows are to be erased before the reply.
+    discarded: Collection[int] = ()
+
+
+async def resolve(
+    connection: Connection, game: Game, caller: Caller, action: Action, cup: DiceCup, now: datetime
+) -> Outcome:
+    db, before = connection.inline, game.header.snapshot()
+    dice, secret_dice = RecordedDice(cup.open), RecordedDice(cup.secret)
+    turn = Turn(game, caller, dice, secret_dice, forced=action.forced)
+    in_dm = caller.guild_id is None
+    posts_apart = (turn.is_gm or (in_dm and game.header.table is not None)) and not action.always_in_place
+    if action.gm_only:
+        turn.need_gm_seat()
+    if isinstance(action, Errand) and action.erases:
+        return await _erase(connection, turn, action, posts_apart)
+    if isinstance(action, Errand):
+        await action.run(turn, connection)
+    else:
+        scene.resolve(turn, action)
+
+    events = [message for message in turn.messages if message.audience != ASKER]
+    if not in_dm and not action.always_in_place and any(message.audience == TABLE for message in events):
+        _move_table(game.header, caller.channel_id, by_player=not posts_apart)
+    changes = game.changes()
+    tracker_changed = bool(changes) and await _update_tracker(db, game, changes)
+    if events or changes:
+        # A full game can still get a GM, be exported and be left.
+        if not isinstance(action, Errand) and game.header.gms == before.gms:
+            await _need_room_in_log(db, game)
+        views = (message.card.markdown.split("\n")[0] for message in turn.messages if message.audience == ASKER)
+        entry = LogEntry(
+            at=now,
+            actor_id=caller.user_id,
+            actor_name=caller.name,
+            by_gm=caller.user_id in before.gms,
+            action=type(action).__name__,
+            dice=dice.rolled,
+            secret_dice=secret_dice.rolled,
+            messages=events,
+            receipt=next(views, ""),
+            changes=changes,
+        )
+        can_undo = bool(changes) and (not isinstance(action, Errand) or action.can_undo)
+        await games.save_changes(db, game.id, changes)
+        await log.append(db, game.id, entry, can_undo)
+    await _save_seats(db, turn, before)
+    if not turn.forms:
+        await _hand_over_held(db, turn, announce=not isinstance(action, ShowInbox))
+    await controls.keep(db, game.id, [*turn.forms, *(c for message in turn.messages for c in message.controls)])
+    form = turn.forms[0] if turn.forms else None
+    return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form, tracker_changed)
+
+
+async def _erase(db: Connection, turn: Turn, errand: Errand, posts_apart: bool) -> Outcome:
+    game, old_id, before = turn.game, turn.game.id, turn.game.header.snapshot()
+    earlier = await staging.discarded(db)
+    await errand.run(turn, db)
+    tracker_changed = False
+    if game.id != old_id and (imported := await games.by_id(db, game.id)):
+        card = next((each.tracker(imported) for each in imported.all(scene.Scene)), None)
+        tracker_changed = await trackers.update(db, game.id, card)
+    table, discarded = before.table or turn.caller.channel_id, await staging.discarded(db) - earlier
+    return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, discarded)
+
+
+async def _need_room_in_log(db: Sql, game: Game) -> None:
+    if await log.length(db, game.id) >= log.MOST_ENTRIES:
+        raise Refusal(
+            f"This game's log is full, at {log.MOST_ENTRIES:,} entries. Keep what you want with `/log export` and "
+            "`/character export`, then start afresh: `/game new` or `/game delete`."
+        )
+
+
+async def _update_tracker(db: Sql, game: Game, changes: Sequence[Change]) -> bool:
+    """Whether what the table sees of a scene is different. A secret that changes leaves the tracker untouched."""
+    if scenes := game.all(scene.Scene):
+        return await trackers.update(db, game.id, scenes[0].tracker(game))
+    if any(issubclass(Entity.kinds[change.kind], scene.Scene) for change in changes):
+        return await trackers.update(db, game.id, None)
+    return False
+
+
+def _move_table(header: Header, channel_id: int, by_player: bool) -> None:
+    if header.table is None or (by_player and not header.table_is_fixed):
+        header.table = channel_id
+
+
+async def _save_seats(db: Sql, turn: Turn, before: Header) -> None:
+    game = turn.game
+    if game.header != before:
+        await games.save_header(db, game)
+    for gm in set(before.gms) - set(game.header.gms):
+        await games.unseat(db, game.id, gm)
+    for gm in game.header.gms:
+        if gm == turn.caller.user_id or gm not in before.gms:
+            await games.note_use(db, game.id, gm)
+
+
+async def _hand_over_held(db: Sql, turn: Turn, announce: bool) -> None:
+    waiting = await held.collect(db, turn.game.id, turn.caller.user_id)
+    secrets = sum(message.audience == GM for message in waiting)
+    if secrets and announce and turn.is_gm:
+        turn.show(
+            f"Your DMs are closed to me, so `/gm inbox` has {counted(secrets, 'new secret')} for you.",
+            Button(label="Open inbox", action=ShowInbox()),
+        )
+    for message in waiting:
+        if message.audience != GM:
+            turn.show(message.card, *message.controls)
