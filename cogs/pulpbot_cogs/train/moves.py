@@ -161,7 +161,7 @@ class TrainMoves(GroupCog):
         self,
         interaction: Interaction,
         speed: Speed | None = None,
-        place: Aboard = "roof",
+        place: Aboard | None = None,
         bonus: Bonus | None = None,
         save: bool = True,
         modifier: Bonus = 0,
@@ -171,7 +171,7 @@ class TrainMoves(GroupCog):
         """Make a Reflex save to catch hold, or fall and take the damage.
 
         Args:
-            place: The roof if left out; a flatcar counts as inside
+            place: Where you slipped, or else the roof; a flatcar counts as inside
             bonus: Your Reflex bonus; remembered once given
             save: False if you jump, or have nothing to catch
         """

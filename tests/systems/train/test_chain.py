@@ -57,8 +57,8 @@ async def test_a_near_miss_leaves_one_hanging_and_the_fall_follows_the_trains_sp
 async def test_naturals_decide_a_save_but_not_a_check(train):
     assert "**40 ft**" in (await train.play("dice 1\np1> /train fall bonus:30")).public
     assert "hanging on" in (await train.play("dice 20\np1> /train fall bonus:-30")).public
-    assert "**moves**" in (await train.play("dice 1\np1> /train roof bonus:14")).public
-    assert "prone" in (await train.play("dice 20\np1> /train roof bonus:-6")).public
+    assert "**moves**" in (await train.play("dice 1\np2> /train roof bonus:14")).public
+    assert "prone" in (await train.play("dice 20\np2> /train roof bonus:-6")).public
 
 
 async def test_only_the_rider_or_the_gm_may_press(slipping):
@@ -76,7 +76,7 @@ async def test_a_bonus_is_asked_for_once(train):
 
 
 async def test_a_typed_roll_says_which_step_it_replaces(slipping):
-    assert "takes the place of “Reflex save”" in (await slipping.play("dice 20\np1> /train roof")).public
+    assert "takes the place of “Reflex save”" in (await slipping.play("dice 20\ngm> /train roof who:P1")).public
     assert STALE in await slipping.refused("p1> click Reflex save")
 
 
@@ -107,7 +107,7 @@ async def test_failing_inside_and_on_the_way_up(train):
         ("6", "climb", "no progress"),
         ("5", "climb", "or fall 20 ft"),
     ]:
-        assert outcome in (await train.play(f"dice {faces}\np1> /train {command}")).public
+        assert outcome in (await train.play(f"dice {faces}\np1> /train {command} speed:35")).public
 
 
 async def test_attacks_on_the_roof_wait_on_balance(train):
@@ -135,13 +135,13 @@ async def test_a_change_of_speed_calls_on_those_on_the_roof(train):
 
 
 async def test_the_scene_is_the_gms_and_fills_in_what_is_left_out(game):
-    assert "/train scene speed:35" in await game.refused("p1> /train roof")
+    assert "/train scene speed:10" in await game.refused("p1> /train roof")
     await game.play("gm> /gm claim")
     await game.undoes("gm> /train scene speed:20")
     await game.play("gm> /train scene speed:35 roof:vaulted\ngm> /train scene weather:heavy")
     assert "Only the GM" in await game.refused("p1> /train scene speed:5")
     assert "Balance DC 20" in (await game.play("p1> /train roof weather:none")).public
-    assert "Balance DC 25" in (await game.play("p1> /train roof")).public
+    assert "Balance DC 25" in (await game.play("p2> /train roof")).public
     assert "**35 mph** · vaulted roof · heavy" in (await game.play("gm> /gm screen")).gm
     await game.undoes("gm> /train scene end:true")
     assert "Train" not in (await game.play("gm> /train scene end:true\ngm> /gm screen")).gm

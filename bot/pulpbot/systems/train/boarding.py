@@ -30,6 +30,12 @@ class BoardTrain(RiderAction):
             return "platform"
         return "vehicle" if self.own_speed else "foot"
 
+    def skips(self, owed: OwedRoll) -> bool:
+        return True
+
+    def needs_to_be_aboard(self, attempt: Attempt) -> bool:
+        return False
+
     def play(self, attempt: Attempt) -> Result:
         conditions = self.conditions(attempt.turn.game)
         if self.height is not None and self.approach != "platform":

@@ -13,7 +13,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import BEST_BONUS, Attempt, Result
 from pulpbot.systems.train.riders import OwedRoll, Place, Rider, Step, find_rider
-from pulpbot.systems.train.scene import TrainAction
+from pulpbot.systems.train.scene import TrainAction, TrainScene
 
 _SKILL_FOR: dict[Step, str] = {
     "Reflex save": "Reflex",
@@ -34,12 +34,35 @@ class RiderAction(TrainAction):
         if self.secret:
             turn.need_gm()
         rider = find_rider(turn, self.who)
+        # A roll with a speed of its own, or with no scene, stands alone and is always made.
+        in_scene = self.speed is None and turn.game.one(TrainScene).conditions is not None
+        if in_scene and hold_back(turn, rider, list(filter(self.skips, rider.owed(turn.game, secret=False)))):
+            return
         attempt = Attempt(turn, rider, self.secret or rider.is_hidden(turn.game), self.modifier, bonus=self.bonus)
         result = self.play(attempt)
-        if result.place and (skipped := listed(f"“{roll.step}”" for roll in rider.owed(turn.game, attempt.secret))):
-            result = replace(result, note=f"This takes the place of {skipped}. {result.note}".strip())
-        conclude(attempt, result)
+        skipped = list(filter(self.skips, rider.owed(turn.game, attempt.secret))) if result.place else []
+        instead = f"This takes the place of {_steps(skipped)}." if skipped else ""
+        notes = (self._how_they_came_aboard(attempt, result, in_scene), instead, result.note)
+        conclude(attempt, replace(result, note=" ".join(filter(None, notes))))
+        if not attempt.secret:
+            report_skipped(turn, rider, skipped)
         self.follow_up(attempt, result)
+
+    def skips(self, owed: OwedRoll) -> bool:
+        """Whether this may move the rider on without rolling that step."""
+        return False
+
+    def needs_to_be_aboard(self, attempt: Attempt) -> bool:
+        return True
+
+    def _how_they_came_aboard(self, attempt: Attempt, result: Result, in_scene: bool) -> str:
+        rider = attempt.rider
+        if not self.needs_to_be_aboard(attempt):
+            return ""
+        if rider.is_left_behind if attempt.secret else rider.seen_left_behind:
+            return "Was **off the train**, and has not boarded since."
+        is_new = (rider.place if attempt.secret else rider.seen_at) == "off"
+        return "Taken to be aboard already." if in_scene and is_new and result.place else ""
 
     def play(self, attempt: Attempt) -> Result:
         raise NotImplementedError
@@ -81,7 +104,7 @@ class RevealRide(Reveal):
     def resolve(self, turn: Turn) -> None:
         rider = turn.game.get(Rider, self.rider_id)
         if rider and self.place and rider.open_moves == self.open_moves and not rider.is_hidden(turn.game):
-            rider.seen_at = self.place
+            rider.show_at(self.place)
             for overtaken in rider.owed(turn.game, secret=False):
                 turn.game.remove(overtaken)
         super().resolve(turn)
@@ -110,6 +133,27 @@ def owe(game: Game, rider: Rider, roll: OwedRoll, secret: bool, label: str = "")
 
 def step_button(roll: OwedRoll, label: str = "") -> Button:
     return Button(label=label or roll.step, action=TakeTrainStep(roll_id=roll.id), style="main")
+
+
+def _steps(rolls: list[OwedRoll]) -> str:
+    return listed(f"“{roll.step}”" for roll in rolls)
+
+
+def hold_back(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> bool:
+    """A player cannot walk out of a fall, and is handed its button again. The GM can move anyone."""
+    urgent = [roll for roll in skipped if roll.is_urgent]
+    if not urgent or turn.is_gm or not turn.has_gm:
+        return False
+    reminder = f"{rider.public_name(turn.game)} must roll {_steps(urgent)} first."
+    turn.show(lines(reminder, small("Only the GM can waive it.")), *map(step_button, urgent))
+    return True
+
+
+def report_skipped(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> None:
+    """Staying prone is the rider's own choice. Any other step was forced on them."""
+    forced = [roll for roll in skipped if roll.step != "Stand up"]
+    if forced and turn.has_gm and not turn.is_gm:
+        turn.tell(GM, f"{rider.gm_name(turn.game)} moved on without rolling {_steps(forced)}. `/undo` brings it back.")
 
 
 def conclude(attempt: Attempt, result: Result) -> None:

@@ -84,6 +84,9 @@ class SignalTrain(RiderAction):
     request: Request = "stop"
     knows: bool = False
 
+    def needs_to_be_aboard(self, attempt: Attempt) -> bool:
+        return self.means == "cord"
+
     def play(self, attempt: Attempt) -> Result:
         if self.means == "red-lantern":
             return Result("waves a red lantern, which any engineer reads as **danger: stop**.")
@@ -110,6 +113,9 @@ def _run_down(speed: int, cars: int) -> tuple[str, str]:
 class UncoupleCars(RiderAction):
     using: Knack = "skill"
     cars: int = 1
+
+    def needs_to_be_aboard(self, attempt: Attempt) -> bool:
+        return self.conditions(attempt.turn.game).speed > 0
 
     def play(self, attempt: Attempt) -> Result:
         speed = self.conditions(attempt.turn.game).speed

@@ -7,6 +7,7 @@ from pulpbot.game.chance import Chance
 from pulpbot.systems.train import footing
 from pulpbot.systems.train.attempt import Attempt, Result, reaches
 from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.riders import OwedRoll
 from pulpbot.systems.train.scene import Conditions, TrainScene
 from pulpbot.systems.train.tables import TRAIN, Aboard, Motion
 
@@ -53,6 +54,10 @@ class AttackOnTrain(_AboardAction):
     defense: int | None = None
     full: bool = False
     steady: bool = False
+
+    def skips(self, owed: OwedRoll) -> bool:
+        """Only a blow calls for the roof's own check, and so can change their footing."""
+        return self.kind == "melee" and self.place != "inside" and not (self.steady or self.full)
 
     def play(self, attempt: Attempt) -> Result:
         conditions, place = self.conditions(attempt.turn.game), self.where(attempt)

@@ -6,6 +6,7 @@ from pulpbot.game.chance import Chance
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import Attempt, Result, target
 from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.riders import OwedRoll
 from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN, Aboard, Route
 
@@ -22,6 +23,9 @@ ROUTES: dict[Route, str] = {
 class BalanceInsideTrain(RiderAction):
     severe: bool = False
     exposed: bool = False
+
+    def skips(self, owed: OwedRoll) -> bool:
+        return True
 
     def play(self, attempt: Attempt) -> Result:
         open_air = self.conditions(attempt.turn.game) if self.exposed else None
@@ -43,10 +47,13 @@ class ClimbTrain(RiderAction):
     # A ladder, unless they are hanging on.
     route: Route | None = None
 
+    def skips(self, owed: OwedRoll) -> bool:
+        return owed.step != "Climb back" or self.route not in (None, "hanging")
+
     def play(self, attempt: Attempt) -> Result:
         game = attempt.turn.game
         hanging = next((owed for owed in attempt.rider.owed(game, attempt.secret) if owed.step == "Climb back"), None)
-        if hanging and self.route in (None, "hanging"):
+        if hanging and not self.skips(hanging):
             return falls.climb_back(attempt, hanging.conditions.model_copy(update=self.typed_conditions), hanging.place)
         conditions, route = self.conditions(game), self.route or "ladder"
         if route == "hanging":
@@ -64,6 +71,9 @@ class CrossTrainRoof(RiderAction):
     move: Move = "half"
     take_10: bool = False
 
+    def skips(self, owed: OwedRoll) -> bool:
+        return (self.move, owed.step) not in (("stand", "Stand up"), ("jolt", "Keep balance"))
+
     def play(self, attempt: Attempt) -> Result:
         conditions = self.conditions(attempt.turn.game)
         if self.take_10 and self.move == "jolt":
@@ -72,6 +82,9 @@ class CrossTrainRoof(RiderAction):
         if self.move == "stand":
             return footing.stand_up(attempt, conditions)
         if self.move == "jolt":
+            for owed in attempt.rider.owed(attempt.turn.game, attempt.secret):
+                if owed.step == "Keep balance":
+                    attempt.turn.game.remove(owed)
             return footing.ride_out_jolt(attempt, conditions)
         return self._go(attempt, conditions)
 
@@ -93,11 +106,29 @@ class CrossTrainRoof(RiderAction):
 class FallFromTrain(RiderAction):
     """The save and the landing together."""
 
-    place: Aboard = "roof"
+    # The roof, unless a fall is already under way.
+    place: Aboard | None = None
     save: bool = True
 
+    def skips(self, owed: OwedRoll) -> bool:
+        if self.speed is not None:
+            return (owed.step, owed.conditions.speed, owed.place) != ("Reflex save", self.speed, self.place or "roof")
+        return not owed.is_urgent or self.place not in (None, owed.place)
+
+    def _under_way(self, attempt: Attempt) -> OwedRoll | None:
+        owed = attempt.rider.owed(attempt.turn.game, attempt.secret)
+        return next((roll for roll in owed if not self.skips(roll)), None)
+
+    def needs_to_be_aboard(self, attempt: Attempt) -> bool:
+        return self._under_way(attempt) is None
+
     def play(self, attempt: Attempt) -> Result:
-        conditions = self.conditions(attempt.turn.game)
-        if self.save and (held := falls.catch_hold(attempt, conditions, self.place)).place != "off":
+        owed = self._under_way(attempt)
+        if owed and owed.drop:
+            return falls.hit_the_roof(attempt, owed.drop)
+        conditions = owed.conditions if owed else self.conditions(attempt.turn.game)
+        place = owed.place if owed else self.place or "roof"
+        may_save = self.save and not (owed and owed.step == "Fall")
+        if may_save and (held := falls.catch_hold(attempt, conditions, place)).place != "off":
             return held
-        return falls.hit_the_ground(attempt, conditions, self.place)
+        return falls.hit_the_ground(attempt, conditions, place)

@@ -31,6 +31,9 @@ class Rider(Entity):
     place: Place = "off"
     # Where the table last saw them. A secret roll leaves it alone, so that nothing public can depend on one.
     seen_at: Place = "off"
+    # "off" is also the place of anyone who has yet to be placed. These say that they really fell or stayed behind.
+    is_left_behind: bool = False
+    seen_left_behind: bool = False
     # Tells a Reveal button that the table has had later news of them.
     open_moves: int = 0
 
@@ -65,10 +68,13 @@ class Rider(Entity):
         return [roll for roll in game.all(OwedRoll) if roll.rider_id == self.id and roll.secret == secret]
 
     def move_to(self, place: Place, secret: bool) -> None:
-        self.place = place
+        self.place, self.is_left_behind = place, place == "off"
         if not secret:
-            self.seen_at = place
+            self.show_at(place)
             self.open_moves += 1
+
+    def show_at(self, place: Place) -> None:
+        self.seen_at, self.seen_left_behind = place, place == "off"
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         steps = ", ".join(roll.step for secret in (False, True) for roll in self.owed(game, secret))
@@ -93,6 +99,11 @@ class OwedRoll(Entity):
     drop: int = 0
     rider_id: int = 0
     secret: bool = False
+
+    @property
+    def is_urgent(self) -> bool:
+        """They are falling, or about to."""
+        return self.step in ("Reflex save", "Climb back", "Fall")
 
 
 def riders(game: Game) -> list[Rider]:

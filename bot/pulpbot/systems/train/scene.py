@@ -65,5 +65,5 @@ class TrainAction(Action):
     def conditions(self, game: Game) -> Conditions:
         scene = game.one(TrainScene).conditions
         if scene is None and self.speed is None:
-            raise Refusal("How fast is the train? Add `speed:35`, or the GM sets it once: `/train scene speed:35`.")
+            raise Refusal("How fast is the train? Add `speed:10`, or the GM sets it once: `/train scene speed:10`.")
         return Conditions.model_validate(dict(scene or {}) | self.typed_conditions)

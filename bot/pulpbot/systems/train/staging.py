@@ -7,7 +7,7 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import lines, listed, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.train.attempt import target
-from pulpbot.systems.train.chain import owe, step_button
+from pulpbot.systems.train.chain import hold_back, owe, report_skipped, step_button
 from pulpbot.systems.train.footing import jolt_dc
 from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, find_rider, riders
 from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
@@ -33,7 +33,7 @@ class SetTrainScene(TrainAction):
 def _view(turn: Turn) -> str:
     game, conditions = turn.game, turn.game.one(TrainScene).conditions
     if conditions is None:
-        return "No train scene yet. The GM sets one: `/train scene speed:35`."
+        return "No train scene yet. The GM sets one: `/train scene speed:10`."
     in_view = [rider for rider in riders(game) if not rider.is_hidden(game)]
     aboard = {
         WHEREABOUTS[place].capitalize(): listed(rider.public_name(game) for rider in in_view if rider.seen_at == place)
@@ -65,6 +65,7 @@ def _end_scene(turn: Turn) -> None:
     scene.conditions, scene.has_told_of_flat_feet = None, False
     for rider in turn.game.all(Rider):
         rider.move_to("off", secret=False)
+        rider.is_left_behind = rider.seen_left_behind = False
     for roll in turn.game.all(OwedRoll):
         turn.game.remove(roll)
     turn.tell(TABLE, "The train scene ends.")
@@ -112,6 +113,8 @@ class SetRider(Action):
         if self.secret:
             turn.need_gm_seat()
         game, rider = turn.game, find_rider(turn, self.who)
+        if self.place and hold_back(turn, rider, rider.owed(game, secret=False)):
+            return
         rider.bonuses = ({} if self.forget else rider.bonuses) | self.bonuses
         if not rider.id and (self.bonuses or self.place):
             game.add(rider)
@@ -125,6 +128,7 @@ class SetRider(Action):
     def _move(self, turn: Turn, rider: Rider, place: Place) -> None:
         secret = self.secret or rider.is_hidden(turn.game)
         rider.move_to(place, secret)
+        report_skipped(turn, rider, rider.owed(turn.game, secret))
         for roll in rider.owed(turn.game, secret):
             turn.game.remove(roll)
         if not secret:
