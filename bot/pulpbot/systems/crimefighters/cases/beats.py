@@ -6,10 +6,11 @@ from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
 from pulpbot.game.clock import PassTime, now
 from pulpbot.game.messages import GM, TABLE, Button, Card, Menu, Option, player
+from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.scene import resolve
 from pulpbot.game.sheets import check_control, known_sheets
-from pulpbot.game.text import dotted, escape, lines, mention
+from pulpbot.game.text import dotted, escape, lines, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.cases.battles import start_battle, start_pursuit
@@ -114,6 +115,14 @@ def play_if_allowed(turn: Turn, progress: Progress, scene: CaseScene, beat: Beat
         answer = "yes" if progress.is_set(flag) else "no"
         turn.object(f"{escape(beat.name)} is not in the story, since **{escape(flag)}** is set to {answer}.")
     progress.note_played(scene, beat)
+    _call_off_timers(turn, scene, beat)
+
+
+def _call_off_timers(turn: Turn, scene: CaseScene, beat: Beat) -> None:
+    for pending in turn.game.all(PendingEvent):
+        if pending.event in scene.events and key(beat.name) in map(key, pending.event.until):
+            turn.game.remove(pending)
+            turn.show(small(f"Timer stopped: {escape(pending.event.name)}."))
 
 
 def _roll_table(turn: Turn, table: Table) -> tuple[str, str, Iterable[str]]:

@@ -1,6 +1,5 @@
 """What a case file holds. docs/cases.md describes each field."""
 
-from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
@@ -123,6 +122,8 @@ class Event(Beat):
     text: DicedText = ""
     read: Text = ""
     cast: NameList = ()
+    # The beats that it leads to. Once one is played, its moment has passed.
+    until: NameList = ()
 
 
 class Harm(Beat):
@@ -168,6 +169,8 @@ class CaseScene(Named):
     cast: NameList = ()
     flags: NameList = ()
     leads_to: NameList = ()
+    # Beats and cast, as they come up in play.
+    order: NameList = ()
     rolls: tuple[Roll, ...] = _many("roll")
     tables: tuple[Table, ...] = _many("table")
     events: tuple[Event, ...] = _many("event")
@@ -180,10 +183,15 @@ class CaseScene(Named):
     clues: tuple[Clue, ...] = _many("clue")
     morale: tuple[Morale, ...] = _many("morale")
 
-    def beats(self) -> Iterator[Beat]:
-        for kind in (self.rolls, self.tables, self.events, self.harms, self.locks, self.hidden, self.drugs):
-            yield from kind
-        yield from (*self.fights, *self.chases, *self.clues)
+    def place_in_order(self, name: str) -> int:
+        """Whatever `order` leaves out comes last."""
+        return next((place for place, each in enumerate(self.order) if key(each) == key(name)), len(self.order))
+
+    def beats(self) -> list[Beat]:
+        beats = (*self.rolls, *self.tables, *self.events, *self.harms, *self.locks, *self.hidden, *self.drugs)
+        return sorted(
+            (*beats, *self.fights, *self.chases, *self.clues), key=lambda beat: self.place_in_order(beat.name)
+        )
 
 
 class Case(Part):

@@ -123,10 +123,14 @@ def check_names(case: Case) -> None:
 
 def _check_beats(where: str, scene: CaseScene, cast: set[str], flags: set[str]) -> None:
     beats = _unique(f"{where},", scene.beats())
+    entrances = {key(name) for name in scene.cast}
+    _need(f"{where}, order", scene.order, beats | entrances, "something in this scene, or in its cast")
     for beat in scene.beats():
         here = f"{where}, “{beat.name}”"
         _need(f"{here}, when or unless", [beat.when, beat.unless], flags, "a flag")
         _need(f"{here}, then", _follow_ups(beat), beats, "something in this scene")
+        if isinstance(beat, Event):
+            _need(f"{here}, until", beat.until, beats, "something in this scene")
         if isinstance(beat, Event | Drug | Pursuit | Battle):
             _need(f"{here}, cast", beat.cast, cast, "someone in the cast, or a group")
         if isinstance(beat, Battle):

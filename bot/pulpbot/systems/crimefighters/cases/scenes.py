@@ -67,17 +67,26 @@ def _scene_menus(case: Case, progress: Progress, scene: CaseScene) -> list[Menu]
     ]
 
 
+def _story_buttons(game: Game, progress: Progress, scene: CaseScene) -> list[Button]:
+    entrances = [
+        (name, Button(label=f"Enter: {name}", action=BringOn(case_id=progress.id, name=name)))
+        for name in scene.cast
+        if any(person.hidden for person in progress.people(game, [name]))
+    ]
+    beats = [
+        (beat.name, beat_button(progress, scene, beat))
+        for beat in scene.beats()
+        if progress.allows(beat) and not _is_in_menu(beat)
+    ]
+    return [button for _, button in sorted(entrances + beats, key=lambda named: scene.place_in_order(named[0]))]
+
+
 def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator[Button]:
     case_id = progress.id
     if scene.read:
         read = ReadAloud(case_id=case_id, scene=scene.name)
         yield Button(label="Read aloud", action=read, style="plain" if scene.name in progress.read else "main")
-    for name in scene.cast:
-        if any(person.hidden for person in progress.people(game, [name])):
-            yield Button(label=f"Enter: {name}", action=BringOn(case_id=case_id, name=name))
-    for beat in scene.beats():
-        if progress.allows(beat) and not _is_in_menu(beat):
-            yield beat_button(progress, scene, beat)
+    yield from _story_buttons(game, progress, scene)
     for flag in scene.flags:
         change = SetFlag(case_id=case_id, scene=scene.name, flag=flag, value=not progress.is_set(flag))
         yield Button(label=f"Set {'yes' if change.value else 'no'}: {flag}", action=change)
