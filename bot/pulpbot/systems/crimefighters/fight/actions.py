@@ -13,11 +13,12 @@ from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.fight.declaring import cancel, declare, fighters_by_id, named_fighters, subject_of
 from pulpbot.systems.crimefighters.fight.ending import EndFight
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.orders import AGAIN, Untimed, read_order, repeat_order
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.fight.tracker import npc_looks, vitals, waiting_for
+from pulpbot.systems.crimefighters.fight.tracker import npc_looks, still_live, vitals, waiting_for
 
 ORDER_LENGTH = 400
 MENU_LENGTH = 25
@@ -83,12 +84,14 @@ class Declare(Action):
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
         if self.actions is None or key(self.actions) in AGAIN:
-            return repeat_order(turn, character, fight.enlist(character).last_steps)
+            return repeat_order(turn, fight, character)
         steps = read_order(turn, character, self.actions, self.seconds)
         for picked in self.picked:
             target = find_sheet(turn, Character, picked)
             if target.down:
                 raise Refusal(f"{target} is already down. To attack him anyway, name him in `/fight declare`.")
+            if fight.absence(target) == "surrendered" and not is_unseen(target):
+                raise Refusal(f"{target} has surrendered. To attack him anyway, name him in `/fight declare`.")
             steps[0].target = target.id
         return steps
 
@@ -170,7 +173,7 @@ def gm_buttons(game: Game, fight: Fight) -> list[Button]:
 
 def prompt_gm(turn: Turn, fight: Fight, *more: Button) -> None:
     if fight.is_decided(turn.game):
-        text = ONE_SIDE
+        text = lines(ONE_SIDE, still_live(turn.game, fight))
     elif idle := fight.awaiting_orders(turn.game):
         text = f"No orders yet: {listed(idle)}."
     else:

@@ -3,13 +3,14 @@
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
-from pulpbot.game.text import escape
+from pulpbot.game.text import escape, listed
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.melee import check_pin
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, TNT
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.phrasing import plain_names, split_subject
 from pulpbot.systems.crimefighters.fight.planning import plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
@@ -58,6 +59,15 @@ def subject_of(turn: Turn, fight: Fight, order: str) -> tuple[str, str] | None:
     return subject, actions
 
 
+def _check_still_here(turn: Turn, fight: Fight, step: Step) -> None:
+    """The table was never told of someone who slipped off unseen."""
+    ids = step.among if step.target is None else [step.target]
+    targets = [target for each in ids if (target := turn.game.get(Character, each))]
+    if targets and all(fight.absence(each) == "fled" and (turn.is_gm or not is_unseen(each)) for each in targets):
+        names = listed(escape(each.name) for each in targets)
+        raise Refusal(f"{names} got away. See who is left: `/fight status`.")
+
+
 def _check(turn: Turn, fight: Fight, character: Character, steps: list[Step]) -> None:
     lit = fuse_in_hand(turn, character) or any(step.verb == "light" for step in fight.enlist(character).steps)
     for step in steps:
@@ -82,6 +92,7 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
         turn.object(f"{name} is out of this fight. The GM can bring them back: `/fight set side`.")
         fighter.absent = None
     for step in steps:
+        _check_still_here(turn, fight, step)
         step.finishing = any(target.down for target in [game.get(Character, step.target)] if target)
     planned = plan(game, fight, character, steps, mend or character.is_npc or fighter.committed)
     _check(turn, fight, character, planned)

@@ -8,7 +8,9 @@ from pulpbot.game.text import clip, escape, quoted
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.phrasing import Clause, clauses
+from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.fight.verbs import EXAMPLE, READERS, Phrase
 
@@ -58,11 +60,12 @@ def read_order(turn: Turn, character: Character, typed: str, untimed: int | None
     return steps
 
 
-def repeat_order(turn: Turn, character: Character, last: list[Step]) -> list[Step]:
+def repeat_order(turn: Turn, fight: Fight, character: Character) -> list[Step]:
     """The last order's shots and blows, at someone else if their target is gone."""
-    steps = [step.model_copy() for step in last if step.verb in ("fire", "strike", "pin")]
+    steps = [step.model_copy() for step in fight.enlist(character).last_steps if step.verb in ("fire", "strike", "pin")]
     for step in steps:
-        if (target := turn.game.get(Character, step.target)) is None or target.down or target.hidden:
+        target = turn.game.get(Character, step.target)
+        if target is None or target.down or target.hidden or (fight.absence(target) and not is_unseen(target)):
             step.target = None
     return steps or read_order(turn, character, "attack")
 

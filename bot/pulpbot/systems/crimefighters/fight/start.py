@@ -24,7 +24,7 @@ from pulpbot.systems.crimefighters.fight.actions import (
 from pulpbot.systems.crimefighters.fight.commands import declare_command
 from pulpbot.systems.crimefighters.fight.placing import Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
-from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Side
+from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Side, check_system
 from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders
 from pulpbot.systems.crimefighters.fight_record import FightRecord
 from pulpbot.systems.crimefighters.people.encounters import (
@@ -97,6 +97,7 @@ class StartFight(GMAction):
     def _muster(self, game: Game, fight: Fight, placings: Mapping[int, Placing]) -> None:
         cast = fight.cast(game)
         if not fight.in_sight(game):
+            check_system(game)
             raise Refusal("There is nobody to fight. Add someone: `/character roll name:Dan` or `/npc add name:Thug`.")
         if len(cast) > MOST_FIGHTERS:
             raise Refusal(f"A fight holds {MOST_FIGHTERS} people, and {len(cast)} are in sight. Use `/npc remove`.")

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Entity, Game, Stored
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
@@ -78,6 +79,9 @@ class Fight(Entity):
             self.fighters[character.id] = self._newcomer(character)
         return self.fighters[character.id]
 
+    def absence(self, character: Character) -> Absence | None:
+        return self.fighters[character.id].absent if character.id in self.fighters else None
+
     def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
         """Everyone in sight, whenever they turned up, and anyone hidden who has been given orders. Heroes first."""
         characters = [
@@ -152,7 +156,16 @@ class Fight(Entity):
                     view.pop(field, None)
 
 
+def check_system(game: Game) -> None:
+    """A table whose sheets are all another system's is sent to that system's commands."""
+    seen = [sheet for sheet in game.all(Sheet) if not sheet.retired and not sheet.hidden]
+    if seen and not any(isinstance(sheet, Character) for sheet in seen):
+        sheet = seen[0]
+        raise Refusal(f"`/fight` is for Crimefighters, and {sheet} is {sheet.described_as}. Use {sheet.played_with}.")
+
+
 def current_fight(game: Game) -> Fight:
     for fight in game.all(Fight):
         return fight
+    check_system(game)
     raise Refusal("There is no fight on. The GM starts one with `/fight start`.")

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
+from pulpbot.game.clock import Timer, now
 from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
 from pulpbot.game.text import counted, dotted, lines, listed, mention
-from pulpbot.game.units import show_feet
+from pulpbot.game.units import MINUTE, show_feet
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.telling import short_name
@@ -123,3 +124,15 @@ def screen_orders(game: Game, fight: Fight) -> str:
         for character, fighter in fight.cast(game)
     ]
     return lines(dotted(f"Second {fight.second}", _scene(fight), _prepared(fight)), *rows)
+
+
+def still_live(game: Game, fight: Fight) -> str:
+    """For the GM alone: whoever and whatever could yet turn a fight that looks over."""
+    lurking = [
+        f"{character.gm_name}: {_plans(game, character, fighter) or 'no orders'}"
+        for character, fighter in fight.standing(game)
+        if character.hidden
+    ]
+    timers = [timer for timer in game.all(Timer) if isinstance(timer, Fuse) or timer.due <= now(game) + MINUTE]
+    live = [*lurking, *(entry[1] for timer in timers if (entry := timer.screen(game)))]
+    return lines("**Still live:**", *live) if live else ""
