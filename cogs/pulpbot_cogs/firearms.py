@@ -4,7 +4,8 @@ from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
 from pulpbot.systems.cthulhu.declarations import CancelDeclaration
-from pulpbot.systems.cthulhu.firearms.guns import EnterGun, EquipHouseGun, gun_names
+from pulpbot.systems.cthulhu.firearms.entering import EnterGun
+from pulpbot.systems.cthulhu.firearms.guns import EquipHouseGun, gun_names
 from pulpbot.systems.cthulhu.firearms.shooting import ShootHouseGun
 from pulpbot.systems.cthulhu.firearms.tables import GunSkill, RangeBand
 from pulpbot.systems.cthulhu.firearms.turns import DeclareFirearms, PlayFirearmsTurn, ShowFirearmsOrder

@@ -107,3 +107,63 @@ p1> /firearms equip gun:Lightning gun
 async def test_figures_that_the_keeper_types():
     script = "dice 5 14 6\ngm> /firearms shoot damage:1d6 {secret}"
     await assert_no_leak(TABLE + script, "skill:40 armour:1 capacity:4", "skill:70 armour:3 capacity:12")
+
+
+@pytest.mark.parametrize("hidden", ["false", "true"])
+async def test_why_an_npc_holds_his_fire(hidden):
+    script = f"""gm> /coc npc name:Ghoul hidden:{hidden}
+gm> /coc npc name:Byakhee hidden:true
+gm> /busters declare who:Ghoul gun:.38 target:Byakhee
+{{secret}}
+p1> /busters declare doing:listen
+gm> /busters round
+gm> /undo
+"""
+    reasons = [
+        "gm> /busters cancel who:Ghoul",
+        "gm> /gm set who:Ghoul field:ammo value:0",
+        "gm> /coc hurt who:Byakhee damage:99",
+        "gm> /busters declare who:Ghoul target:Gem\ngm> /gm set who:Ghoul field:ammo value:0",
+    ]
+    await assert_no_leak(TABLE + script, *reasons)
+
+
+async def test_a_round_in_which_only_someone_hidden_acts():
+    script = "gm> /coc npc name:Ghoul hidden:true\n{secret}\n" + PRYING
+    deeds = [
+        "gm> /busters declare who:Ghoul doing:creep up target:Gem\ngm> /busters round\ngm> /undo",
+        "gm> /busters declare who:Ghoul gun:.38 target:Gem\n"
+        "gm> /gm set who:Ghoul field:ammo value:0\ngm> /busters round",
+        "gm> /firearms declare who:Ghoul gun:Beretta target:Gem\ndice 100\ngm> /firearms turn",
+        "dice 100\ngm> /firearms shoot who:Ghoul gun:Beretta target:Gem",
+    ]
+    await assert_no_leak(TABLE + script, "", *deeds)
+
+
+@pytest.mark.parametrize("hidden", ["false", "true"])
+async def test_an_npcs_jam_or_stray_shot(hidden):
+    script = f"""gm> /coc npc name:Ghoul hidden:{hidden}
+gm> /firearms declare who:Ghoul gun:Beretta target:Gem rapid:true actions:1
+dice 98 {{secret}}
+gm> /firearms turn
+"""
+    await assert_no_leak(TABLE + script, "98", "99", "100")
+
+
+async def test_whether_a_hidden_target_has_dropped():
+    script = """gm> /coc npc name:Ghoul hidden:true hit_points:{secret}
+gm> /busters declare who:Gem gun:.38 target:Ghoul
+dice 50 5 100
+gm> /busters round
+"""
+    await assert_no_leak(TABLE + script, "2", "40")
+
+
+async def test_a_hit_that_waits_on_someone_who_has_since_hidden():
+    script = """gm> /coc npc name:Ghoul hit_points:{secret}
+dice 50 14
+p1> /firearms shoot gun:detective target:Ghoul
+gm> /npc hide who:Ghoul
+gm> /firearms gun gun:detective damage:9
+"""
+    await assert_no_leak(TABLE + script + PRYING, "2", "40")

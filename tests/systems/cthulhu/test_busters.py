@@ -136,7 +136,7 @@ async def test_an_npcs_orders_stand_until_his_gun_is_empty(game):
     await game.play(ARMED + "gm> /busters declare who:Thug 1 gun:shotgun target:Gem ready:holstered damage:0")
     rounds = [await game.play("gm> /busters round") for _ in range(2)]
     assert [chances(each.gm) for each in rounds] == [[25], [35]]
-    assert "Thug 1 needs to reload" in rounds[1].public
+    assert "Thug 1 needs to reload" in rounds[1].gm
 
 
 async def test_collisions(game):
@@ -200,7 +200,7 @@ async def test_every_change_can_be_undone(game):
         "p1> /busters reload",
         "p1> /busters gun gun:Luger damage:1d10 shots:3 recoil:10 rounds:8",
         "p1> /busters cancel",
-        "gm> /busters declare who:thugs target:Gem",
+        "gm> /busters declare who:thugs gun:.38 target:Gem",
         "gm> /busters round",
         "gm> /busters collide kind:pedestrian speed:20 other_passengers:Gem",
     ]:
@@ -212,9 +212,9 @@ async def test_the_tour(game):
     for public in [
         "`first` Gem fires at Thug 1: **impale** for **10**",
         "**Thug 1 drops.**\n`13` Gem fires at Thug 2: **miss**",
-        "\nThug 2 fires at Mulroney: **hit** for **4**\nMulroney: HP 13 → **9**",
+        "\n`?` Thug 2 fires at Mulroney: **hit** for **4**\nMulroney: HP 13 → **9**",
         "`-1` Mulroney fires at Thug 2: **hit** for **3**",
-        "`13` Gem acts: run for the car\nThug 2 fires at Mulroney",
+        "`13` Gem acts: run for the car\n`?` Thug 2 fires at Mulroney",
         "It stops **at once**",
         "Gem **makes** the bootleg reverse",
         "2 × (d6-1) (1, 4) = **3** · HP 28 → **25**",

@@ -62,21 +62,21 @@ async def test_the_gunfight(game):
     assert [line for line in story.split("\n") if not line.startswith("-#")] == [
         "`23` Smith fires at Frank: **miss**",
         "`19` Frank fires at Smith: **miss**, **hit**",
-        "Chest: **14** damage (capacity 12)",
+        "Chest: **14** damage (can take 12)",
         "Smith is **unconscious**.",
         "`17` Cartwright fires at Frank: **hit**, **miss**",
-        "Left arm: **2** damage (capacity 6)",
+        "Left arm: **2** damage (can take 6)",
         "`11.5` Smith is down, and acts no more.",
         "`11.33` Cartwright fires at Frank: **miss**, the gun **jams**",
         "`9.5` Frank fires at Cartwright's head: **hit**, **miss**",
-        "Head: **8** damage (capacity 6)",
+        "Head: **8** damage (can take 6)",
         "Cartwright is **unconscious**.",
         "`5` Hagan fires at Frank: a **stray** miss",
         "`2.5` Hagan fires at Frank: **hit**",
-        "Head: **16** damage (capacity 6)",
+        "Head: **16** damage (can take 6)",
         "Frank is **dead**.",
         "Smith is hit by the stray shot.",
-        "Left leg: **13** damage (capacity 8) · **useless**",
+        "Left leg: **13** damage (can take 8) · **useless**",
     ]
 
 
@@ -117,11 +117,11 @@ async def test_wounds_add_up_in_one_place(game):
     wound = "gm> /firearms wound who:Gem damage:7 location:chest\n"
     replies = await game.play(f"{ARMED}{wound}dice 60\n{wound}dice 61\n{wound}{wound}")
     assert re.findall(r"Chest: .*|Gem is \*.*", replies.public) == [
-        "Chest: **7** damage (capacity 12)",
-        "Chest: **7** damage, 14 in all (capacity 12)",
-        "Chest: **7** damage, 21 in all (capacity 12)",
+        "Chest: **7** damage (can take 12)",
+        "Chest: **7** damage, 14 in all (can take 12)",
+        "Chest: **7** damage, 21 in all (can take 12)",
         "Gem is **unconscious**.",
-        "Chest: **7** damage, 28 in all (capacity 12)",
+        "Chest: **7** damage, 28 in all (can take 12)",
         "Gem is **dead**.",
     ]
 

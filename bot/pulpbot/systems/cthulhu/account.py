@@ -48,18 +48,29 @@ class Account:
 
     def say_deed(self, doer: Investigator, deed: str, working: str = "") -> None:
         """The moment at which an NPC acts would give his DEX away."""
-        when = self.moment and f"`{self.moment}` "
+        when, sometime = (f"`{self.moment}` ", "`?` ") if self.moment else ("", "")
         in_full = lines(f"{when}{doer.gm_name} {deed}", small(working))
         if self.unseen:
             self.aside(in_full)
         elif not doer.is_npc:
             self.say(lines(f"{when}{doer} {deed}", small(working)))
         elif working:
-            self.public.append(f"{doer} {deed}")
+            self.public.append(f"{sometime}{doer} {deed}")
             self.full.append(in_full)
             self.footnote(f"{when}{doer.gm_name}: {working}")
         else:
-            self.say(f"{doer} {deed}", in_full)
+            self.say(f"{sometime}{doer} {deed}", in_full)
+
+    def say_setback(self, person: Investigator, setback: str) -> None:
+        """Why someone does not act. Of an NPC, the table sees only that he does not."""
+        if person.is_npc:
+            self.aside(f"{person.gm_name} {setback}")
+        else:
+            self.say_deed(person, setback)
+
+    def put_heading(self, heading: str) -> None:
+        """It is what `/undo` quotes. Over nothing, it would tell the table that something unseen had happened."""
+        (self.public or self.withheld).insert(0, heading)
 
     def aside(self, line: str) -> None:
         self.full.append(line)

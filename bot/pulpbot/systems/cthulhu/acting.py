@@ -6,7 +6,7 @@ from pulpbot.game.action import Action
 from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import acting_sheet, active_sheet, find_sheets
-from pulpbot.game.text import escape, lines, listed, one_line
+from pulpbot.game.text import escape, lines, listed, mention, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -30,6 +30,19 @@ def need_sheet(turn: Turn, person: Investigator, instead: str) -> None:
 def need_standing(turn: Turn, person: Investigator) -> None:
     if person.down:
         turn.object(f"{escape(person.name)} is down, and cannot act.")
+
+
+def on_their_feet(group: list[Investigator]) -> list[Investigator]:
+    """A group acts without those who are down. If that is all of them, the command has the last word."""
+    return [person for person in group if not person.down] or group
+
+
+def signature(turn: Turn) -> str:
+    """For a player's command that can do harm and has no character of theirs to name."""
+    if turn.is_gm:
+        return ""
+    sheet, user = active_sheet(turn), mention(turn.caller.user_id)
+    return small(f"Called by {sheet} ({user})" if sheet else f"Called by {user}")
 
 
 def announce(turn: Turn, deeds: Iterable[tuple[Investigator, str]]) -> None:

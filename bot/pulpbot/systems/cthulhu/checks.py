@@ -9,7 +9,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, escape, one_line
 from pulpbot.game.turn import Turn
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.skills import find_skill
@@ -53,7 +53,7 @@ class RollSkillCheck(InvestigatorRoll):
     skill: str
 
     def resolve(self, turn: Turn) -> None:
-        people = self.actors(turn)
+        people = on_their_feet(self.actors(turn))
         whole = self.open_account(turn, people)
         for person in people:
             account = whole.among(person)

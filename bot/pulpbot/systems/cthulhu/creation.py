@@ -1,7 +1,7 @@
 """New investigators, NPCs and monsters."""
 
 from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import TABLE, Button
+from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.naming import add_hero, add_npcs
 from pulpbot.game.roster import announce_arrival, reveal_npcs_button
 from pulpbot.game.text import lines, listed, one_line
@@ -9,15 +9,18 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card
-from pulpbot.systems.cthulhu.skills import read_skills
+from pulpbot.systems.cthulhu.skills import read_skills, renamings
 from pulpbot.systems.cthulhu.tables import CORE
 
 
-def _finish(sheet: Investigator, skills: str, sanity: int | None = None) -> None:
+def _finish(sheet: Investigator, skills: str, sanity: int | None = None) -> str:
+    """Returns a note of any skills that went under another name."""
     sheet.mind.sanity = min(sheet.roll_against("POW") if sanity is None else sanity, sheet.mind.most_sanity)
-    for name, score in read_skills(sheet, skills).items():
+    scores, renamed = read_skills(sheet, skills), renamings(sheet, skills)
+    for name, score in scores.items():
         sheet.set_skill(name, score)
         sheet.points_spent[name] = max(0, score - sheet.default_skill(name))
+    return renamed
 
 
 class CreateInvestigator(Action):
@@ -39,9 +42,11 @@ class CreateInvestigator(Action):
             if each.name not in self.scores
         }
         sheet.scores |= self.scores | {name: roll.total for name, roll in rolls.items()}
-        _finish(sheet, self.skills, self.sanity)
+        renamed = _finish(sheet, self.skills, self.sanity)
+        card = investigator_card(sheet)
+        card = Card(title=card.title, text=lines(card.text, renamed))
         dice = ShowCharacteristicDice(rolls=tuple(f"{name} {roll}" for name, roll in rolls.items()))
-        turn.tell(TABLE, investigator_card(sheet), *([Button(label="The dice", action=dice)] if rolls else []))
+        turn.tell(TABLE, card, *([Button(label="The dice", action=dice)] if rolls else []))
 
 
 class ShowCharacteristicDice(Action):
@@ -66,10 +71,12 @@ class AddCthulhuNPCs(GMAction):
             name=self.name, true_name=one_line(self.true_name), given_hit_points=self.hit_points, armour=self.armour
         )
         first.scores |= self.scores
-        _finish(first, self.skills)
+        renamed = _finish(first, self.skills)
         npcs = [first.model_copy(deep=True) for _ in range(self.count)]
         add_npcs(turn.game, npcs, self.hidden)
         if not self.hidden:
             announce_arrival(turn, npcs)
         alike = f"The same: {listed(npc.gm_name for npc in npcs[1:])}" * (self.count > 1)
-        turn.show(lines(f"Added {gm_lines(npcs[0])}", alike), *([reveal_npcs_button(npcs)] if self.hidden else []))
+        turn.show(
+            lines(f"Added {gm_lines(npcs[0])}", renamed, alike), *([reveal_npcs_button(npcs)] if self.hidden else [])
+        )

@@ -8,10 +8,17 @@ from pulpbot.game.messages import TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_targets_of, known_sheets
 from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import clean_name, listed, small
+from pulpbot.game.text import clean_name, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, is_stand_in, need_standing
+from pulpbot.systems.cthulhu.acting import (
+    InvestigatorAction,
+    announce,
+    is_stand_in,
+    need_standing,
+    on_their_feet,
+    signature,
+)
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 MOST_STAND_INS = 30
@@ -42,6 +49,13 @@ class Declaration(Entity):
         found = (game.get(Investigator, target_id) for target_id in self.target_ids)
         return [target for target in found if target and not target.retired]
 
+    def has_lapsed(self, game: Game) -> bool:
+        """Whether the actor is down, or is an NPC whose targets all are."""
+        actor = self.actor(game)
+        if actor is None or actor.down:
+            return True
+        return actor.is_npc and bool(self.target_ids) and all(target.down for target in self.targets(game))
+
     def moments(self, game: Game, actor: Investigator) -> list[Moment]:
         raise NotImplementedError
 
@@ -65,7 +79,9 @@ class Declaration(Entity):
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         actor = self.actor(game)
-        return ("Declared", f"**{actor.gm_name}** will {self.summary(game, actor)}") if actor else None
+        if actor is None or self.has_lapsed(game):
+            return None
+        return "Declared", f"**{actor.gm_name}** will {self.summary(game, actor)}"
 
 
 def find_targets(turn: Turn, typed: str | None) -> list[Investigator]:
@@ -108,17 +124,17 @@ class Declarer(InvestigatorAction):
         return self.actors(turn)
 
     def declare(self, turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration]) -> None:
-        actors, targets = self.declarers(turn), find_targets(turn, target)
+        actors, targets = on_their_feet(self.declarers(turn)), find_targets(turn, target)
         if targets and all(each.down for each in targets):
             raise Refusal(f"{targets[0]} is already down. Name someone standing: `/npc list` shows who is.")
-        if len(actors) > 1:
-            actors = [actor for actor in actors if not actor.down] or actors
         plans = []
         for actor in actors:
             need_standing(turn, actor)
             declaration = plan(actor)
             record(turn.game, declaration, actor, targets)
-            plans.append((actor, f"will {declaration.summary(turn.game, actor)}"))
+            # A name that a player makes up does not say whose doing it is.
+            signed = signature(turn) if self.name and is_stand_in(actor) else ""
+            plans.append((actor, lines(f"will {declaration.summary(turn.game, actor)}", signed)))
         announce(turn, plans)
         if any(not (actor.is_npc or is_stand_in(actor)) for actor in actors) and not yet_to_declare(turn):
             turn.tell(TABLE, small("Everyone has declared."))

@@ -16,7 +16,7 @@ def investigator_dossier(sheet: Person) -> Dossier:
         stamp="deceased" if sheet.dead else "suspect" if sheet.is_npc else "witness",
         particulars=(
             ("Trade", sheet.occupation),
-            ("Hit points", f"{sheet.hit_points_left}/{sheet.hit_points}"),
+            ("Hit points", f"{sheet.hit_points_left}/{sheet.hit_points}" * (not sheet.is_hurt_only_by_location)),
             ("Condition", sheet.condition or sheet.looks),
             ("Sanity", f"{mind.sanity}/{mind.most_sanity}"),
             ("Insanity", mind.insanity * (mind.insanity != "none")),

@@ -88,6 +88,12 @@ class StrikeBlow(InvestigatorAction):
         account.tell()
 
 
+def _living(turn: Turn, who: str) -> list[Investigator]:
+    """Harm and healing reach those of a group who are down, but not its dead."""
+    group = find_sheets(turn, Investigator, who)
+    return [person for person in group if not person.dead] or group
+
+
 class HurtInvestigators(GMAction):
     who: str
     damage: str
@@ -95,7 +101,7 @@ class HurtInvestigators(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)
-        for victim in find_sheets(turn, Investigator, self.who):
+        for victim in _living(turn, self.who):
             damage = roll_amount(read_amount(self.damage, "damage"), whole.among(victim).dice)
             suffer(whole, victim, damage, victim.armour if self.armour else 0)
         whole.tell()
@@ -109,7 +115,7 @@ class HealInvestigators(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)
-        for patient in find_sheets(turn, Investigator, self.who):
+        for patient in _living(turn, self.who):
             if patient.dead:
                 turn.object(f"{patient.gm_name} is dead.")
             account = whole.among(patient)

@@ -73,6 +73,11 @@ class Person(Sheet):
         return self.hit_points - self.damage
 
     @property
+    def is_hurt_only_by_location(self) -> bool:
+        """Such wounds leave hit points full, so showing those would make a dying man look well."""
+        return any(self.wounds.values()) and not self.damage
+
+    @property
     def magic_points(self) -> int:
         return self.scores["POW"] - self.magic_spent
 

@@ -56,6 +56,7 @@ class PlayRound(Action):
 
     declaration: ClassVar[type[Declaration]]
     declare_with: ClassVar[str]
+    heading: ClassVar[str]
 
     # For armed NPCs who have not declared.
     target: str | None = None
@@ -87,6 +88,7 @@ class PlayRound(Action):
         _clear(account, self.declaration)
         if holding_fire:
             account.footnote(f"{holding_fire} had no target. Add `target:players`.")
+        account.put_heading(f"**{self.heading}**")
         account.tell()
 
     def _order_idle_npcs(self, turn: Turn) -> list[Investigator]:
@@ -94,7 +96,7 @@ class PlayRound(Action):
         targets = [each for each in find_targets(turn, self.target) if not each.down]
         standing = [npc for npc in known_sheets(turn, Investigator) if npc.is_npc and not (npc.hidden or npc.down)]
         armed = [npc for npc in standing if self.is_armed(npc) and npc not in targets]
-        idle = [npc for npc in armed if not declarations_of(turn.game, npc)]
+        idle = [npc for npc in armed if all(each.has_lapsed(turn.game) for each in declarations_of(turn.game, npc))]
         for npc, victim in zip(idle, cycle(targets)):
             record(turn.game, self.plain_fire(turn, npc), npc, [victim])
         return [] if targets else idle
@@ -113,13 +115,14 @@ def _play(account: Account, steps: list[Step]) -> None:
 def _take(account: Account, step: Step, fallen: set[int]) -> bool:
     actor, declaration = step.actor, step.declaration
     named = in_turn(step.number, declaration.targets(account.turn.game))
-    targets = [target for target in named if target.id not in fallen]
-    if actor.id in fallen or (declaration.target_ids and not targets):
-        why = "is down, and acts no more." if actor.id in fallen else "has no target left standing."
+    # An investigator who stopped firing at someone hidden would show the table that he had dropped.
+    targets = [target for target in named if target.id not in fallen or (target.hidden and not actor.is_npc)]
+    if actor.id in fallen:
         if not actor.is_npc:
-            account.say_deed(actor, why)
-        elif actor.id not in fallen:
-            account.footnote(f"{actor.gm_name} {why}")
+            account.say_deed(actor, "is down, and acts no more.")
+        return False
+    if declaration.target_ids and not targets:
+        account.say_setback(actor, "has no target left standing.")
         return False
     return declaration.act(account.among(actor, *targets), actor, step.number, targets)
 

@@ -11,7 +11,7 @@ from pulpbot.game.text import dotted, lines, quoted
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_sheet
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -74,7 +74,7 @@ class CheckSanity(InvestigatorRoll):
     mythos: bool = False
 
     def resolve(self, turn: Turn) -> None:
-        people = self.actors(turn)
+        people = on_their_feet(self.actors(turn))
         account = self.open_account(turn, people)
         for person in people:
             if self.sanity is None:

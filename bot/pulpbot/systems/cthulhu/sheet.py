@@ -15,12 +15,14 @@ def _insanity(mind: Mind) -> str:
 
 
 def _hit_points(sheet: Person) -> str:
-    return f"HP **{sheet.hit_points_left}/{sheet.hit_points}**"
+    return f"HP **{sheet.hit_points_left}/{sheet.hit_points}**" * (not sheet.is_hurt_only_by_location)
 
 
 def _injuries(sheet: Person) -> str:
     wounded = (place for place in BODY.locations.rows if sheet.wounds.get(place.name))
-    wounds = (f"{place.name} {sheet.wounds[place.name]} (capacity {sheet.capacity(place)})" for place in wounded)
+    wounds = (
+        f"{place.name} **{sheet.wounds[place.name]}** damage (can take {sheet.capacity(place)})" for place in wounded
+    )
     return dotted(sheet.condition and f"**{sheet.condition}**", *wounds)
 
 
@@ -61,7 +63,7 @@ def investigator_card(sheet: Person) -> Card:
         dotted(_injuries(sheet), _insanity(sheet.known_mind)),
         dotted(_guns(sheet), _armour(sheet), sheet.damage_bonus and f"Damage bonus **{sheet.damage_bonus}**"),
         listed_skills(sheet),
-        small(f"Capacity: {_capacities(sheet)}") if uses_locations else "",
+        small(f"Capacity, the damage each part can take: {_capacities(sheet)}") if uses_locations else "",
         small(to_spend) if sheet.points_left > 0 and not sheet.is_npc else "",
     )
     return Card(title=escape(sheet.name), text=text)

@@ -58,6 +58,13 @@ def read_skills(sheet: Investigator, typed: str) -> dict[str, int]:
     return scores
 
 
+def renamings(sheet: Investigator, typed: str) -> str:
+    """Tells of each skill that goes on the sheet under another name than was typed."""
+    names = {name: _skill_to_set(sheet, name) for name, _, _ in _SCORED.findall(one_line(typed))}
+    changed = (f"{quoted(given)} counts as {escape(name)}." for given, name in names.items() if key(given) != key(name))
+    return small(" ".join(changed))
+
+
 def _buy(turn: Turn, sheet: Investigator, name: str, score: int) -> None:
     cost = score - sheet.skill(name)
     spent = sheet.points_spent.get(name, 0)
@@ -110,7 +117,8 @@ class SpendSkillPoints(InvestigatorAction):
             _show_skills(turn, sheet)
             return
         had, changes = sheet.points_left, []
-        for name, score in read_skills(sheet, self.skills).items():
+        scores, renamed = read_skills(sheet, self.skills), renamings(sheet, self.skills)
+        for name, score in scores.items():
             changes.append(f"{escape(name)} {sheet.skill(name)} → **{score}%**")
             if not sheet.is_npc:
                 _buy(turn, sheet, name, score)
@@ -118,6 +126,6 @@ class SpendSkillPoints(InvestigatorAction):
         if sheet.points_left < min(0, had):
             turn.object(f"That costs {had - sheet.points_left} skill points, and {sheet} has {had} left.")
         if sheet.is_npc:
-            turn.show(f"**{sheet.gm_name}**: {dotted(*changes)}")
+            turn.show(lines(f"**{sheet.gm_name}**: {dotted(*changes)}", renamed))
         else:
-            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", small(_points_left(sheet))))
+            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", renamed, small(_points_left(sheet))))

@@ -5,7 +5,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_feet
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_standing
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_standing, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.busters.tables import GUN_NAMES
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -43,7 +43,7 @@ class CarryGun(InvestigatorAction):
     base_range: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        announce(turn, [(sheet, self._take_up(sheet)) for sheet in self.sheets(turn)])
+        announce(turn, [(sheet, self._take_up(sheet)) for sheet in on_their_feet(self.sheets(turn))])
 
     def _take_up(self, sheet: Investigator) -> str:
         gun = self._gun(sheet)
@@ -68,7 +68,9 @@ class CarryGun(InvestigatorAction):
 
 class ReloadGun(InvestigatorAction):
     def resolve(self, turn: Turn) -> None:
-        announce(turn, [(sheet, _reload(turn, sheet)) for sheet in self.sheets(turn)])
+        group = on_their_feet(self.sheets(turn))
+        armed = [sheet for sheet in group if sheet.gun] or group
+        announce(turn, [(sheet, _reload(turn, sheet)) for sheet in armed])
 
 
 def _reload(turn: Turn, sheet: Investigator) -> str:

@@ -47,9 +47,9 @@ class BustersDeclaration(Declaration):
 
     def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
         if self.doing:
-            account.say_deed(actor, f"acts: {escape(self.doing)}")
+            account.among(actor).say_deed(actor, f"acts: {escape(self.doing)}")
         elif actor.gun and actor.ammo < self.aim.rounds_a_shot:
-            account.say_deed(actor, "needs to reload: `/busters reload`.")
+            account.say_setback(actor, "needs to reload: `/busters reload`.")
             return False
         else:
             fire(account, self.aim, actor, number, targets)
@@ -86,6 +86,11 @@ class DeclareBusters(Declarer, Aim):
         ready = "holstered" if drawing else self.ready
         typed = Aim.model_validate(dict(self) | {"situation": self.situation + ", drawing" * drawing})
         aim = take_aim(turn, typed, actor, len(find_targets(turn, self.target)))
+        if actor.gun is None and (aim.skill, aim.recoil, aim.damage) == (None, None, None):
+            turn.object(
+                f"{escape(actor.name)} has no gun. Add `gun:.38 revolver` to take one, or type `damage:1d10`. "
+                "For anything but shooting, use `doing`."
+            )
         if (aim.shots or 1) > (most := COMBAT.aimed_shots[ready]) and not aim.is_wild:
             turn.object(
                 f"A {ready} gun fires {counted(most, 'aimed shot')} a round. Try `shots:{most}` or `wild:true`."
@@ -101,6 +106,7 @@ class ShowBustersOrder(Action):
 class PlayBustersRound(PlayRound):
     declaration = BustersDeclaration
     declare_with = _DECLARE
+    heading = "Gunfight round"
 
     range: RangeBand = "short"
 

@@ -7,7 +7,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, need_standing
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, need_standing, signature
 from pulpbot.systems.cthulhu.amounts import Rolled, plain_number, read_amount, roll_amount
 from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
 from pulpbot.systems.cthulhu.checks import rolled
@@ -68,6 +68,7 @@ class CollideCars(Action):
                     account.say(dotted(f"{role} car: {damage}", _hit_points(vehicle, damage.total)))
             for person in self._people_hurt(turn):
                 _hurt(account, person, collision.people, count)
+        account.say(signature(turn))
         account.tell()
 
     def _dice_count(self) -> tuple[int, str]:

@@ -4,18 +4,16 @@ from collections.abc import Sequence
 
 from pulpbot.game.action import Action
 from pulpbot.game.names import Names
-from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import known_sheets
 from pulpbot.game.state import Entity, Game, Stored
-from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, small
+from pulpbot.game.text import counted, dotted, escape, lines, listed, small
 from pulpbot.game.turn import Asker, Turn
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
-from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, GunSkill, HouseGun
+from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
 from pulpbot.systems.cthulhu.investigator import Investigator
 
-MOST_GUNS = 100
 NO_GUN = HouseGun(name="")
 
 
@@ -85,40 +83,24 @@ class TypedFigures(Stored):
         return gun.model_copy(update={name: value for name, value in given.items() if value is not None})
 
 
-class EnterGun(Action, TypedFigures):
-    gun: str
-    skill: GunSkill | None = None
-    revolver: bool | None = None
-
-    def resolve(self, turn: Turn) -> None:
-        if turn.has_gm and not turn.is_gm:
-            raise Refusal("Only the GM enters a gun's figures. To carry one: `/firearms equip gun:Colt Government`.")
-        names, rack = gun_names(turn), turn.game.one(GunRack)
-        before = names.pick(self.gun, "gun") if names.matches(self.gun) else HouseGun(name=clean_name(self.gun))
-        gun = self.applied_to(before).model_copy(
-            update=self.model_dump(include={"skill", "revolver"}, exclude_none=True)
-        )
-        if gun != before:
-            rack.entered[gun.name] = gun
-        elif gun not in names.things:
-            raise Refusal(
-                "That is a new gun, so give it some figures, as in `gun:Luger damage:2d6 actions:2 dex_bonus:6`."
-            )
-        if len(rack.entered) > MOST_GUNS:
-            raise Refusal(f"A game holds at most {MOST_GUNS} guns. Change one that it has.")
-        turn.show(lines(f"**{escape(gun.name)}**", small(figures(gun))))
-
-
 class EquipHouseGun(InvestigatorAction):
     gun: str
 
     def resolve(self, turn: Turn) -> None:
         gun = gun_names(turn).pick(self.gun, "gun")
-        sheets = self.sheets(turn)
+        sheets = on_their_feet(self.sheets(turn))
         for sheet in sheets:
             sheet.house_gun = gun.name
         carries = lines(f"carries the **{escape(gun.name)}**.", small(_in_brief(gun)))
         announce(turn, [(sheet, lines(carries, _untrained(sheet, gun))) for sheet in sheets])
+
+
+class GiveHouseGun(Action):
+    picked: tuple[str, ...] = ()
+    gun: str
+
+    def resolve(self, turn: Turn) -> None:
+        EquipHouseGun(gun=self.gun, who=self.picked[0]).resolve(turn)
 
 
 def _untrained(sheet: Investigator, gun: HouseGun) -> str:

@@ -8,8 +8,9 @@ from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
 from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, outcome_of
 from pulpbot.systems.cthulhu.firearms.aim import Aim, take_aim
+from pulpbot.systems.cthulhu.firearms.bullets import Bullet
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
-from pulpbot.systems.cthulhu.firearms.wounds import Bullet, WoundLocation, strike
+from pulpbot.systems.cthulhu.firearms.wounds import WoundLocation, strike
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 _VERDICTS = {**SHOT_VERDICTS, "jam": "the gun **jams**", "stray": "a **stray** miss"}
@@ -35,8 +36,7 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target:
     if mark:
         at = f"{at}'s {mark.name}" if target else f" at the {mark.name}"
     shown = ", ".join(f"{face % 100:02}" for face in faces)
-    verdicts = ", ".join(_VERDICTS[result] for result in results)
-    account.say_deed(shooter, f"fires{at}: {verdicts}", dotted(chance.working, f"rolled {shown}"))
+    _tell_shots(account, shooter, at, results, dotted(chance.working, f"rolled {shown}"))
     for result in results:
         if result == "stray":
             _flag_stray(account, shooter, gun)
@@ -46,8 +46,22 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target:
     return "jam" not in results
 
 
+def _tell_shots(account: Account, shooter: Investigator, at: str, results: list[str], working: str) -> None:
+    """An NPC's jam or stray would give away his die and the state of his gun, so the table sees a plain miss."""
+    if shooter.hidden and results == ["jam"]:
+        # No shot was fired, so nothing gives him away.
+        account = account.among(shooter)
+    verdicts = (
+        SHOT_VERDICTS.get(result, SHOT_VERDICTS["failure"]) if shooter.is_npc else _VERDICTS[result]
+        for result in results
+    )
+    account.say_deed(shooter, f"fires{at}: {', '.join(verdicts)}", working)
+    if shooter.is_npc and "jam" in results:
+        account.aside(f"{shooter.gm_name}'s gun **jams**.")
+
+
 def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
-    account.show_working("The GM may have the stray shot hit someone else.")
+    account.show_working("The GM may have the stray shot hit someone else.", shooter)
     others = [sheet for sheet in account.turn.game.all(Investigator) if sheet is not shooter and not sheet.retired]
     if gun.damage and others:
         factor = None if gun.armour_factor is None else str(gun.armour_factor)

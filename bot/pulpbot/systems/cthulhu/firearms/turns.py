@@ -68,6 +68,7 @@ class ShowFirearmsOrder(Action):
 class PlayFirearmsTurn(PlayRound):
     declaration = FirearmsDeclaration
     declare_with = _DECLARE
+    heading = "Gunfight turn"
 
     range: RangeBand = "short"
 

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from typing import Literal
 
 from pulpbot.game.action import GMAction
@@ -13,17 +12,20 @@ from pulpbot.game.text import dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
+from pulpbot.systems.cthulhu.firearms.bullets import Bullet, WaitingHit, WaitingHits
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
-from pulpbot.systems.cthulhu.firearms.guns import GunRack, all_guns
-from pulpbot.systems.cthulhu.firearms.tables import SHOOTING
+from pulpbot.systems.cthulhu.firearms.guns import GunRack, all_guns, gun_names
+from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
 from pulpbot.systems.cthulhu.harm import roll_to_stay_up
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import BODY, LOCATION_NAMES, Location
 
 Effect = Literal["", "useless", "CON roll or out", "out", "dead"]
 
-_USUAL_DAMAGE = ("1d6", "1d8", "1d10", "1d10+2", "2d6", "2d6+4", "3d6", "4d6")
-_NO_GUN = "Pick the damage. The shooter has no gun; `/firearms equip` gives one."
+_USUAL_DAMAGE = tuple(
+    Option(label=dice, value=dice) for dice in ("1d6", "1d8", "1d10", "1d10+2", "2d6", "2d6+4", "3d6", "4d6")
+)
+_NO_GUN = "The shooter has no gun. Pick each hit's damage, or deal it with `/firearms wound`."
 
 
 def effect_of(location: Location, wounds: int, capacity: int) -> Effect:
@@ -34,20 +36,6 @@ def effect_of(location: Location, wounds: int, capacity: int) -> Effect:
     if wounds >= capacity * SHOOTING.deadly_multiple:
         return "dead"
     return "out" if location.part == "head" else "CON roll or out"
-
-
-@dataclass(frozen=True)
-class Bullet:
-    damage: str | None
-    armour_factor: Fraction | None = None
-    # Rolled for if None.
-    location: Location | None = None
-    impales: bool = False
-    # Typed in place of the victim's own.
-    armour: int | None = None
-    capacity: int | None = None
-    # The gun's name, if it has one.
-    gun: str = ""
 
 
 @dataclass(frozen=True)
@@ -117,7 +105,7 @@ def _wound(account: Account, hit: _Hit, victim: Investigator) -> None:
     victim.dead |= effect == "dead"
 
     in_all = f", {wounds} in all" * (wounds > hit.total)
-    numbers = dotted(f"{hit.told(hit.total)}{in_all} (capacity {hit.capacity})", "**useless**" * (effect == "useless"))
+    numbers = dotted(f"{hit.told(hit.total)}{in_all} (can take {hit.capacity})", "**useless**" * (effect == "useless"))
     now = f"{victim.gm_name} is **{victim.condition}**." * (victim.condition != before)
     if victim.is_npc:
         drops = f"**{victim} drops.**" * (victim.down and not before and not victim.hidden)
@@ -134,16 +122,37 @@ def _leave_to_the_gm(account: Account, bullet: Bullet, location: Location, victi
         account.say(f"{place}. To roll damage, add `damage:1d10`.")
         return
     account.say(f"{place}: the GM picks the damage.")
-    ask = f"Pick the damage of the {escape(bullet.gun)}; I will remember it." if bullet.gun else _NO_GUN
+    hit = WaitingHit(victim_id=victim.id, location=location.name, bullet=replace(bullet, location=None))
+    if bullet.gun:
+        account.turn.game.one(WaitingHits).add(hit)
+        _ask_for_the_guns_damage(account, bullet.gun)
+        return
+    if _NO_GUN not in account.withheld:
+        account.aside(_NO_GUN)
+    label = f"Damage to {victim.name}'s {location.name}…"
+    account.gm_controls.append(Menu(label=label, options=_USUAL_DAMAGE, action=PickDamage(**dict(hit)), once=True))
+
+
+def _ask_for_the_guns_damage(account: Account, gun: str) -> None:
+    ask = f"Pick the damage of the {escape(gun)}, or enter it with `/firearms gun`. I will then roll its hits."
     if ask not in account.withheld:
         account.aside(ask)
-    menu = Menu(
-        label=f"Damage to {victim.name}'s {location.name}…",
-        options=tuple(Option(label=dice, value=dice) for dice in _USUAL_DAMAGE),
-        action=PickDamage(victim_id=victim.id, location=location.name, bullet=replace(bullet, location=None)),
-        once=True,
-    )
-    account.gm_controls.append(menu)
+        menu = Menu(label=f"Damage of the {gun}…", options=_USUAL_DAMAGE, action=PickGunDamage(gun=gun), once=True)
+        account.gm_controls.append(menu)
+
+
+def _land(whole: Account, hit: WaitingHit, victim: Investigator, damage: str) -> None:
+    account = whole.among(victim)
+    account.say_deed(victim, "takes the earlier hit.")
+    strike(account, replace(hit.bullet, damage=damage, location=LOCATION_NAMES.pick(hit.location, "location")), victim)
+
+
+def land_waiting_hits(turn: Turn, gun: str, damage: str) -> None:
+    account = Account(turn)
+    for hit in turn.game.one(WaitingHits).take_those_of(gun):
+        if (victim := turn.game.get(Investigator, hit.victim_id)) and not victim.retired:
+            _land(account, hit, victim, damage)
+    account.tell()
 
 
 def _still_here(turn: Turn, victim_id: int) -> Investigator:
@@ -152,21 +161,38 @@ def _still_here(turn: Turn, victim_id: int) -> Investigator:
     raise Refusal("They are no longer in the game. Name someone else with `/firearms wound`.")
 
 
-class PickDamage(GMAction):
+def _keep_damage(turn: Turn, gun: HouseGun, damage: str) -> None:
+    turn.game.one(GunRack).entered[gun.name] = gun.model_copy(update={"damage": damage})
+    turn.show(f"The {escape(gun.name)} does **{damage}** from now on.")
+    land_waiting_hits(turn, gun.name, damage)
+
+
+class PickGunDamage(GMAction):
     picked: tuple[str, ...] = ()
-    victim_id: int
-    location: str
-    bullet: Bullet
+    gun: str
 
     def resolve(self, turn: Turn) -> None:
-        victim, damage = _still_here(turn, self.victim_id), read_amount(self.picked[0], "damage")
-        gun = all_guns(turn.game).get(self.bullet.gun)
-        if gun and gun.damage is None:
-            turn.game.one(GunRack).entered[gun.name] = gun.model_copy(update={"damage": damage})
-        account = Account(turn).among(victim)
-        account.say_deed(victim, "takes the earlier hit.")
-        strike(account, replace(self.bullet, damage=damage, location=LOCATION_NAMES.pick(self.location, "")), victim)
+        gun, damage = gun_names(turn).pick(self.gun, "gun"), read_amount(self.picked[0], "damage")
+        if gun.damage:
+            raise Refusal(
+                f"The {escape(gun.name)} already does {gun.damage}, and its hits are rolled. "
+                "To change it, use `/firearms gun`."
+            )
+        _keep_damage(turn, gun, damage)
+
+
+class PickDamage(GMAction, WaitingHit):
+    """For one hit, when there is no gun to keep the figure."""
+
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        account, damage = Account(turn), read_amount(self.picked[0], "damage")
+        _land(account, self, _still_here(turn, self.victim_id), damage)
         account.tell()
+        # A menu that an earlier release stored may name a gun.
+        if (gun := all_guns(turn.game).get(self.bullet.gun)) and gun.damage is None:
+            _keep_damage(turn, gun, damage)
 
 
 class WoundLocation(GMAction):
@@ -188,4 +214,6 @@ class WoundLocation(GMAction):
         account = Account(turn).among(victim)
         account.say_deed(victim, "is hit by the stray shot." if self.picked else "is hit.")
         strike(account, bullet, victim)
+        if bullet.location and turn.game.one(WaitingHits).take_one_at(victim, bullet.location):
+            account.footnote("This takes the place of the hit that waited there.")
         account.tell()

@@ -1,0 +1,48 @@
+"""Entering a gun's figures."""
+
+from pulpbot.game.action import Action
+from pulpbot.game.messages import Menu, Option
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import own_sheets
+from pulpbot.game.text import clean_name, escape, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.cthulhu.firearms.guns import GiveHouseGun, GunRack, TypedFigures, figures, gun_names
+from pulpbot.systems.cthulhu.firearms.tables import GunSkill, HouseGun
+from pulpbot.systems.cthulhu.firearms.wounds import land_waiting_hits
+from pulpbot.systems.cthulhu.investigator import Investigator
+
+MOST_GUNS = 100
+_MENU_LENGTH = 25
+
+
+class EnterGun(Action, TypedFigures):
+    gun: str
+    skill: GunSkill | None = None
+    revolver: bool | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        if turn.has_gm and not turn.is_gm:
+            raise Refusal("Only the GM enters a gun's figures. To carry one: `/firearms equip gun:Colt Government`.")
+        names, rack = gun_names(turn), turn.game.one(GunRack)
+        before = names.pick(self.gun, "gun") if names.matches(self.gun) else HouseGun(name=clean_name(self.gun))
+        gun = self.applied_to(before).model_copy(
+            update=self.model_dump(include={"skill", "revolver"}, exclude_none=True)
+        )
+        if gun != before:
+            rack.entered[gun.name] = gun
+        elif gun not in names.things:
+            raise Refusal(
+                "That is a new gun, so give it some figures, as in `gun:Luger damage:2d6 actions:2 dex_bonus:6`."
+            )
+        if len(rack.entered) > MOST_GUNS:
+            raise Refusal(f"A game holds at most {MOST_GUNS} guns. Change one that it has.")
+        told = lines(f"**{escape(gun.name)}**", small(figures(gun)), "To carry it: `/firearms equip`")
+        turn.show(told, *_offer(turn, gun))
+        if gun.damage:
+            land_waiting_hits(turn, gun.name, gun.damage)
+
+
+def _offer(turn: Turn, gun: HouseGun) -> list[Menu]:
+    takers = [sheet for sheet in own_sheets(turn, Investigator) if not sheet.down and sheet.house_gun != gun.name]
+    options = tuple(Option(label=sheet.name, value=sheet.name) for sheet in takers[:_MENU_LENGTH])
+    return [Menu(label="Give it to…", options=options, action=GiveHouseGun(gun=gun.name))] if options else []
