@@ -27,6 +27,10 @@ def test_a_new_or_current_database_is_not_copied(path):
     assert list(path.parent.iterdir()) == [path]
 
 
+def test_only_its_owner_can_read_a_new_database(path):
+    assert path.stat().st_mode & 0o077 == 0
+
+
 def test_a_failed_migration_takes_back_those_before_it(path, monkeypatch):
     monkeypatch.setattr(schema, "migrations", lambda: [*RELEASED, ADD_SERVER, f"{ADD_SERVER} DROP TABLE missing"])
     with pytest.raises(sqlite3.OperationalError, match="missing"):

@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
@@ -24,6 +24,9 @@ def bring_up_to_date(path: Path) -> None:
     """Every migration that is due, or none. The database as it was is first copied to `NAME.version-N`."""
     scripts = migrations()
     path.parent.mkdir(parents=True, exist_ok=True)
+    # It holds every secret, so only its owner may read a new one.
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
     with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as db:
         version = _version(db, path, len(scripts))
         _use_write_ahead_log(db)

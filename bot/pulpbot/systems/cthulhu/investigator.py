@@ -20,7 +20,7 @@ class Investigator(Person):
     kind = "investigator"
     described_as = "a Call of Cthulhu character"
     made_with = "`/coc investigator name:Gem`"
-    played_with = "`/coc check`, `/busters shoot` or `/firearms shoot`"
+    played_with = "`/coc check`, `/busters shoot` or `/firearms shoot`; `/help cthulhu` has the rest"
     portable = PORTABLE
 
     def card(self, game: Game) -> Card:
