@@ -13,7 +13,7 @@ from typing import Any
 import aiohttp
 import discord
 from discord.gateway import DiscordWebSocket
-from discord.http import Route
+from discord.http import HTTPClient, Route
 from yarl import URL
 
 from pulpbot.chat.client import Pulpbot
@@ -33,6 +33,7 @@ logger = logging.getLogger("pulpbot")
 # Half of Discord's three seconds, since the network takes its share both ways.
 DEFER_AFTER_SECONDS = 1.5
 LONGEST_PAUSE_SECONDS = 300
+SECONDS_BETWEEN_TIDYINGS = 60
 # Every interaction is a reference cycle. Most should be over before the collector looks, and the rest not linger.
 COLLECTOR_THRESHOLDS = (5000, 3, 3)
 
@@ -112,6 +113,7 @@ async def _keep_serving(settings: HostSettings) -> None:
 async def _serve(settings: HostSettings) -> None:
     bot = Pulpbot(settings.pulpbot_db.expanduser(), DiceCup(), COGS, DEFER_AFTER_SECONDS, Pace())
     bot.shard_ids = settings.shard_ids
+    _tidy_rate_limits_rarely(bot.http)
     async with bot:
         try:
             await bot.login(settings.token)
@@ -131,6 +133,19 @@ def _settle_memory() -> None:
     gc.collect()
     gc.freeze()
     gc.set_threshold(*COLLECTOR_THRESHOLDS)
+
+
+def _tidy_rate_limits_rarely(http: HTTPClient) -> None:
+    """discord.py looks through every channel's rate limit each time it meets a new channel: slow, with thousands."""
+    tidy, due = http._try_clear_expired_ratelimits, 0.0
+
+    def tidy_if_due() -> None:
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + SECONDS_BETWEEN_TIDYINGS
+            tidy()
+
+    http._try_clear_expired_ratelimits = tidy_if_due  # type: ignore[method-assign]
 
 
 async def _spare_the_token(shards: int, allowed: int, left: int, reset_after_ms: int) -> None:
