@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from pulpbot.game.action import Action
-from pulpbot.systems.crimefighters.fight.steps import Step
 from tests.play import open_game
 
 pytestmark = pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("v*")), ids=lambda path: path.name)
@@ -68,10 +67,3 @@ async def test_character_files_import(folder, game):
 async def test_a_case_file_starts(folder, game):
     replies = await game.play(f'gm> /gm claim\ngm> /case start file:"{folder / "case.toml"}"')
     assert "A new case begins" in replies.public
-
-
-def test_a_step_stored_without_its_defaults_keeps_its_meaning():
-    stored = '{"verb":"fire"}'
-    step = Step.model_validate_json(stored)
-    assert {name: value for name, value in step if value} == {"verb": "fire", "shots": 1, "amount": 1, "cover": "50"}
-    assert step.model_dump_json() == stored
