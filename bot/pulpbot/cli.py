@@ -16,7 +16,7 @@ from pulpbot.hosting.doctor import examine
 from pulpbot.hosting.health import check_health
 from pulpbot.settings import HostError, HostSettings, read_settings
 from pulpbot.store.copies import backup
-from pulpbot.store.database import DatabaseError
+from pulpbot.store.errors import DatabaseError
 from pulpbot_cogs import COGS
 
 
@@ -58,7 +58,7 @@ def _play(options: argparse.Namespace) -> int:
 
 
 def _back_up(settings: HostSettings, path: Path | None) -> Path:
-    database = settings.pulpbot_db.expanduser()
+    database = settings.database
     target = (path or database.parent).expanduser()
     if target.is_dir():
         target /= f"{database.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}.db"

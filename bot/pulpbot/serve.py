@@ -20,7 +20,7 @@ from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
 from pulpbot.hosting.health import heartbeat, heartbeat_file
 from pulpbot.referee.pace import Pace
-from pulpbot.settings import HostError, HostSettings
+from pulpbot.settings import TOKEN_REJECTED, HostError, HostSettings
 from pulpbot_cogs import COGS
 
 if sys.platform == "win32":
@@ -37,9 +37,8 @@ SECONDS_BETWEEN_TIDYINGS = 60
 # Every interaction is a reference cycle. Most should be over before the collector looks, and the rest not linger.
 COLLECTOR_THRESHOLDS = (5000, 3, 3)
 
-_REJECTED = "Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page."
 _CLOSE_CODES = {
-    4004: _REJECTED,
+    4004: TOKEN_REJECTED,
     4010: "Discord refused these shards: check PULPBOT_SHARD_COUNT and PULPBOT_SHARD_IDS.",
     4011: "Discord wants more shards: raise PULPBOT_SHARD_COUNT, or leave it out and start again.",
 }
@@ -68,7 +67,6 @@ def run(settings: HostSettings) -> int:
     stderr.setFormatter(_SecretlessFormatter("%(asctime)s %(levelname)s %(name)s: %(message)s"))
     logging.basicConfig(level=logging.WARNING, handlers=[stderr])
     logger.setLevel(logging.INFO)
-    point_at_discord(settings)
     _settle_memory()
     run_event_loop(_serve_until_stopped(settings))
     return 0
@@ -92,7 +90,7 @@ async def _keep_serving(settings: HostSettings) -> None:
         try:
             return await _serve(settings)
         except discord.LoginFailure:
-            raise HostError(_REJECTED) from None
+            raise HostError(TOKEN_REJECTED) from None
         except discord.ConnectionClosed as error:
             if error.code in _CLOSE_CODES:
                 raise HostError(_CLOSE_CODES[error.code]) from None
@@ -111,7 +109,7 @@ async def _keep_serving(settings: HostSettings) -> None:
 
 
 async def _serve(settings: HostSettings) -> None:
-    bot = Pulpbot(settings.pulpbot_db.expanduser(), DiceCup(), COGS, DEFER_AFTER_SECONDS, Pace())
+    bot = Pulpbot(settings.database, DiceCup(), COGS, DEFER_AFTER_SECONDS, Pace())
     bot.shard_ids = settings.shard_ids
     _tidy_rate_limits_rarely(bot.http)
     async with bot:

@@ -8,6 +8,8 @@ from platformdirs import user_data_path
 from pydantic import Field, HttpUrl, SecretStr, ValidationError, WebsocketUrl, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+TOKEN_REJECTED = "Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page."
+
 
 class HostError(Exception):
     """Something the host must fix, said in one sentence."""
@@ -46,6 +48,10 @@ class HostSettings(BaseSettings):
         spans = re.findall(r"([0-9]+)(?: *- *([0-9]+))?", self.pulpbot_shard_ids)
         ends = [sorted([int(first), int(last or first)]) for first, last in spans]
         return sorted({shard for low, high in ends for shard in range(low, high + 1)}) or None
+
+    @property
+    def database(self) -> Path:
+        return self.pulpbot_db.expanduser()
 
     @property
     def token(self) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from pulpbot import store
-from pulpbot.store.database import DatabaseError
+from pulpbot.store.errors import DatabaseError
 from tests.play import hero, open_game
 
 

@@ -6,7 +6,9 @@ import pytest
 
 from pulpbot.game.state import Header
 from pulpbot.store import games
-from pulpbot.store.database import Database, DatabaseError, migrations
+from pulpbot.store.database import Database
+from pulpbot.store.errors import DatabaseError
+from pulpbot.store.schema import migrations
 
 
 def pragma(path, statement):

@@ -13,13 +13,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from pulpbot.chat.controls import ButtonItem, MenuItem, submit_form
-from pulpbot.chat.delivery import Delivery, PostRoom, defer, note
+from pulpbot.chat.delivery import Delivery, PostRoom, defer
 from pulpbot.chat.faults import log_fault
 from pulpbot.chat.posting import Outbox
 from pulpbot.chat.replying import Reply
 from pulpbot.chat.trackers import Trackers
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
+from pulpbot.game.messages import note
 from pulpbot.game.turn import Caller
 from pulpbot.referee.opening import Press
 from pulpbot.referee.pace import Pace

@@ -14,7 +14,7 @@ from pulpbot.chat.posting import Letter, Outbox, post
 from pulpbot.chat.replying import UNSENT, Reply
 from pulpbot.chat.trackers import Trackers
 from pulpbot.chat.uploads import uploads_of
-from pulpbot.game.messages import ASKER, GM, TABLE, Card, Message, player
+from pulpbot.game.messages import ASKER, GM, TABLE, Message, note, player
 from pulpbot.game.text import lines, mention, small
 from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Referee
@@ -22,10 +22,6 @@ from pulpbot.referee.resolving import Outcome
 
 # How long the other messages wait for the tracker, whose edits Discord rations.
 TRACKER_SECONDS = 1.0
-
-
-def note(text: str) -> Message:
-    return Message(audience=ASKER, card=Card(text=text))
 
 
 async def defer(interaction: discord.Interaction) -> None:

@@ -9,7 +9,7 @@ import discord
 
 from pulpbot.chat.controls import ButtonItem, MenuItem
 from pulpbot.chat.uploads import Upload
-from pulpbot.game.messages import TABLE, Button, Card, Form, Menu, Message
+from pulpbot.game.messages import MENU_OPTIONS, TABLE, Button, Card, Form, Menu, Message
 from pulpbot.game.text import clip, lines, mention, small
 
 # Discord counts code points, as Python does. It takes 2,000, and the rest is room for a signature.
@@ -19,7 +19,6 @@ EMBED_LENGTH = 4000
 EMBED_BYTES = 8000
 ROWS = 5
 BUTTONS_IN_A_ROW = 5
-MENU_OPTIONS = 25
 
 # In a plain message a link would unfold into a preview. In an embed it does not.
 _LINK = re.compile(r"https?://|discord(\.gg|(app)?\.com/invite)/", re.IGNORECASE)

@@ -41,8 +41,7 @@ class StartNight(Action):
     number: int | None = None
 
     def resolve(self, turn: Turn) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
+        turn.leave_to_any_gm()
         chronicle = turn.game.one(Chronicle)
         if self.number is not None and self.number <= chronicle.night:
             raise Refusal(f"This is already night {chronicle.night}. Leave out `number` to start the next.")
@@ -54,8 +53,7 @@ class StartScene(Action):
     title: str = ""
 
     def resolve(self, turn: Turn) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
+        turn.leave_to_any_gm()
         start_scene(turn, self.title)
 
 

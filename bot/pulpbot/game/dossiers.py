@@ -3,7 +3,7 @@
 from pulpbot.game.action import Action
 from pulpbot.game.messages import ASKER, TABLE, Attachment, Audience, Button
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import Sheet, known_sheets
+from pulpbot.game.sheets import Sheet, known_sheets, may_read
 from pulpbot.game.turn import Turn
 
 
@@ -12,7 +12,7 @@ def dossier_buttons(sheet: Sheet) -> list[Button]:
 
 
 def show_dossier(turn: Turn, sheet: Sheet, audience: Audience = ASKER) -> None:
-    if sheet.is_private and not turn.is_gm and sheet.owner != turn.caller.user_id:
+    if not may_read(turn, sheet):
         raise Refusal(f"Only the GM can show you the file on {sheet}. See your own: `/character sheet picture:true`.")
     dossier = sheet.dossier()
     if dossier is None:

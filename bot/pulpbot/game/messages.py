@@ -10,6 +10,9 @@ from pydantic import ConfigDict, Field
 from pulpbot.game.action import Action
 from pulpbot.game.state import Stored
 
+# The most that one of Discord's menus holds.
+MENU_OPTIONS = 25
+
 
 class _Frozen(Stored):
     model_config = ConfigDict(frozen=True)
@@ -109,3 +112,8 @@ class Message(_Frozen):
     ping: tuple[int, ...] = ()
     # Sent, but never logged or held.
     files: tuple[Attachment, ...] = Field(default=(), exclude=True)
+
+
+def note(text: str, *controls: Menu | Button) -> Message:
+    """For whoever asked, from outside a turn."""
+    return Message(audience=ASKER, card=Card(text=text), controls=controls)

@@ -55,8 +55,12 @@ def _starts_words(typed: str, name: str) -> bool:
     )
 
 
+def typos_allowed(word: str) -> int:
+    return min(2, len(word) // _LETTERS_PER_TYPO)
+
+
 def _is_typo(typed: str, name: str) -> bool:
-    allowed = min(2, len(key(typed)) // _LETTERS_PER_TYPO)
+    allowed = typos_allowed(key(typed))
     return _numbers(typed) == _numbers(name) and OSA.distance(key(typed), key(name)) <= allowed
 
 

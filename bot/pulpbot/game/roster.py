@@ -8,7 +8,7 @@ from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.naming import bring_into_view, rename_and_warn
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
-from pulpbot.game.sheets import Seat, Sheet, acting_sheet, active_sheet, find_sheet, find_sheets, known_sheets
+from pulpbot.game.sheets import Seat, Sheet, acting_sheet, active_sheet, find_sheet, find_sheets, known_sheets, may_read
 from pulpbot.game.state import Entity
 from pulpbot.game.text import dotted, escape, lines, listed, mention, small
 from pulpbot.game.turn import Turn
@@ -26,7 +26,7 @@ class ShowSheet(Action):
 
     def resolve(self, turn: Turn) -> None:
         sheet = _sheet_to_show(turn, self.who)
-        if sheet.is_private and not turn.is_gm and sheet.owner != turn.caller.user_id:
+        if not may_read(turn, sheet):
             turn.show(f"**{sheet}** is {sheet.looks}. Only the GM knows more.")
             return
         card = sheet.card(turn.game)

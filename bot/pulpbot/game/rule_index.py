@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from pulpbot.game.names import key
+from pulpbot.game.names import key, typos_allowed
 from pulpbot.game.rulebook import Topic
 from pulpbot.game.terms import telling_words, term, terms
 
@@ -16,7 +16,6 @@ from pulpbot.game.terms import telling_words, term, terms
 _IN_TITLE, _IN_OTHER_NAME, _IN_TEXT = 1.0, 0.85, 0.6
 # Added for a question that holds the whole of one of the entry's names.
 _WHOLE_NAME = 0.6
-_LETTERS_PER_TYPO = 5
 _MOST_WORDS = 12
 
 # An entry is stated as the answer only with this score, this share of the question, and this lead on the next.
@@ -96,8 +95,7 @@ class RuleIndex:
         return known or self._respellings(word)
 
     def _respellings(self, word: str) -> set[str]:
-        typos = min(2, len(word) // _LETTERS_PER_TYPO)
-        near = process.extract(word, self._name_words, scorer=OSA.distance, score_cutoff=typos)
+        near = process.extract(word, self._name_words, scorer=OSA.distance, score_cutoff=typos_allowed(word))
         return {term(other) for other, _, _ in near if other[0] == word[0]}
 
     def _found(self, reading: set[str]) -> dict[int, float]:

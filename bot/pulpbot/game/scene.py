@@ -23,3 +23,7 @@ class Scene(Entity):
 def resolve(turn: Turn, action: Action) -> None:
     if not any(scene.intercept(turn, action) for scene in turn.game.all(Scene)):
         action.resolve(turn)
+
+
+def tracker_of(game: Game) -> Card | None:
+    return next((scene.tracker(game) for scene in game.all(Scene)), None)

@@ -106,6 +106,10 @@ def _is_known(asker: Asker, sheet: Sheet) -> bool:
     return not sheet.retired and (asker.is_gm or not sheet.hidden)
 
 
+def may_read(asker: Asker, sheet: Sheet) -> bool:
+    return not sheet.is_private or asker.is_gm or sheet.owner == asker.caller.user_id
+
+
 def known_sheets(asker: Asker, cls: type[S]) -> list[S]:
     return [sheet for sheet in asker.game.all(cls) if _is_known(asker, sheet)]
 

@@ -89,6 +89,11 @@ class Turn(Asker):
         if not self.is_gm:
             raise Refusal("Only the GM can do that. Ask them, or see what players can do: `/help`.")
 
+    def leave_to_any_gm(self) -> None:
+        """Anyone may do it, until the game has a GM."""
+        if self.has_gm:
+            self.need_gm_seat()
+
     @property
     def gm_or_open_dice(self) -> Dice:
         """For rolls that are secret whenever there is a GM to keep them."""

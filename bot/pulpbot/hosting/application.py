@@ -6,7 +6,7 @@ import re
 import aiohttp
 import discord
 
-from pulpbot.settings import HostError, HostSettings
+from pulpbot.settings import TOKEN_REJECTED, HostError, HostSettings
 
 SECONDS_TO_ANSWER = 20
 # Replies need none of these. Trackers do, and whatever a GM sends to the table from a DM.
@@ -34,7 +34,7 @@ def fetch_application(settings: HostSettings) -> discord.AppInfo:
     try:
         return asyncio.run(_log_in(settings.token))
     except discord.LoginFailure:
-        raise HostError("Discord rejected DISCORD_TOKEN: reset it on the Developer Portal's Bot page.") from None
+        raise HostError(TOKEN_REJECTED) from None
     except discord.HTTPException as error:
         raise HostError(f"Discord answered {error.status}: try again later, and check DISCORD_API_URL.") from None
     except (aiohttp.ClientError, OSError):

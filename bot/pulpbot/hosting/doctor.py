@@ -22,7 +22,7 @@ def examine(settings: HostSettings) -> int:
 
 
 def _database(settings: HostSettings) -> str:
-    path = settings.pulpbot_db.expanduser().absolute()
+    path = settings.database.absolute()
     folder = next(parent for parent in path.parents if os.path.lexists(parent))
     if not folder.is_dir() or not os.access(folder, os.W_OK | os.X_OK):
         raise HostError(f"This user cannot make files in {folder}: change that, or PULPBOT_DB.")

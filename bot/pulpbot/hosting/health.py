@@ -18,7 +18,7 @@ LONGEST_SILENCE_SECONDS = 30
 def heartbeat_file(settings: HostSettings) -> Path:
     """Processes that share a database each have their own, named for their first shard."""
     [first_shard, *_] = settings.shard_ids or [0]
-    return Path(f"{settings.pulpbot_db.expanduser()}-heartbeat-{first_shard}")
+    return Path(f"{settings.database}-heartbeat-{first_shard}")
 
 
 @asynccontextmanager

@@ -1,6 +1,6 @@
 """`/last`: a result from the log, sent again to those it was meant for. It rolls nothing and logs nothing."""
 
-from pulpbot.game.messages import ASKER, TABLE, Card, Message, player
+from pulpbot.game.messages import TABLE, Card, Message, note, player
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import lines, mention, small
 from pulpbot.game.turn import Asker, Caller
@@ -20,7 +20,7 @@ async def last_outcome(referee: Referee, database: Database, caller: Caller) -> 
         async with database.reading() as db:
             return await _from_log(db.inline, asker)
     except Refusal as refusal:
-        return Outcome([_note(str(refusal))])
+        return Outcome([note(str(refusal))])
 
 
 async def _from_log(db: Sql, asker: Asker) -> Outcome:
@@ -42,7 +42,7 @@ async def _from_log(db: Sql, asker: Asker) -> Outcome:
     own = player(caller.user_id)
     messages = [_again(message, entry) for message in entry.messages if not row.undone or message.audience == own]
     if entry.receipt:
-        messages.append(_again(_note(entry.receipt), entry))
+        messages.append(_again(note(entry.receipt), entry))
     return Outcome(messages, game_id, header.gms, posts_apart=asker.is_gm, table=header.table)
 
 
@@ -51,7 +51,3 @@ def _again(message: Message, entry: LogEntry) -> Message:
     mark = small(f"Shown again, not rolled again: {mention(entry.actor_id)}, <t:{int(entry.at.timestamp())}:R>")
     card = Card(title=message.card.title, text=lines(message.card.text, mark))
     return Message(audience=message.audience, card=card, controls=message.controls)
-
-
-def _note(text: str) -> Message:
-    return Message(audience=ASKER, card=Card(text=text))

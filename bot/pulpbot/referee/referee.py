@@ -1,15 +1,13 @@
 """One action, one transaction: wait for a place, open the game, resolve, commit."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
-from weakref import WeakValueDictionary
 
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
-from pulpbot.game.messages import ASKER, Button, Card, Message
+from pulpbot.game.messages import Button, Message, note
 from pulpbot.game.refusal import Objection, Refusal
 from pulpbot.game.state import Game, Header
 from pulpbot.game.turn import Asker, Caller, Turn
@@ -21,7 +19,7 @@ from pulpbot.store import controls, games, held, staging, trackers
 from pulpbot.store.database import Database
 from pulpbot.store.trackers import Tracker
 
-_NOT_YET_ERASED = Card(text="The database is busy, so part is only out of reach for now. It goes within 12 hours.")
+_NOT_YET_ERASED = "The database is busy, so part is only out of reach for now. It goes within 12 hours."
 
 
 class Referee:
@@ -31,7 +29,6 @@ class Referee:
         self._database = database
         self._dice = dice
         self._wall_clock = wall_clock
-        self._tracker_locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queues = Queues()
         # With none, a user may send commands as fast as a script does.
         self.pace = pace
@@ -56,7 +53,7 @@ class Referee:
                 buttons = [Button(label="Do it anyway", action=action.but(forced=True), once=True)]
                 async with self._database.transaction() as db:
                     await controls.keep(db.inline, game.id, buttons)
-            return Outcome([Message(audience=ASKER, card=Card(text=str(refusal)), controls=tuple(buttons))])
+            return Outcome([note(str(refusal), *buttons)])
 
     async def is_slow(self, request: Action | Press) -> bool:
         if isinstance(request, Action):
@@ -78,15 +75,14 @@ class Referee:
 
     @asynccontextmanager
     async def tracker(self, game_id: int) -> AsyncIterator[Tracker | None]:
-        """A game's tracker as it is now, for one sender at a time. Where the sender leaves it is saved."""
-        async with self._tracker_locks.setdefault(game_id, asyncio.Lock()):
-            async with self._database.reading() as db:
-                tracker = await trackers.find(db.inline, game_id)
-            posted = tracker and tracker.posted
-            yield tracker
-            if tracker and tracker.posted != posted:
-                async with self._database.transaction() as db:
-                    await trackers.move(db.inline, game_id, tracker.posted)
+        """A game's tracker as it is now. Where the sender leaves it is saved, so senders must take turns."""
+        async with self._database.reading() as db:
+            tracker = await trackers.find(db.inline, game_id)
+        posted = tracker and tracker.posted
+        yield tracker
+        if tracker and tracker.posted != posted:
+            async with self._database.transaction() as db:
+                await trackers.move(db.inline, game_id, tracker.posted)
 
     async def hold(self, game_id: int, user_id: int, messages: Sequence[Message]) -> None:
         async with self._database.transaction() as db:
@@ -96,7 +92,7 @@ class Referee:
         if sequel := await errand.afterwards(self._database, outcome.game_id):
             return await self.run(caller, Sequel(outcome.game_id, sequel))
         if errand.erases and not await staging.erase(self._database, outcome.discarded):
-            return replace(outcome, messages=[*outcome.messages, Message(audience=ASKER, card=_NOT_YET_ERASED)])
+            return replace(outcome, messages=[*outcome.messages, note(_NOT_YET_ERASED)])
         return outcome
 
     async def _export(self, game: Game, caller: Caller, action: Export) -> Outcome:

@@ -91,8 +91,7 @@ async def _erase(db: Connection, turn: Turn, errand: Errand, posts_apart: bool) 
     await errand.run(turn, db)
     tracker_changed = False
     if game.id != old_id and (imported := await games.by_id(db, game.id)):
-        card = next((each.tracker(imported) for each in imported.all(scene.Scene)), None)
-        tracker_changed = await trackers.update(db, game.id, card)
+        tracker_changed = await trackers.update(db, game.id, scene.tracker_of(imported))
     table, discarded = before.table or turn.caller.channel_id, await staging.discarded(db) - earlier
     return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, discarded)
 
@@ -107,10 +106,9 @@ async def _need_room_in_log(db: Sql, game: Game) -> None:
 
 async def _update_tracker(db: Sql, game: Game, changes: Sequence[Change]) -> bool:
     """Whether what the table sees of a scene is different. A secret that changes leaves the tracker untouched."""
-    if scenes := game.all(scene.Scene):
-        return await trackers.update(db, game.id, scenes[0].tracker(game))
-    if any(issubclass(Entity.kinds[change.kind], scene.Scene) for change in changes):
-        return await trackers.update(db, game.id, None)
+    card = scene.tracker_of(game)
+    if card or any(issubclass(Entity.kinds[change.kind], scene.Scene) for change in changes):
+        return await trackers.update(db, game.id, card)
     return False
 
 

@@ -31,8 +31,7 @@ class Undo(Errand):
     can_undo = False
 
     async def run(self, turn: Turn, db: Connection) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
+        turn.leave_to_any_gm()
         entry = await log.take_back(db.inline, turn.game.id, None if turn.is_gm else turn.caller.user_id)
         # A choice of table that came in with an import was made elsewhere, and did nothing here.
         while turn.is_gm and entry and only_chose_table(entry.changes) and not turn.game.header.earlier_tables:

@@ -10,9 +10,7 @@ from typing import Self
 from pulpbot.store.batch import Batch
 from pulpbot.store.connection import Connection
 from pulpbot.store.errors import DatabaseError
-from pulpbot.store.schema import bring_up_to_date, migrations
-
-__all__ = ["Database", "DatabaseError", "migrations"]
+from pulpbot.store.schema import bring_up_to_date
 
 # Short enough to apologise within Discord's three seconds.
 SECONDS_TO_WAIT_FOR_A_LOCK = 2.0

@@ -57,13 +57,17 @@ _COLUMNS = "actor_id, can_undo, for_gm, undone, entry"
 
 
 async def append(db: Sql, game_id: int, entry: LogEntry, can_undo: bool) -> None:
-    await extend(db, game_id, [Row.of(entry, can_undo)], entry.others_named)
+    await extend(db, game_id, [Row.of(entry, can_undo)])
+    await note_named(db, game_id, entry.others_named)
 
 
-async def extend(db: Sql, game_id: int, rows: Iterable[Row], named: set[int]) -> None:
+async def extend(db: Sql, game_id: int, rows: Iterable[Row]) -> None:
     await db.executemany(
         f"INSERT INTO log (game_id, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)", ((game_id, *row) for row in rows)
     )
+
+
+async def note_named(db: Sql, game_id: int, named: set[int]) -> None:
     if named:
         await db.executemany("INSERT OR IGNORE INTO named_in_log VALUES (?, ?)", [(user, game_id) for user in named])
 

@@ -36,13 +36,13 @@ async def stage(database: Database, game_id: int, contents: Contents) -> int:
         )
         changes = [Change(kind, entity_id, None, data) for kind, entity_id, data in contents.entities]
         await games.save_changes(db, staged_id, changes)
-        await log.extend(db, staged_id, [], contents.named)
+        await log.note_named(db, staged_id, contents.named)
     await erase(database, earlier)
     for start in range(0, len(contents.log), ROWS_IN_A_SLICE):
         async with database.transaction() as db:
             if not await is_staged(db, staged_id, game_id):
                 break
-            await log.extend(db, staged_id, contents.log[start : start + ROWS_IN_A_SLICE], set())
+            await log.extend(db, staged_id, contents.log[start : start + ROWS_IN_A_SLICE])
     return int(staged_id)
 
 

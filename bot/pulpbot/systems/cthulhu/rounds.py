@@ -71,8 +71,7 @@ class PlayRound(Action):
         """Whatever is told once, after the last action."""
 
     def resolve(self, turn: Turn) -> None:
-        if turn.has_gm:
-            turn.need_gm_seat()
+        turn.leave_to_any_gm()
         holding_fire = listed(npc.gm_name for npc in self._order_idle_npcs(turn))
         steps = _steps(turn.game, self.declaration)
         if not steps:

@@ -19,12 +19,6 @@ _ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
 _HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone aboard may shoot."
 
 
-def _need_referee(turn: Turn) -> None:
-    """A chase moves the clock, so it is the GM's if there is one."""
-    if turn.has_gm:
-        turn.need_gm_seat()
-
-
 def _row(game: Game, car: Racer, place: str) -> str:
     driver = car.at_wheel(game)
     riders = listed(person for person in car.occupants(game) if person is not driver and not person.hidden)
@@ -91,7 +85,7 @@ class SetChase(Action):
     step_seconds: int | None = None
 
     def resolve(self, turn: Turn) -> None:
-        _need_referee(turn)
+        turn.leave_to_any_gm()
         if self.quarry.vehicle or self.pursuer.vehicle:
             new = Chase(quarry=self.quarry.racer(), pursuer=self.pursuer.racer())
             for old in turn.game.all(Chase):
@@ -110,7 +104,7 @@ class SetChase(Action):
 
 
 def _same_chase(turn: Turn, chase_id: int) -> Chase:
-    _need_referee(turn)
+    turn.leave_to_any_gm()
     if chase := turn.game.get(Chase, chase_id):
         return chase
     raise Refusal("That chase is over. Start another with `/drive chase`.")

@@ -1,19 +1,17 @@
 """A case's own drug. Only the GM learns that it was there, whether it worked and when it ends."""
 
 from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
 from pulpbot.game.clock import Timer, now
 from pulpbot.game.messages import GM
 from pulpbot.game.sheets import check_control
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, escape, lines, listed
+from pulpbot.game.text import dotted, escape, lines
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, show_seconds
-from pulpbot.systems.crimefighters.body_tables import HAZARDS
 from pulpbot.systems.crimefighters.cases.fields import amount
 from pulpbot.systems.crimefighters.cases.format import Drug
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.person import ATTRIBUTES
+from pulpbot.systems.crimefighters.hazards.drugs import resistance
 
 
 class CaseDose(Timer):
@@ -40,9 +38,7 @@ class ResistDrug(GMAction):
             self._resist(turn, check_control(turn, turn.game.get(Character, victim_id)))
 
     def _resist(self, turn: Turn, victim: Character) -> None:
-        names = HAZARDS.drugs["knockout"].resisted_by
-        source = "Average of " * (len(names) > 1) + listed(ATTRIBUTES[name] for name in names)
-        chance = Chance(source, sum(map(victim.score, names)) // len(names))
+        chance = resistance(victim, "knockout")
         face = turn.secret_dice.roll(100)
         working = dotted(chance.working, f"rolled {face}")
         if face <= chance.total:

@@ -3,7 +3,7 @@
 from pulpbot.dice import throw
 from pulpbot.game.action import GMAction
 from pulpbot.game.clock import now
-from pulpbot.game.messages import GM, TABLE, Button, Menu, Option
+from pulpbot.game.messages import GM, MENU_OPTIONS, TABLE, Button, Menu, Option
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheets
 from pulpbot.game.state import Entity, Game
@@ -16,7 +16,6 @@ from pulpbot.systems.crimefighters.tables import COMBAT, Ring
 
 # How long in game time a blast waits to be applied before a newer one clears it away.
 KEPT_SECONDS = MINUTE
-MENU_LENGTH = 25
 
 
 def charge_name(explosive: str, amount: int) -> str:
@@ -66,7 +65,7 @@ def explode(turn: Turn, explosive: str, amount: int, place: str, nearest: Charac
     turn.tell(TABLE, f"**BOOM!** {name[0].upper()}{name[1:]} {verb} {place}: {listed(rings)}.")
     present = [character for character in turn.game.all(Character) if not character.retired]
     present.sort(key=lambda character: (character is not nearest, character.down))
-    options = tuple(Option(label=character.name, value=str(character.id)) for character in present[:MENU_LENGTH])
+    options = tuple(Option(label=character.name, value=str(character.id)) for character in present[:MENU_OPTIONS])
     controls: list[Menu | Button] = [
         Menu(
             label=f"Who is {blast.ring_name(ring)}?",
@@ -80,7 +79,7 @@ def explode(turn: Turn, explosive: str, amount: int, place: str, nearest: Charac
         action = ApplyBlast(blast=blast.id, ring=ring, picked=(str(nearest.id),))
         controls.append(Button(label=f"Apply to {nearest.name}", action=action, style="danger"))
     controls.append(Button(label="Nobody is near", action=DismissBlast(blast=blast.id)))
-    others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(present) > MENU_LENGTH)
+    others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(present) > MENU_OPTIONS)
     turn.tell(GM, lines(f"Who is caught by the blast {place}?", others), *controls)
 
 

@@ -1,7 +1,7 @@
 """The round of a fight: declare, run the clock, and declare again. Each answer holds the buttons for the next move."""
 
 from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import GM, TABLE, Blank, Button, Form, Menu, Option
+from pulpbot.game.messages import GM, MENU_OPTIONS, TABLE, Blank, Button, Form, Menu, Option
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import active_sheet, find_sheet
@@ -21,7 +21,6 @@ from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.fight.tracker import npc_looks, still_live, vitals, waiting_for
 
 ORDER_LENGTH = 400
-MENU_LENGTH = 25
 ONE_SIDE = "Only one side is standing."
 USUAL_SECONDS = (1, 2, 3, 5, 10)
 
@@ -144,7 +143,7 @@ def _is_running_low(hero: Character) -> bool:
 def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
     """Three buttons fill a phone's row, so each is offered only when it is of use."""
     in_sight = fight.in_sight(game)
-    foes = [(character, fighter) for character, fighter in in_sight if fighter.side != "heroes"][:MENU_LENGTH]
+    foes = [(character, fighter) for character, fighter in in_sight if fighter.side != "heroes"][:MENU_OPTIONS]
     options = tuple(Option(label=foe.name, value=foe.name, detail=npc_looks(fight, foe, each)) for foe, each in foes)
     orders: dict[str, str | None] = {"Again": None} if fight.second else {}
     if any(_is_running_low(character) for character, _ in in_sight if not character.is_private):

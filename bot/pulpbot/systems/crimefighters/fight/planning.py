@@ -3,6 +3,7 @@
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
@@ -125,7 +126,6 @@ def begin_next(game: Game, fight: Fight, character: Character) -> None:
     fighter.clear()
     fighter.ready_at = max(fighter.ready_at, fight.second + (1 if character.effects.stimulated else 2))
     following = fighter.next_steps
-    holding = any(other.held_by == character.id for other in game.all(Character))
-    if following and not holding and still_possible(game, fight, character, following):
+    if following and not held_by(game, character) and still_possible(game, fight, character, following):
         fighter.steps = plan(game, fight, character, following, mend=True)
     fighter.next_steps = repeatable(following) if character.is_npc and fighter.steps else []

@@ -33,10 +33,8 @@ def read_mixture(typed: str) -> list[Drug]:
     return list(dict.fromkeys(DRUG_NAMES.pick(name, "drug") for name in names))
 
 
-def _resistance(victim: Character, drug: Drug, modifier: int) -> Chance | None:
+def resistance(victim: Character, drug: Drug, modifier: int = 0) -> Chance:
     scores = {ATTRIBUTES[name]: victim.score(name) for name in HAZARDS.drugs[drug].resisted_by}
-    if not scores:
-        return None
     source = "Average of " * (len(scores) > 1) + listed(scores)
     return Chance(source, sum(scores.values()) // len(scores)).plus("modifier", modifier)
 
@@ -75,7 +73,7 @@ def dose(
     # Every part is resisted by the victim as they were before the dose.
     before, report = victim.model_copy(deep=True), []
     for drug in mixture:
-        chance = _resistance(before, drug, modifier)
+        chance = resistance(before, drug, modifier) if HAZARDS.drugs[drug].resisted_by else None
         face = turn.secret_dice.roll(100) if chance else 0
         resists = chance is not None and face <= chance.total
         verdict = "is **resisted**" if resists else _take_hold(turn, victim, drug, seconds, by_medic)

@@ -1,7 +1,7 @@
 """Entering a gun's figures."""
 
 from pulpbot.game.action import Action
-from pulpbot.game.messages import Menu, Option
+from pulpbot.game.messages import MENU_OPTIONS, Menu, Option
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import own_sheets
 from pulpbot.game.text import clean_name, escape, lines, small
@@ -12,7 +12,6 @@ from pulpbot.systems.cthulhu.firearms.wounds import land_waiting_hits
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 MOST_GUNS = 100
-_MENU_LENGTH = 25
 
 
 class EnterGun(Action, TypedFigures):
@@ -44,5 +43,5 @@ class EnterGun(Action, TypedFigures):
 
 def _offer(turn: Turn, gun: HouseGun) -> list[Menu]:
     takers = [sheet for sheet in own_sheets(turn, Investigator) if not sheet.down and sheet.house_gun != gun.name]
-    options = tuple(Option(label=sheet.name, value=sheet.name) for sheet in takers[:_MENU_LENGTH])
+    options = tuple(Option(label=sheet.name, value=sheet.name) for sheet in takers[:MENU_OPTIONS])
     return [Menu(label="Give it to…", options=options, action=GiveHouseGun(gun=gun.name))] if options else []

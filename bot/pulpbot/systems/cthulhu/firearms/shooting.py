@@ -1,6 +1,6 @@
 """One action's fire: a shot, or two in rapid fire."""
 
-from pulpbot.game.messages import Menu, Option
+from pulpbot.game.messages import MENU_OPTIONS, Menu, Option
 from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, small
 from pulpbot.game.turn import Turn
@@ -14,7 +14,6 @@ from pulpbot.systems.cthulhu.firearms.wounds import WoundLocation, strike
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 _VERDICTS = {**SHOT_VERDICTS, "jam": "the gun **jams**", "stray": "a **stray** miss"}
-_MENU_LENGTH = 25
 
 
 def _result(face: int, chance: int) -> str:
@@ -67,7 +66,7 @@ def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
         factor = None if gun.armour_factor is None else str(gun.armour_factor)
         menu = Menu(
             label=f"{shooter.name}'s stray shot hits…",
-            options=tuple(Option(label=sheet.name, value=str(sheet.id)) for sheet in others[:_MENU_LENGTH]),
+            options=tuple(Option(label=sheet.name, value=str(sheet.id)) for sheet in others[:MENU_OPTIONS]),
             action=WoundLocation(damage=gun.damage, armour_factor=factor),
             once=True,
         )

@@ -14,7 +14,7 @@ from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.firearms.bullets import Bullet, WaitingHit, WaitingHits
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
-from pulpbot.systems.cthulhu.firearms.guns import GunRack, all_guns, gun_names
+from pulpbot.systems.cthulhu.firearms.guns import GunRack, gun_names
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
 from pulpbot.systems.cthulhu.harm import roll_to_stay_up
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -190,9 +190,6 @@ class PickDamage(GMAction, WaitingHit):
         account, damage = Account(turn), read_amount(self.picked[0], "damage")
         _land(account, self, _still_here(turn, self.victim_id), damage)
         account.tell()
-        # A menu that an earlier release stored may name a gun.
-        if (gun := all_guns(turn.game).get(self.bullet.gun)) and gun.damage is None:
-            _keep_damage(turn, gun, damage)
 
 
 class WoundLocation(GMAction):
