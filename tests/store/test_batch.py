@@ -133,6 +133,14 @@ async def test_reading_neither_waits_for_a_transaction_nor_sees_it(database):
             assert await reader.execute_fetchall("SELECT * FROM game") == []
 
 
+async def test_closing_leaves_no_journal_though_a_result_is_still_held(tmp_path):
+    database = await Database.open(tmp_path / "game.db")
+    async with database.transaction() as db:
+        results = [await db.execute(ADD_GAME, (1, "{}")), await db.executemany(ADD_GAME, [(2, "{}")])]
+    await database.close()
+    assert [path.name for path in tmp_path.iterdir()] == ["game.db"], results
+
+
 async def test_closing_lets_waiting_commands_finish(database, outside):
     await asyncio.gather(add(database, 1), add(database, 2), database.close())
     assert servers(outside) == [1, 2]

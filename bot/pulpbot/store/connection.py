@@ -43,6 +43,10 @@ class Connection(aiosqlite.Connection):
         super().__init__(lambda: sqlite, _ROWS_FETCHED_AT_ONCE)
         self.inline = Inline(sqlite)
 
+    async def executemany(self, sql: str, rows: Iterable[Any], /) -> None:  # type: ignore[override]
+        """It returns no cursor: one that lived on would hold the file open, and leave its journal after closing."""
+        await self._execute(lambda: self._conn.executemany(sql, rows).close())  # type: ignore[no-untyped-call]
+
     @classmethod
     async def start(cls, sqlite: sqlite3.Connection) -> Self:
         connection = cls(sqlite)
