@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from pydantic import ConfigDict
 
-from pulpbot.game.state import Stored
+from pulpbot.game.state import Entity, Stored
 
 if TYPE_CHECKING:
     from pulpbot.game.turn import Turn
@@ -23,9 +23,13 @@ class Action(Stored):
     always_in_place: ClassVar[bool] = False
     # May take longer than Discord's three seconds, so it is first acknowledged in private. It cannot open a form.
     slow: ClassVar[bool] = False
+    # The fight, chase or other activity that it carries on. Its buttons die with the one that they were made during.
+    part_of: ClassVar[type[Entity] | None] = None
 
     # Set by the button that a GM gets with an objection.
     forced: bool = False
+    # On a button: the id of that activity.
+    during: int | None = None
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)

@@ -1,11 +1,16 @@
 """Everything an action may touch while it resolves."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 
 from pulpbot.dice.source import Dice
 from pulpbot.game.messages import ASKER, Attachment, Audience, Button, Card, Form, Menu, Message
 from pulpbot.game.refusal import Objection, Refusal
 from pulpbot.game.state import Game
+
+
+async def _sees_every_channel(channel_id: int) -> bool:
+    return True
 
 
 @dataclass(frozen=True)
@@ -23,6 +28,8 @@ class Caller:
     manages_channels: bool = False
     # The largest file, in bytes, that can be sent where they are.
     upload_limit: int = 10 * 2**20
+    # Whether they can read a channel or thread of this server. It may ask Discord, so never await it in a transaction.
+    can_see: Callable[[int], Awaitable[bool]] = field(default=_sees_every_channel, compare=False)
 
 
 @dataclass(frozen=True)

@@ -48,9 +48,12 @@ async def open_request(db: Sql, caller: Caller, request: Request) -> tuple[Game,
         game = await _game_for(db, caller, anywhere=True)
     elif caller.is_guest:
         raise Refusal(_NOT_ADDED)
+    action = control.action
+    if action.part_of and action.during is not None and not game.get(action.part_of, action.during):
+        raise Refusal("That button is old: what it belongs to is over. Use a newer message, or type the command.")
     if control.once:
         await controls.spend(db, request.token)
-    return game, control.action.but(**request.answers)
+    return game, action.but(**request.answers)
 
 
 async def open_again(db: Sql, game_id: int) -> Game:

@@ -7,7 +7,7 @@ from datetime import datetime
 from pulpbot.dice.source import DiceCup, RecordedDice
 from pulpbot.game import scene
 from pulpbot.game.action import Action
-from pulpbot.game.messages import ASKER, GM, TABLE, Button, Form, Message
+from pulpbot.game.messages import ASKER, GM, TABLE, Button, Control, Form, Message
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Change, Entity, Game, Header
 from pulpbot.game.text import counted
@@ -80,7 +80,8 @@ async def resolve(
     await _save_seats(db, turn, before)
     if not turn.forms:
         await _hand_over_held(db, turn, announce=not isinstance(action, ShowInbox))
-    await controls.keep(db, game.id, [*turn.forms, *(c for message in turn.messages for c in message.controls)])
+    offered = [*turn.forms, *(control for message in turn.messages for control in message.controls)]
+    await controls.keep(db, game.id, [_tied_to_its_activity(game, control) for control in offered])
     form = turn.forms[0] if turn.forms else None
     return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form, tracker_changed)
 
@@ -94,6 +95,13 @@ async def _erase(db: Connection, turn: Turn, errand: Errand, posts_apart: bool) 
         tracker_changed = await trackers.update(db, game.id, scene.tracker_of(imported))
     table, discarded = before.table or turn.caller.channel_id, await staging.discarded(db) - earlier
     return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, discarded)
+
+
+def _tied_to_its_activity(game: Game, control: Control) -> Control:
+    action = control.action
+    if action is None or action.part_of is None or not (activities := game.all(action.part_of)):
+        return control
+    return control.model_copy(update={"action": action.model_copy(update={"during": activities[-1].id})})
 
 
 async def _need_room_in_log(db: Sql, game: Game) -> None:
