@@ -17,6 +17,7 @@ from pulpbot.chat.delivery import Delivery, PostRoom, defer
 from pulpbot.chat.faults import log_fault
 from pulpbot.chat.posting import Outbox
 from pulpbot.chat.replying import Reply
+from pulpbot.chat.sight import Sight
 from pulpbot.chat.trackers import Trackers
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
@@ -55,6 +56,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manages_server=interaction.permissions.manage_guild,
         manages_channels=interaction.permissions.manage_channels,
         upload_limit=interaction.filesize_limit,
+        can_see=Sight(interaction).can_see,
     )
 
 

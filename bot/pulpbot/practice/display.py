@@ -46,7 +46,7 @@ def _audience(table: Table, seen: Seen) -> str:
     post = table.server.post(int(seen.id))
     place = "the DM" if not post or post.place == DM else post.place
     return {
-        "channel": f"Everyone in {place}",
+        "channel": f"Everyone in {place}" + f" ({who})" * (len(seen.seen_by) < len(SEATS)),
         "ephemeral": f"Only {who} sees this, in {place}",
         "dm": f"DM to {who}",
         "modal": f"Form for {who}; answer with: fill field:value",

@@ -13,10 +13,14 @@ def same_server_as_before(server: SimulatedDiscord, db: Path) -> Iterator[None]:
     channels = Path(f"{db}.channels")
     if db.exists():
         server.skip_to_today()
-        for name in channels.read_text(encoding="utf-8").split() if channels.exists() else []:
+        kept = channels.read_text(encoding="utf-8").splitlines() if channels.exists() else []
+        for name, *seats in filter(None, map(str.split, kept)):
+            if seats:
+                server.make_private(name, seats)
             server.channel_id(name)
     try:
         yield
     finally:
-        if len(server.channel_names) > 1 and db.exists():
-            channels.write_text("\n".join(server.channel_names.values()), encoding="utf-8", errors="replace")
+        if (len(server.channel_names) > 1 or server.private_to) and db.exists():
+            kept = [" ".join([name, *server.private_to.get(name, [])]) for name in server.channel_names.values()]
+            channels.write_text("\n".join(kept), encoding="utf-8", errors="replace")

@@ -36,6 +36,7 @@ HELP = """\
 `complete /rules tn`     list the bot's suggestions
 `dice 22 55 3`           fix the faces that the next command rolls
 `dms gm closed`          close a seat's DMs; `dms gm open` opens them
+`private #cellar p1 gm`  let only those seats see a channel or thread
 `restart`                restart the bot, keeping the game and its messages
 `quit`                   leave, as does Ctrl-D"""
 

@@ -8,7 +8,7 @@ from pulpbot.practice.faults import Unplayable, quoted
 SEATS = ("gm", "p1", "p2", "p3", "admin")
 TABLE = "#table"
 DM = "dm"
-VERBS = ("click", "select", "fill", "complete", "dice", "restart", "dms")
+VERBS = ("click", "select", "fill", "complete", "dice", "restart", "dms", "private")
 LONGEST_LINE = 20_000
 
 SPEAKER = re.compile(r"\s*(?P<seat>\w+)(?:\s+in\s+(?P<place>[^>\s][^>]*))?\s*>\s*", re.IGNORECASE)
@@ -92,6 +92,14 @@ def read_dms(typed: str) -> tuple[str, bool]:
     if state.lower() not in ("open", "closed"):
         raise Unplayable("Write `dms gm closed` or `dms gm open`.")
     return read_seat(seat), state.lower() == "open"
+
+
+def read_private(typed: str) -> tuple[str, list[str]]:
+    """The channel or thread, and the seats that are to see it."""
+    place, seats = first_word(typed.replace(",", " "))
+    if not seats:
+        raise Unplayable("Name a channel and the seats that can see it, as in `private #cellar p1 gm`.")
+    return read_channel(place), [read_seat(seat) for seat in seats.split()]
 
 
 def first_word(text: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ import simcord
 from simcord.backend import Backend
 from simcord.backend.access import message_accessible
 from simcord.backend.models import Message, Overwrite
-from simcord.enums import OverwriteType
+from simcord.enums import ChannelType, OverwriteType
 from simcord.interactions import command_leaves
 from simcord.preview import Preview
 from simcord.preview._markdown import _FIELD_POLICIES
@@ -90,6 +90,7 @@ class SimulatedDiscord:
         self._modals: dict[str, simcord.InteractionResult] = {}
         self._errors_taken = 0
         self.channel_names: dict[int, str] = {}
+        self.private_to: dict[str, list[str]] = {}
         self.channel_id(TABLE)
 
     @property
@@ -115,12 +116,32 @@ class SimulatedDiscord:
             parent_id = self.channel_id(channel) if thread else None
             self._backend.next_id = channel_id
             if parent_id:
-                opened = self._backend.create_thread(parent_id, thread, self.user_id("admin"), broadcast=False)
+                kind = ChannelType.PRIVATE_THREAD if name in self.private_to else ChannelType.PUBLIC_THREAD
+                opened = self._backend.create_thread(
+                    parent_id, thread, self.user_id("admin"), type=kind, broadcast=False
+                )
                 self._backend.announce_thread_create(opened)
             else:
                 self._guild.create_text_channel(channel.removeprefix("#"))
             self.channel_names[channel_id] = name
         return channel_id
+
+    def make_private(self, name: str, seats: list[str]) -> None:
+        """Only these seats and the bot can see it from now on."""
+        if "/" in name and name in self.channel_names.values() and name not in self.private_to:
+            raise Unplayable(f"{name} is already a public thread, and Discord cannot make one private.")
+        self.private_to[name] = seats
+        channel_id, readers = self.channel_id(name), [self._backend.bot_user.id, *map(self.user_id, seats)]
+        if "/" in name:
+            for member in list(self._backend.get_channel(channel_id).thread_members):
+                self._backend.remove_thread_member(channel_id, member)
+            for reader in readers:
+                self._backend.add_thread_member(channel_id, reader)
+        else:
+            view = discord.Permissions.view_channel.flag
+            overwrites = [Overwrite(self.guild_id, OverwriteType.ROLE, deny=view)]
+            overwrites += [Overwrite(reader, OverwriteType.MEMBER, allow=view) for reader in readers]
+            self._backend.edit_channel(channel_id, {}, overwrites=overwrites)
 
     def skip_to_today(self) -> None:
         """Message ids come from the clock, so this keeps a run from reusing those of an earlier one."""
@@ -150,7 +171,8 @@ class SimulatedDiscord:
 
     def set_posting(self, channel: str, *, allowed: bool) -> None:
         denied = discord.Permissions(send_messages=not allowed, send_messages_in_threads=not allowed)
-        overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, deny=denied.value)
+        view = discord.Permissions.view_channel.flag
+        overwrite = Overwrite(self._backend.bot_user.id, OverwriteType.MEMBER, allow=view, deny=denied.value)
         self._backend.set_overwrite(self.channel_id(channel.partition("/")[0]), overwrite)
 
     def commands(self, speaker: Speaker) -> Commands:

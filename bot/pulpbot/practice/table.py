@@ -133,6 +133,8 @@ class Table:
             case "dms":
                 seat, allowed = script.read_dms(line.rest)
                 self.server.set_dms(seat, allowed=allowed)
+            case "private":
+                self.server.make_private(*script.read_private(line.rest))
             case "restart":
                 if line.rest:
                     raise Unplayable("`restart` goes on a line by itself.")
