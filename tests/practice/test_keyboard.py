@@ -8,7 +8,7 @@ from pulpbot.practice.completion import TableCompleter
 from pulpbot.practice.keyboard import play_at_keyboard
 
 OFFERS = {
-    "p": ["p1> ", "p2> ", "p3> "],
+    "p": ["p1> ", "p2> ", "p3> ", "private"],
     "gm in d": ["gm in dm> "],
     "/g": ["/gm roll"],
     "p1> /roll 6 ": ["p1> /roll 6 times:"],
