@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from typing import Literal
+from typing import Literal, get_args
 
 from pydantic import Field
 
 from pulpbot.game.clock import Living
+from pulpbot.game.dials import Dial, dial
 from pulpbot.game.settings import Settings
 from pulpbot.game.sheets import Sheet
-from pulpbot.game.state import Game, Stored
+from pulpbot.game.state import Entity, Game, Stored
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
@@ -19,6 +20,20 @@ from pulpbot.systems.crimefighters.health.wounds import Wounds
 from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
 
 HeroType = Literal["defender", "avenger", "pragmatist"]
+# `others` is a third party to a fight, and `out` takes no part in one.
+Allegiance = Literal["heroes", "foes", "others", "out"]
+Status = Literal["free", "surrendered", "captured", "fled", "jailed"]
+
+SIDE_NAMES: dict[Allegiance, str] = {"foes": "foe", "heroes": "ally", "out": "bystander", "others": "third party"}
+SIDES = {name: side for side, name in SIDE_NAMES.items()}
+HINDRANCES = {
+    "down": "is down, and cannot act.",
+    "surrendered": "has surrendered. The GM can change that: `/gm set field:status value:free`.",
+    "captured": "is a prisoner. The GM can free them: `/law release`.",
+    "fled": "got away. The GM can bring them back: `/gm set field:status value:free`.",
+    "jailed": "is in jail. The GM can free them: `/law release`.",
+    "entranced": "is in a drugged trance, and acts only on the GM's word.",
+}
 
 # In the order they are rolled.
 ATTRIBUTES = {
@@ -82,6 +97,16 @@ class Carried(Stored):
         return f"{self} {self.rounds}/{self.weapon.rounds}{', jammed' * self.jammed}"
 
 
+class Hold(Entity):
+    """Something with its own record of where a person stands, such as a fight or a jail term."""
+
+    def jails(self, person: "Person") -> bool:
+        return False
+
+    def follow(self, person: "Person") -> None:
+        """Their side or status has just been set."""
+
+
 class Person(Sheet, Living):
     """The half of `Character` that needs no other rules, so that the modules which `Character` calls can take one."""
 
@@ -98,7 +123,8 @@ class Person(Sheet, Living):
     # An NPC's hand-to-hand chance is given outright, not worked out from attributes.
     given_melee: int | None = None
     given_strike_die: int | None = None
-    # A small or quick animal is this much harder to hit.
+    animal: bool = False
+    # Secret. A small or quick animal is this much harder to hit.
     defence: int = 0
     # An NPC who drives better than most, short of the Driving skill.
     good_driver: bool = False
@@ -116,6 +142,14 @@ class Person(Sheet, Living):
     contacts: list[Contact] = []
     # The one last equipped or used comes first, and is the default.
     weapons: list[Carried] = []
+    # Taken from them as a prisoner.
+    seized: list[Carried] = []
+    # None is the usual one: see `allegiance`.
+    side: Allegiance | None = None
+    # Set it with `become`.
+    status: Status = "free"
+    # Secret. Under a case's drug: on their feet, with no will of their own.
+    entranced: bool = False
     wounds: Wounds = Wounds()
     effects: Effects = Effects()
     willpower_spent: int = 0
@@ -181,10 +215,80 @@ class Person(Sheet, Living):
         return self.is_npc or self.effects.invisible
 
     @property
+    def visible_harm(self) -> str:
+        return "down" if self.down else "hurt" if self.wounds.total else "unhurt"
+
+    @property
     def looks(self) -> str:
         if self.effects.invisible:
             return "nowhere to be seen"
-        return "down" if self.down else "hurt" if self.wounds.total else "unhurt"
+        if self.status in ("fled", "jailed"):
+            return "gone" if self.status == "fled" else "in jail"
+        return self.visible_harm + " and a prisoner" * (self.status != "free" and not self.down)
+
+    @property
+    def allegiance(self) -> Allegiance:
+        return self.side or ("foes" if self.is_npc else "heroes")
+
+    def status_in(self, game: Game) -> Status:
+        return "jailed" if any(hold.jails(self) for hold in game.all(Hold)) else self.status
+
+    def is_away(self, game: Game) -> bool:
+        """Not at the scene, so nothing there can reach them."""
+        return self.status_in(game) in ("fled", "jailed")
+
+    def hindrance(self, game: Game) -> str:
+        """Why they cannot act, as a key of HINDRANCES. Empty if they can."""
+        if self.down:
+            return "down"
+        status = self.status_in(game)
+        return "entranced" * self.entranced if status == "free" else status
+
+    def need_able(self, turn: Turn, despite: tuple[str, ...] = ()) -> None:
+        if (why := self.hindrance(turn.game)) and why not in despite:
+            turn.object(f"{escape(self.name)} {HINDRANCES[why]}")
+
+    def need_present(self, turn: Turn) -> None:
+        """For whoever something is done to. Nobody saw an invisible hero leave."""
+        if self.is_away(turn.game) and (turn.is_gm or not self.effects.invisible):
+            turn.object(f"{escape(self.name)} {HINDRANCES[self.status_in(turn.game)]}")
+
+    def become(self, game: Game, status: Status) -> None:
+        self.status = status
+        if status == "captured":
+            self.disarm()
+        for hold in game.all(Hold):
+            hold.follow(self)
+
+    def disarm(self, disarmed: bool = True) -> None:
+        """Or, with False, hand it all back."""
+        held = {carried.name for carried in self.weapons}
+        everything = [*self.weapons, *(carried for carried in self.seized if carried.name not in held)]
+        self.weapons, self.seized = ([], everything) if disarmed else (everything, [])
+
+    @property
+    def standing(self) -> str:
+        """For the GM: whatever is out of the ordinary about their side and status."""
+        side = SIDE_NAMES[self.allegiance] * (self.is_npc and self.allegiance != "foes")
+        notes = (
+            side,
+            self.status * (self.status != "free"),
+            "disarmed" * bool(self.seized),
+            "entranced" * self.entranced,
+        )
+        return ", ".join(filter(None, notes))
+
+    def standing_dials(self) -> list[Dial]:
+        """After `side` or `status` is turned, `become` must be called."""
+        side = Dial(
+            "side", SIDE_NAMES[self.allegiance], lambda name: setattr(self, "side", SIDES[name]), choices=[*SIDES]
+        )
+        return [
+            *[side] * self.is_npc,
+            dial(self, "status", choices=get_args(Status)),
+            Dial("disarmed", bool(self.seized), self.disarm),
+            dial(self, "entranced"),
+        ]
 
     def numbers(self) -> dict[str, int]:
         return {attribute: self.score(attribute) for attribute in ATTRIBUTES} | {
