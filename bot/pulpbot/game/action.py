@@ -11,11 +11,11 @@ if TYPE_CHECKING:
 
 
 class Action(Stored):
-    """Buttons and the log store an action under its class name, so that name is part of the database format."""
-
     model_config = ConfigDict(frozen=True)
 
     kinds: ClassVar[dict[str, type["Action"]]] = {}
+    # Its name on buttons and in the log: the class's own, unless a renamed class sets this to the one it had.
+    stored_as: ClassVar[str]
     gm_only: ClassVar[bool] = False
     # Works in a DM with no game. Any other action there is for the game that the user last ran as GM.
     anywhere: ClassVar[bool] = False
@@ -33,8 +33,9 @@ class Action(Stored):
 
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
-        if Action.kinds.setdefault(cls.__name__, cls) is not cls:
-            raise TypeError(f"two actions are called {cls.__name__}")
+        cls.stored_as = vars(cls).get("stored_as", cls.__name__)
+        if Action.kinds.setdefault(cls.stored_as, cls) is not cls:
+            raise TypeError(f"two actions are stored as {cls.stored_as}")
 
     def resolve(self, turn: "Turn") -> None:
         """Change `turn.game` and tell the results, or raise a Refusal."""

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, Self, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict
 
@@ -16,10 +16,15 @@ Key = tuple[str, int]
 
 
 class Stored(BaseModel):
-    """Anything kept in the database. A new field needs a default, so that what is already stored still opens."""
+    """Anything kept in the database. A new field needs a default, and any other change an edit in `upgrades.py`."""
 
     # A validator is built on first use, which spares the memory and start-up time of those that a host never needs.
     model_config = ConfigDict(hide_input_in_errors=True, defer_build=True)
+
+    @classmethod
+    def load(cls, text: str | bytes) -> Self:
+        """An unknown field is an error at any depth: ignored, it would be a value quietly lost."""
+        return cls.model_validate_json(text, extra="forbid")
 
 
 class Entity(Stored):
@@ -166,4 +171,4 @@ def _text_of(entity: Entity | None) -> str | None:
 
 
 def _parse(kind: str, text: str | None) -> Entity | None:
-    return None if text is None else Entity.kinds[kind].model_validate_json(text)
+    return None if text is None else Entity.kinds[kind].load(text)

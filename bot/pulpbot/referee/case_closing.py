@@ -19,12 +19,12 @@ from pulpbot.systems.crimefighters.luck import RollLongShot
 MOST_ROLLS = 25
 _PAGE = 200
 # Only these are offered. The rest of the inbox holds secrets that outlive a case, such as contact ratings.
-_WHOLE = (SecretRoll.__name__, SkillCheck.__name__, RollSearch.__name__, RollLongShot.__name__)
+_WHOLE = (SecretRoll.stored_as, SkillCheck.stored_as, RollSearch.stored_as, RollLongShot.stored_as)
 
 
 def _roll_in(entry: LogEntry) -> str:
     told = next((message.card.text for message in entry.messages if message.audience == GM), "")
-    if entry.action == RollForCase.__name__:
+    if entry.action == RollForCase.stored_as:
         return told.split("\n")[0]
     return " · ".join(told.split("\n")) if entry.action in _WHOLE and entry.secret_dice else ""
 
@@ -35,7 +35,7 @@ async def _secret_rolls(db: Connection, game_id: int) -> list[str]:
     oldest = None
     while page := await log.before(db, game_id, oldest, _PAGE):
         for entry in (row.entry() for row in page.values() if not row.undone):
-            if entry.action == StartCase.__name__ or len(rolls) == MOST_ROLLS:
+            if entry.action == StartCase.stored_as or len(rolls) == MOST_ROLLS:
                 return rolls[::-1]
             rolls += filter(None, [_roll_in(entry)])
         oldest = min(page)

@@ -14,6 +14,7 @@ from pulpbot.game.turn import Caller
 COMMANDS_A_MINUTE = 300
 # Exports, imports and erasures, which may read a whole log.
 SLOW_COMMANDS_A_MINUTE = 10
+PICTURES_A_MINUTE = 30
 COMMANDS_IN_A_COMMIT = 4
 
 _MINUTE = 60
@@ -46,12 +47,16 @@ class Pace:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._commands = _Allowance(COMMANDS_A_MINUTE, "commands", clock)
         self._slow_commands = _Allowance(SLOW_COMMANDS_A_MINUTE, "exports, imports or erasures", clock)
+        self._pictures = _Allowance(PICTURES_A_MINUTE, "pictures", clock)
 
     def admit(self, user_id: int) -> None:
         self._commands.use(user_id)
 
     def admit_slow(self, user_id: int) -> None:
         self._slow_commands.use(user_id)
+
+    def admit_picture(self, user_id: int) -> None:
+        self._pictures.use(user_id)
 
 
 class Queues:

@@ -40,7 +40,8 @@ class Referee:
             async with self._queues.of(caller), self._database.transaction() as db:
                 game, action = await open_request(db.inline, caller, request)
                 if self.pace and action.slow:
-                    self.pace.admit_slow(caller.user_id)
+                    # Every slow action that leaves the database alone draws a picture.
+                    (self.pace.admit_slow if isinstance(action, Errand) else self.pace.admit_picture)(caller.user_id)
                 if not isinstance(action, Export):
                     outcome = await resolve(db, game, caller, action, self._dice, self._wall_clock())
             if isinstance(action, Export):

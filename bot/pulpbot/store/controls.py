@@ -25,7 +25,7 @@ async def keep(db: Sql, game_id: int, controls: Iterable[Control]) -> None:
         return
     [(last,)] = await db.execute_fetchall("SELECT coalesce(max(number), 0) FROM control WHERE game_id = ?", (game_id,))
     rows = [
-        (control.token, game_id, number, type(action).__name__, action.model_dump_json(), control.once)
+        (control.token, game_id, number, action.stored_as, action.model_dump_json(), control.once)
         for number, (control, action) in enumerate(working, last + 1)
     ]
     await db.executemany(
@@ -39,7 +39,7 @@ async def find(db: Sql, token: str) -> StoredControl | None:
     for game_id, kind, action, once, spent in await db.execute_fetchall(
         "SELECT game_id, kind, action, once, spent FROM control WHERE token = ?", (token,)
     ):
-        return StoredControl(game_id, Action.kinds[kind].model_validate_json(action), bool(once), bool(spent))
+        return StoredControl(game_id, Action.kinds[kind].load(action), bool(once), bool(spent))
     return None
 
 

@@ -25,6 +25,8 @@ class LogEntry(Stored):
     # The start of what the actor alone was shown, for naming the entry when it is undone.
     receipt: str
     changes: list[Change]
+    # The channel or thread that its public messages went to. With None, anyone in the game may read them.
+    channel_id: int | None = None
 
     @property
     def others_named(self) -> set[int]:
@@ -50,7 +52,7 @@ class Row(NamedTuple):
         return cls(entry.actor_id, can_undo, for_gm, undone, entry.model_dump_json())
 
     def entry(self) -> LogEntry:
-        return LogEntry.model_validate_json(self.text)
+        return LogEntry.load(self.text)
 
 
 _COLUMNS = "actor_id, can_undo, for_gm, undone, entry"
@@ -70,6 +72,10 @@ async def extend(db: Sql, game_id: int, rows: Iterable[Row]) -> None:
 async def note_named(db: Sql, game_id: int, named: set[int]) -> None:
     if named:
         await db.executemany("INSERT OR IGNORE INTO named_in_log VALUES (?, ?)", [(user, game_id) for user in named])
+
+
+async def is_full(db: Sql, game_id: int) -> bool:
+    return await length(db, game_id) >= MOST_ENTRIES
 
 
 async def length(db: Sql, game_id: int) -> int:
@@ -99,7 +105,7 @@ async def take_back(db: Sql, game_id: int, actor_id: int | None) -> LogEntry | N
         " AND (:actor IS NULL OR actor_id = :actor) ORDER BY id DESC LIMIT 1) RETURNING entry",
         {"game": game_id, "actor": actor_id},
     )
-    return next((LogEntry.model_validate_json(entry) for (entry,) in rows), None)
+    return next((LogEntry.load(entry) for (entry,) in rows), None)
 
 
 async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[tuple[int, bool, LogEntry]]:
@@ -108,7 +114,7 @@ async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[t
         "SELECT id, undone, entry FROM log WHERE game_id = ? AND for_gm AND id < ? ORDER BY id DESC LIMIT ?",
         (game_id, before or 2**63 - 1, count),
     )
-    return [(entry_id, bool(undone), LogEntry.model_validate_json(entry)) for entry_id, undone, entry in rows]
+    return [(entry_id, bool(undone), LogEntry.load(entry)) for entry_id, undone, entry in rows]
 
 
 async def naming(db: Sql, game_id: int, user_id: int) -> list[Row]:

@@ -19,7 +19,7 @@ from pulpbot.store.connection import Connection
 from pulpbot.store.database import Database
 from pulpbot.store.staging import Contents
 
-_SEATING = (ClaimChair.__name__, SeatGM.__name__)
+_SEATING = (ClaimChair.stored_as, SeatGM.stored_as)
 
 
 class _GameErrand(Errand):

@@ -96,7 +96,7 @@ def parts_of(entry: LogEntry, undone: bool, reader: Reader) -> list[Heading | Ev
     # Only a public event is undone in public, and only a public one shows whose command it was.
     known = reader.has_secrets or any(message.audience == TABLE for message in readable)
     by = "GM" if entry.by_gm else mention(entry.actor_id)
-    is_note = entry.action == AddNote.__name__
+    is_note = entry.action == AddNote.stored_as
     if is_note:
         passages = [Passage(passage.text.split("\n")[0], passage.only_for) for passage in passages]
     return [*headings, Event(by * known, passages, is_note, undone and known, entry.at if reader.has_secrets else None)]
