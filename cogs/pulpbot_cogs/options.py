@@ -9,6 +9,7 @@ from discord.app_commands import Command, Range, Transform, describe
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
 from pulpbot.game.action import Action
+from pulpbot.game.people import label
 from pulpbot.game.sheets import Sheet, known_sheets, own_sheets, sheet_names
 from pulpbot.game.turn import Asker
 
@@ -38,13 +39,9 @@ def usual_options(**usual: str) -> Callable[[CogClass], CogClass]:
 
 def suggest_sheets(asker: Asker, sheets: Sequence[Sheet], typed: str) -> list[tuple[str, str]]:
     """Those on their feet come first. Only a GM's list can hold anyone hidden, or a true name."""
-
-    def label(sheet: Sheet) -> str:
-        notes = [sheet.true_name * asker.is_gm, "hidden" * sheet.hidden, "down" * (sheet.looks == "down")]
-        return f"{sheet.name} ({', '.join(filter(None, notes))})" if any(notes) else sheet.name
-
     ordered = sorted(sheets, key=lambda sheet: sheet.looks == "down")
-    return [(label(sheet), sheet.name) for sheet in sheet_names(asker, ordered).nearest(typed)]
+    found = sheet_names(asker, ordered).nearest(typed)
+    return [(label(sheet, asker.is_gm, sheet.looks == "down"), sheet.name) for sheet in found]
 
 
 def _own(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:

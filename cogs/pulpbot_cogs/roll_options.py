@@ -3,11 +3,10 @@
 from discord import Interaction
 from discord.app_commands import Choice, Transform, Transformer
 
-from pulpbot.chat.autocomplete import CHOICE_LENGTH, MOST_CHOICES
+from pulpbot.chat.autocomplete import CHOICE_LENGTH, MOST_CHOICES, fitting
 from pulpbot.chat.client import bot_of, caller_of
 from pulpbot.game.macros import Macro, macro_called, macro_names, suggest_rolls
 from pulpbot.game.rolls import plain_dice
-from pulpbot.game.text import clip
 from pulpbot.referee.macros import macros_of
 from pulpbot.store import games, rolls
 
@@ -26,8 +25,7 @@ async def spelled_out(interaction: Interaction, typed: str) -> tuple[str, str]:
 
 
 def _choices(pairs: list[tuple[str, str]]) -> Choices:
-    fitting = [(label, value) for label, value in pairs if len(value) <= CHOICE_LENGTH]
-    return [Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in fitting[:MOST_CHOICES]]
+    return [Choice(name=label, value=value) for label, value in fitting(pairs)[:MOST_CHOICES]]
 
 
 class _SuggestRolls(Transformer):
@@ -57,7 +55,7 @@ class _SuggestMacros(Transformer):
 
     async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
         macros = macro_names(await _macros(interaction)).nearest(str(value)[:CHOICE_LENGTH])
-        return _choices([(f"{macro.name}: {macro.notation}", macro.name) for macro in macros])
+        return _choices([(macro.label, macro.name) for macro in macros])
 
 
 Notation = Transform[str, _SuggestRolls(secret=False)]

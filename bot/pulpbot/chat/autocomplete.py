@@ -9,13 +9,13 @@ from discord import app_commands
 
 from pulpbot.chat.client import bot_of, caller_of
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clip
 from pulpbot.game.turn import Asker
 
 MOST_CHOICES = 25
 CHOICE_LENGTH = 100
 
 # Given who asks, what they have typed and the command's other options: names, or (label, value) pairs.
+# A label is its value and then a note in brackets.
 Suggester = Callable[[Asker, str, dict[str, Any]], Iterable[str | tuple[str, str]]]
 
 
@@ -29,18 +29,29 @@ class Suggest(app_commands.Transformer):
         return self._length
 
     async def transform(self, interaction: discord.Interaction, value: str) -> str:
-        return value
+        """Discord sends a label in place of its value when a command is pasted, or the user changes channel."""
+        if " (" not in value:
+            return value
+        offered = await self._offered(interaction, value.partition(" (")[0])
+        return next((meant for label, meant in offered if label == value.strip()), value)
 
     async def autocomplete(
         self, interaction: discord.Interaction, value: int | float | str
     ) -> list[app_commands.Choice[int | float | str]]:
+        offered = await self._offered(interaction, str(value))
+        return [app_commands.Choice(name=label, value=meant) for label, meant in offered[:MOST_CHOICES]]
+
+    async def _offered(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
         asker = await bot_of(interaction).referee.look(caller_of(interaction))
         pairs: list[tuple[str, str]] = []
         # Another option may name nobody yet; then there is just nothing to suggest.
         with suppress(Refusal):
-            found = self._suggester(asker, str(value)[: self._length], dict(iter(interaction.namespace)))
+            found = self._suggester(asker, typed[: self._length], dict(iter(interaction.namespace)))
             pairs = [(item, item) if isinstance(item, str) else item for item in found]
-        fitting = [(label, value) for label, value in pairs if 0 < len(value) <= CHOICE_LENGTH]
-        return [
-            app_commands.Choice(name=clip(label, CHOICE_LENGTH), value=value) for label, value in fitting[:MOST_CHOICES]
-        ]
+        return fitting(pairs)
+
+
+def fitting(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """A label that had to be cut could not be read back, so its value stands in for it."""
+    short = ((label, value) for label, value in pairs if 0 < len(value) <= CHOICE_LENGTH)
+    return [(label if len(label) <= CHOICE_LENGTH else value, value) for label, value in short]

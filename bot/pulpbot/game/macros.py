@@ -21,6 +21,11 @@ class Macro(Entity):
     name: str
     notation: str
 
+    @property
+    def label(self) -> str:
+        """As a suggestion shows it. Discord sometimes sends this in place of the name."""
+        return f"{self.name}: {self.notation}"
+
     def __str__(self) -> str:
         return f"**{escape(self.name)}**: {escape(clip(self.notation, _NOTATION_SHOWN))}"
 
@@ -32,7 +37,7 @@ def macro_names(macros: Sequence[Macro]) -> Names[Macro]:
 def macro_called(macros: Sequence[Macro], typed: str) -> Macro | None:
     """Only case and spacing are forgiven: a looser match would roll "sword 2" for `sword+2`."""
     wanted = one_line(typed).casefold()
-    return next((macro for macro in macros if macro.name.casefold() == wanted), None)
+    return next((macro for macro in macros if wanted in (macro.name.casefold(), macro.label.casefold())), None)
 
 
 def save_macro(asker: Asker, personal: Game, name: str, notation: str) -> str:
@@ -56,7 +61,7 @@ def save_macro(asker: Asker, personal: Game, name: str, notation: str) -> str:
 def suggest_rolls(asker: Asker, typed: str, macros: Sequence[Macro], recent: Sequence[str]) -> list[tuple[str, str]]:
     """(label, value) pairs. Enter picks the first, so whatever is already a roll leads, as it was typed."""
     typed = one_line(typed)
-    saved = [(f"{macro.name}: {macro.notation}", macro.name) for macro in macro_names(macros).nearest(typed)]
+    saved = [(macro.label, macro.name) for macro in macro_names(macros).nearest(typed)]
     unsaved = [notation for notation in recent if all(notation != macro.notation for macro in macros)]
     alike = [notation for notation in unsaved if _squeezed(typed) in _squeezed(notation)]
     others = [(text, text) for text in (*_with_sheet_names(asker, typed), *alike)]

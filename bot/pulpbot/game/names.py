@@ -3,15 +3,16 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+from itertools import groupby
 from typing import Generic, TypeVar
 
+from anyascii import anyascii
 from rapidfuzz import fuzz
 from rapidfuzz.distance import OSA
 
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import escape, listed, quoted
+from pulpbot.game.text import escape, listed, one_line, quoted
 
 T = TypeVar("T")
 
@@ -19,11 +20,28 @@ _LETTERS_PER_TYPO = 5
 _NEAR_ENOUGH_TO_SUGGEST = 60
 
 
+def _plain(letter: str) -> str:
+    """Accents are optional in these alphabets. In others a mark makes another letter: ハ and パ, и and й."""
+    if letter.isascii():
+        return letter
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    if script == "LATIN":
+        return anyascii(letter).lower()
+    if script in ("COMBINING", "VARIATION", "HEBREW", "ARABIC") and unicodedata.category(letter) == "Mn":
+        return ""
+    return unicodedata.normalize("NFD", letter)[0] if script == "GREEK" or letter == "ё" else letter
+
+
+def _kind(letter: str) -> str:
+    category = unicodedata.category(letter)
+    return "word" if category[0] in "LM" and letter != "ʼ" else {"Nd": "number", "So": "emoji"}.get(category, "")
+
+
 @lru_cache(maxsize=4096)
 def words(text: str) -> tuple[str, ...]:
-    """Lower-case runs of letters or of digits, without accents or punctuation."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    return tuple(re.findall(r"\d+|[^\W\d_]+", bare))
+    """Lower-case runs of letters, of digits or of emoji, without accents or punctuation."""
+    bare = "".join(map(_plain, unicodedata.normalize("NFKC", text).casefold()))
+    return tuple("".join(run) for kind, run in groupby(bare, _kind) if kind)
 
 
 @lru_cache(maxsize=4096)
@@ -35,55 +53,67 @@ def split_list(typed: str) -> list[str]:
     return [part.strip() for part in re.split(r"[,;\n]|\band\b", typed, flags=re.IGNORECASE) if part.strip()]
 
 
-def _numbers(text: str) -> list[str]:
+def numbers(text: str) -> list[str]:
     return [word for word in words(text) if word.isdigit()]
 
 
-def _is_same(typed: str, name: str) -> bool:
-    return key(typed) == key(name)
+def _parts(name: str) -> set[str]:
+    """O'Hara is one word as well as two."""
+    return {*words(name), *map(key, name.split())}
 
 
-def _has_words(typed: str, name: str) -> bool:
-    return set(words(typed)) <= set(words(name))
+def has_words(typed: str, name: str) -> bool:
+    return set(words(typed)) <= _parts(name)
 
 
-def _starts_words(typed: str, name: str) -> bool:
-    # A number is never a prefix: "thug 1" must not find Thug 12.
-    return all(
-        any(word == part or (not part.isdigit() and word.startswith(part)) for word in words(name))
-        for part in words(typed)
-    )
+def starts_words(typed: str, name: str) -> bool:
+    """Each typed word takes a word of its own: `Guard G` is not Guard."""
+    left = sorted(_parts(name), key=len)
+    for part in sorted(words(typed), key=len, reverse=True):
+        # A number is never a prefix: "thug 1" must not find Thug 12.
+        word = next((word for word in left if word == part or (not part.isdigit() and word.startswith(part))), None)
+        if word is None:
+            return False
+        left.remove(word)
+    return True
 
 
 def typos_allowed(word: str) -> int:
     return min(2, len(word) // _LETTERS_PER_TYPO)
 
 
-def _is_typo(typed: str, name: str) -> bool:
+def is_typo(typed: str, name: str) -> bool:
     allowed = typos_allowed(key(typed))
-    return _numbers(typed) == _numbers(name) and OSA.distance(key(typed), key(name)) <= allowed
+    return numbers(typed) == numbers(name) and OSA.distance(key(typed), key(name)) <= allowed
 
 
-@dataclass(frozen=True)
 class Names(Generic[T]):
     """Things that can be asked for by name. `spellings` gives a thing's proper name first, then any others."""
 
-    things: Sequence[T]
-    spellings: Callable[[T], Iterable[str]]
+    def __init__(self, things: Sequence[T], spellings: Callable[[T], Iterable[str]]) -> None:
+        self.things = things
+        self.spellings = spellings
 
     def name(self, thing: T) -> str:
         return next(iter(self.spellings(thing)))
 
     def matches(self, typed: str) -> list[T]:
         """Everything that fits at the strictest level at which anything does."""
+        return (self.called(typed) or self.loosely(typed)) if key(typed) else []
+
+    def called(self, typed: str) -> list[T]:
+        """Those whose whole name it is: as written, then without accents and punctuation, then as another name."""
         wanted = key(typed)
-        if not wanted:
-            return []
-        spelled = [(thing, list(self.spellings(thing))) for thing in self.things]
-        if named := [thing for thing, names in spelled if key(names[0]) == wanted]:
-            return named
-        for fits in (_is_same, _has_words, _starts_words, _is_typo):
-            if found := [thing for thing, names in spelled if any(fits(typed, name) for name in names)]:
+        named = [thing for thing in self.things if key(self.name(thing)) == wanted]
+        as_written = [thing for thing in named if self.name(thing).casefold() == one_line(typed).casefold()]
+        return as_written or named or self.first_to_fit(typed, lambda _, name: key(name) == wanted)
+
+    def loosely(self, typed: str) -> list[T]:
+        return self.first_to_fit(typed, has_words, starts_words, is_typo)
+
+    def first_to_fit(self, typed: str, *tests: Callable[[str, str], bool]) -> list[T]:
+        for fits in tests if key(typed) else ():
+            if found := [thing for thing in self.things if any(fits(typed, name) for name in self.spellings(thing))]:
                 return found
         return []
 
@@ -96,7 +126,7 @@ class Names(Generic[T]):
         def likeness(name: str) -> float:
             if key(name).startswith(wanted):
                 return 300 if key(name) == wanted else 200
-            return 150 if _starts_words(typed, name) else fuzz.ratio(wanted, key(name)[: len(wanted) + 1])
+            return 150 if starts_words(typed, name) else fuzz.ratio(wanted, key(name)[: len(wanted) + 1])
 
         scored = [(max(map(likeness, self.spellings(thing))), thing) for thing in self.things]
         return [thing for score, thing in sorted(scored, key=lambda pair: -pair[0]) if score >= _NEAR_ENOUGH_TO_SUGGEST]
@@ -106,13 +136,13 @@ class Names(Generic[T]):
         if len(found) == 1:
             return found[0]
         if found:
-            raise Refusal(f"{quoted(typed)} could be {self._offer(found)}. Which one?")
+            raise Refusal(f"{quoted(typed)} could be {self.offer(found)}. Which one?")
         refusal = f"There is no {noun} called {quoted(typed)}."
         if key(typed) and (near := self.nearest(typed)):
-            raise Refusal(f"{refusal} Did you mean {self._offer(near[:3])}?")
-        raise Refusal(f"{refusal} Try {self._offer(self.things[:4])}." if self.things else refusal)
+            raise Refusal(f"{refusal} Did you mean {self.offer(near[:3])}?")
+        raise Refusal(f"{refusal} Try {self.offer(self.things[:4])}." if self.things else refusal)
 
-    def _offer(self, things: Sequence[T]) -> str:
+    def offer(self, things: Sequence[T]) -> str:
         return listed((f"**{escape(self.name(thing))}**" for thing in things[:8]), "or")
 
 

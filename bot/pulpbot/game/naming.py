@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from pulpbot.game.messages import GM
 from pulpbot.game.names import key
+from pulpbot.game.people import GROUP_WORDS
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import GROUP_WORDS, S, Seat, Sheet
+from pulpbot.game.sheets import S, Seat, Sheet
 from pulpbot.game.state import Game
 from pulpbot.game.text import clean_name, escape, listed, quoted
 from pulpbot.game.turn import Turn

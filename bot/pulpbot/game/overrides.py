@@ -8,8 +8,14 @@ from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 
 
+class _Fields(Names[Dial]):
+    def loosely(self, typed: str) -> list[Dial]:
+        """Part of an alias says too little: `owner` is not the rating of a contact who owns a nightclub."""
+        return Names(self.things, lambda dial: [dial.name]).loosely(typed)
+
+
 def dial_names(sheet: Sheet) -> Names[Dial]:
-    return Names(sheet.dials(), lambda dial: [dial.name, *dial.aliases])
+    return _Fields(sheet.dials(), lambda dial: [dial.name, *dial.aliases])
 
 
 class SetValue(GMAction):
@@ -19,12 +25,13 @@ class SetValue(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         report = []
-        for sheet in find_sheets(turn, Sheet, self.who):
+        for sheet in find_sheets(turn, Sheet, self.who, hidden_too=True):
             before = dial_names(sheet).pick(self.field, "field")
             before.turn_to(before.read(self.value))
             sheet.after_setting(turn, before)
             after = next((dial for dial in sheet.dials() if dial.name == before.name), before)
-            report.append(f"**{sheet.gm_name}**: `{before.name}` {before.shown} → **{after.shown}**")
+            change = "stays" if after.value == before.value else f"{before.shown} →"
+            report.append(f"**{sheet.gm_name}**: `{before.name}` {change} **{after.shown}**")
             if screen := sheet.screen(turn.game):
                 report.append(small(screen[1].split("\n")[0]))
         turn.show(lines(*report))

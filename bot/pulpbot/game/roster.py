@@ -18,7 +18,7 @@ MOST_HIDDEN_IN_FULL = 12
 
 
 def _sheet_to_show(turn: Turn, who: str | None) -> Sheet:
-    return find_sheet(turn, Sheet, who) if who else acting_sheet(turn, Sheet, None)
+    return find_sheet(turn, Sheet, who, hidden_too=True) if who else acting_sheet(turn, Sheet, None)
 
 
 class ShowSheet(Action):
@@ -107,7 +107,7 @@ class ListNPCs(Action):
 
 
 def _npcs(turn: Turn, typed: str) -> list[Sheet]:
-    named = find_sheets(turn, Sheet, typed)
+    named = find_sheets(turn, Sheet, typed, hidden_too=True)
     if npcs := [sheet for sheet in named if sheet.is_npc]:
         return npcs
     raise Refusal(f"{listed(named)} is not an NPC. See who is: `/npc list`.")

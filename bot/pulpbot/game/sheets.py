@@ -5,17 +5,13 @@ from typing import ClassVar, Self, TypeVar
 
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
-from pulpbot.game.names import Names, key, split_list
+from pulpbot.game.people import GROUP_WORDS as GROUP_WORDS
+from pulpbot.game.people import People
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import escape, mention
 from pulpbot.game.turn import Asker, Turn
 from pulpbot.pictures.views import Dossier
-
-_EVERYONE = ("all", "everyone", "everybody")
-_HEROES = ("heroes", "investigators", "players")
-_NPCS = ("npcs", "foes")
-GROUP_WORDS = (*_EVERYONE, *_HEROES, *_NPCS)
 
 
 class Sheet(Entity):
@@ -119,58 +115,53 @@ def own_sheets(asker: Asker, cls: type[S]) -> list[S]:
     return [sheet for sheet in known_sheets(asker, cls) if asker.is_gm or sheet.owner == asker.caller.user_id]
 
 
-def sheet_names(asker: Asker, sheets: Sequence[S]) -> Names[S]:
-    def spellings(sheet: S) -> list[str]:
-        # The first of a kind has no number until a second turns up, but people will type one.
-        first = [] if key(sheet.name)[-1:].isdigit() else [f"{sheet.name} 1"]
-        return [sheet.name, *first, *([sheet.true_name] if asker.is_gm and sheet.true_name else [])]
-
-    return Names(sheets, spellings)
+def sheet_names(asker: Asker, sheets: Sequence[S], hidden_too: bool = False) -> People[S]:
+    return People(sheets, asker.is_gm, hidden_too)
 
 
-def find_sheet(asker: Asker, cls: type[S], typed: str) -> S:
+def _everyone(asker: Asker, hidden_too: bool = False) -> People[Sheet]:
+    return sheet_names(asker, known_sheets(asker, Sheet), hidden_too)
+
+
+def retired_sheets(game: Game) -> list[Sheet]:
+    return [sheet for sheet in game.all(Sheet) if sheet.retired]
+
+
+def someone_called(asker: Asker, cls: type[S], typed: str) -> S | None:
+    """Whoever has that whole name, for text that may as well be a thing or a place: `the door`, `car`."""
+    return find_sheet(asker, cls, typed) if _everyone(asker).called(typed) else None
+
+
+def find_sheet(asker: Asker, cls: type[S], typed: str, hidden_too: bool = False) -> S:
     """A hidden name gets a player exactly the refusal that an unknown one does."""
     # Autocomplete sends names whole, and no two are the same.
     for sheet in asker.game.mentioning(Sheet, f'"name":"{typed}"'):
         if sheet.name == typed and _is_known(asker, sheet):
             return _of_system(sheet, cls)
-    return _of_system(sheet_names(asker, known_sheets(asker, Sheet)).pick(typed, "character"), cls)
+    everyone = _everyone(asker, hidden_too)
+    if not everyone.called(typed) and (retired := sheet_names(asker, retired_sheets(asker.game)).called(typed)):
+        raise Refusal(f"{retired[-1]} has retired. `/character list` has a menu to bring a hero back.")
+    return _of_system(everyone.pick(typed, "character"), cls)
 
 
-def find_sheets(asker: Asker, cls: type[S], typed: str) -> list[S]:
+def find_sheets(asker: Asker, cls: type[S], typed: str, hidden_too: bool = False) -> list[S]:
     """Several at once: `Dan, thug 2`, a whole group as `thugs`, or `heroes`, `npcs` or `all`."""
-    return _find_among(asker, cls, typed, known_sheets(asker, cls))
+    return _find_among(asker, cls, typed, known_sheets(asker, cls), hidden_too)
 
 
 def find_targets_of(asker: Asker, cls: type[S], typed: str) -> list[S]:
     """A group means those in sight, since an attack on someone hidden gives him away. He can still be named."""
-    return _find_among(asker, cls, typed, [sheet for sheet in known_sheets(asker, cls) if not sheet.hidden])
+    return _find_among(asker, cls, typed, [sheet for sheet in known_sheets(asker, cls) if not sheet.hidden], False)
 
 
-def _find_among(asker: Asker, cls: type[S], typed: str, known: list[S]) -> list[S]:
-    if named := [sheet for sheet in known if key(sheet.name) == key(typed)]:
-        return named
+def _find_among(asker: Asker, cls: type[S], typed: str, known: list[S], hidden_too: bool) -> list[S]:
+    everyone, groups = _everyone(asker), sheet_names(asker, known, hidden_too)
     found = {
         sheet.id: sheet
-        for part in split_list(typed) or [typed]
-        for sheet in _group(known, part) or [find_sheet(asker, cls, part)]
+        for part in everyone.split(typed)
+        for sheet in (not everyone.called(part) and groups.group(part)) or [find_sheet(asker, cls, part, hidden_too)]
     }
     return list(found.values())
-
-
-def _group(sheets: list[S], typed: str) -> list[S]:
-    wanted = key(typed)
-    if any(key(sheet.name) == wanted for sheet in sheets):
-        return []
-    if wanted in _EVERYONE:
-        return sheets
-    if wanted in (*_HEROES, *_NPCS):
-        return [sheet for sheet in sheets if sheet.is_npc == (wanted in _NPCS)]
-    return [sheet for sheet in sheets if wanted in _plurals(key(sheet.name).rstrip("0123456789"))]
-
-
-def _plurals(noun: str) -> tuple[str, ...]:
-    return noun, f"{noun}s", f"{noun}es", f"{noun[:-1]}ies", f"{noun[:-1]}ves", f"{noun[:-2]}en"
 
 
 def active_sheet(asker: Asker) -> Sheet | None:
@@ -190,10 +181,10 @@ def acting_sheet(asker: Asker, cls: type[S], who: str | None) -> S:
         if asker.is_gm:
             raise Refusal("Say whom you mean with `who`, as in `who:Thug 1`.")
         raise Refusal(f"You have no character yet. Make one: {getattr(cls, 'made_with', '`/character roll`')}.")
-    mine = sheet_names(asker, own_sheets(asker, cls))
-    exact = any(key(sheet.name) == key(who) for sheet in known_sheets(asker, Sheet))
-    sheet = found[0] if not exact and len(found := mine.matches(who)) == 1 else find_sheet(asker, cls, who)
-    return check_control(asker, sheet)
+    # Of several whom it could mean, a player can act only as their own.
+    mine = [sheet for sheet in _everyone(asker).matches(who) if sheet.owner == asker.caller.user_id]
+    is_clear = len(mine) == 1 and not asker.is_gm
+    return check_control(asker, _of_system(mine[0], cls) if is_clear else find_sheet(asker, cls, who))
 
 
 def check_control(asker: Asker, sheet: S | None) -> S:
