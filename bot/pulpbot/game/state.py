@@ -22,7 +22,7 @@ class Stored(BaseModel):
     model_config = ConfigDict(hide_input_in_errors=True, defer_build=True)
 
     @classmethod
-    def load(cls, text: str | bytes) -> Self:
+    def from_stored(cls, text: str | bytes) -> Self:
         """An unknown field is an error at any depth: ignored, it would be a value quietly lost."""
         return cls.model_validate_json(text, extra="forbid")
 
@@ -171,4 +171,4 @@ def _text_of(entity: Entity | None) -> str | None:
 
 
 def _parse(kind: str, text: str | None) -> Entity | None:
-    return None if text is None else Entity.kinds[kind].load(text)
+    return None if text is None else Entity.kinds[kind].from_stored(text)

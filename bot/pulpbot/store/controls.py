@@ -39,7 +39,7 @@ async def find(db: Sql, token: str) -> StoredControl | None:
     for game_id, kind, action, once, spent in await db.execute_fetchall(
         "SELECT game_id, kind, action, once, spent FROM control WHERE token = ?", (token,)
     ):
-        return StoredControl(game_id, Action.kinds[kind].load(action), bool(once), bool(spent))
+        return StoredControl(game_id, Action.kinds[kind].from_stored(action), bool(once), bool(spent))
     return None
 
 

@@ -15,7 +15,7 @@ DISCARDED = -2
 async def _load(db: Sql, where: str, *parameters: int) -> Game | None:
     for game_id, header in await db.execute_fetchall(f"SELECT id, header FROM game {where} LIMIT 1", parameters):
         rows = await db.execute_fetchall("SELECT kind, id, data FROM entity WHERE game_id = ?", (game_id,))
-        return Game(game_id, Header.load(header), {(kind, id_): data for kind, id_, data in rows})
+        return Game(game_id, Header.from_stored(header), {(kind, id_): data for kind, id_, data in rows})
     return None
 
 

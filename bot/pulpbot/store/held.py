@@ -18,4 +18,4 @@ async def collect(db: Sql, game_id: int, user_id: int) -> list[Message]:
     theirs = "FROM held_message WHERE game_id = ? AND user_id = ?"
     if rows := await db.execute_fetchall(f"SELECT message {theirs} ORDER BY id", (game_id, user_id)):
         await db.execute(f"DELETE {theirs}", (game_id, user_id))
-    return [Message.load(message) for (message,) in rows]
+    return [Message.from_stored(message) for (message,) in rows]

@@ -52,7 +52,7 @@ class Row(NamedTuple):
         return cls(entry.actor_id, can_undo, for_gm, undone, entry.model_dump_json())
 
     def entry(self) -> LogEntry:
-        return LogEntry.load(self.text)
+        return LogEntry.from_stored(self.text)
 
 
 _COLUMNS = "actor_id, can_undo, for_gm, undone, entry"
@@ -105,7 +105,7 @@ async def take_back(db: Sql, game_id: int, actor_id: int | None) -> LogEntry | N
         " AND (:actor IS NULL OR actor_id = :actor) ORDER BY id DESC LIMIT 1) RETURNING entry",
         {"game": game_id, "actor": actor_id},
     )
-    return next((LogEntry.load(entry) for (entry,) in rows), None)
+    return next((LogEntry.from_stored(entry) for (entry,) in rows), None)
 
 
 async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[tuple[int, bool, LogEntry]]:
@@ -114,7 +114,7 @@ async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[t
         "SELECT id, undone, entry FROM log WHERE game_id = ? AND for_gm AND id < ? ORDER BY id DESC LIMIT ?",
         (game_id, before or 2**63 - 1, count),
     )
-    return [(entry_id, bool(undone), LogEntry.load(entry)) for entry_id, undone, entry in rows]
+    return [(entry_id, bool(undone), LogEntry.from_stored(entry)) for entry_id, undone, entry in rows]
 
 
 async def naming(db: Sql, game_id: int, user_id: int) -> list[Row]:
