@@ -41,7 +41,7 @@ class TNT(GroupCog, name="tnt", description="Light it, throw it, and see who is 
         sure: bool = False,
         accuracy: Range[int, 0, 200] | None = None,
     ) -> None:
-        """Throw the TNT you have lit.
+        """Throw the TNT you have lit, or pick up and throw some that is burning.
 
         Args:
             target: A person, or a place such as the door
@@ -54,7 +54,7 @@ class TNT(GroupCog, name="tnt", description="Light it, throw it, and see who is 
     async def blast(
         self, interaction: Interaction, inner: Several = "", outer: Several = "", modifier: Modifier = 0
     ) -> None:
-        """GM: apply the last explosion to those near it.
+        """GM: apply an explosion to those near it. With no names, you get its menus.
 
         Args:
             inner: Everyone within 5 ft, such as Dan, Thug 1

@@ -20,7 +20,7 @@ READINGS = {
     "fire 1 at the thug 2.": "fire at Thug 2 (1 s)",
     "fire at thug 1 twice": "fire 2 at Thug 1 (1 s)",
     "fire at thug 1 x4": "fire 4 at Thug 1 (2 s)",
-    "fire 9 at thug 1": "fire 4 at Thug 1 (2 s)",
+    "fire 9 at thug 1": "fire 4 at Thug 1 (2 s; all that is loaded)",
     "tip the table 3s, reload, fire": "tip the table (3 s), reload the Mauser 1912 (3 s), fire 3 at Thug 1 (1 s)",
     "I reload and then fire two shots at the lantern": "reload the Mauser 1912 (3 s), fire 2 at the lantern (1 s)",
     "draw my smith and wesson and fire": "draw the Smith & Wesson .38 (4 s), fire at Thug 1 (1 s)",

@@ -38,14 +38,17 @@ def fire_at_lock(
             verdict = f"{who} takes aim at the lock, but the gun **jams**."
         elif shot.hits:
             lock = lock or turn.game.add(ShotLock(lock_class=lock_class, left=lock_class))
-            damage = throw(COMBAT.lock_damage, turn.dice)
+            damage = throw(COMBAT.lock_damage, turn.gm_or_open_dice)
             working = f"class {lock.left} - {damage.working} = **{lock.left - damage.total}**"
             lock.left -= damage.total
             verdict = f"{who} hits the lock, and it **{'holds' if lock.left > 0 else 'gives way'}**."
-        public = "" if shooter and shooter.is_npc else small(dotted(open_to_hit(shooter, shot.to_hit), working))
+        # With no GM to keep the class, whoever shot has just typed it.
+        shown = dotted(open_to_hit(shooter, shot.to_hit), working * (not turn.has_gm))
+        public = "" if shooter and shooter.is_npc else small(shown)
         turn.tell(onlookers(shooter) if shooter else TABLE, lines(verdict, public))
-        if secret := secret_to_hit(shooter, shot.to_hit):
-            turn.tell(GM, dotted(secret, working))
+        turn.tell(
+            GM, dotted(secret_to_hit(shooter, shot.to_hit), f"The lock: {working}" * bool(working and turn.has_gm))
+        )
         if lock and lock.left <= 0:
             turn.game.remove(lock)
             return True

@@ -1,21 +1,20 @@
 """An explosion, and applying it to those the GM says were near."""
 
+from pydantic import Field
+
 from pulpbot.dice import throw
 from pulpbot.game.action import GMAction
-from pulpbot.game.clock import now
-from pulpbot.game.messages import GM, MENU_OPTIONS, TABLE, Button, Menu, Option
+from pulpbot.game.clock import Activity, Living, now
+from pulpbot.game.messages import ASKER, GM, MENU_OPTIONS, TABLE, Audience, Button, Menu, Option
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheets
-from pulpbot.game.state import Entity, Game
+from pulpbot.game.state import Game
 from pulpbot.game.text import counted, lines, listed, small
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import MINUTE
+from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.tables import COMBAT, Ring
-
-# How long in game time a blast waits to be applied before a newer one clears it away.
-KEPT_SECONDS = MINUTE
 
 
 def charge_name(explosive: str, amount: int) -> str:
@@ -23,7 +22,9 @@ def charge_name(explosive: str, amount: int) -> str:
     return f"{counted(amount, kind.unit)} of {kind.name}" if kind.unit else f"a {kind.name}"
 
 
-class Blast(Entity):
+class Blast(Living):
+    """It is settled once it has caught someone. One that catches nobody leaves the game."""
+
     kind = "blast"
 
     explosive: str
@@ -32,6 +33,19 @@ class Blast(Entity):
     # Already Markdown.
     place: str
     caught: list[int] = []
+    # Who threw it, and the one person whose distance from it is known.
+    by: int | None = None
+    near: int | None = None
+    feet_off: int = 0
+    # It went off during this very command, so the GM has yet to be asked.
+    fresh: bool = Field(default=False, exclude=True)
+
+    def __str__(self) -> str:
+        return f"blast {self.place}"
+
+    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+        if not (self.caught or self.fresh):
+            raise Refusal(f"The clock waits until the GM has said who is caught by the {self}: `/tnt blast`.")
 
     @property
     def rings(self) -> tuple[Ring, ...]:
@@ -53,19 +67,14 @@ class Blast(Entity):
         return None if self.caught else ("Explosives", f"A blast {self.place} has hurt nobody yet: `/tnt blast`")
 
 
-def explode(turn: Turn, explosive: str, amount: int, place: str, nearest: Character | None, feet: int) -> None:
-    """`nearest` is the one person whose distance from it, `feet`, is known."""
-    for old in turn.game.all(Blast):
-        if now(turn.game) - old.at > KEPT_SECONDS:
-            turn.game.remove(old)
-    blast = turn.game.add(Blast(explosive=explosive, amount=amount, at=now(turn.game), place=place))
-    rings = [f"{blast.dice(ring)} {'from ' * (ring > 0)}{blast.ring_name(ring)}" for ring in range(len(blast.rings))]
-    name = charge_name(explosive, amount)
-    verb = "explodes" if amount == 1 else "explode"
-    turn.tell(TABLE, f"**BOOM!** {name[0].upper()}{name[1:]} {verb} {place}: {listed(rings)}.")
-    present = [character for character in turn.game.all(Character) if not character.retired]
-    present.sort(key=lambda character: (character is not nearest, character.down))
-    options = tuple(Option(label=character.name, value=str(character.id)) for character in present[:MENU_OPTIONS])
+def _ask_who_is_caught(turn: Turn, audience: Audience, blast: Blast, lead: str = "") -> None:
+    """Someone hidden may be anywhere, or not yet in the story, so he is listed only if it landed by him."""
+    there = [each for each in turn.game.all(Character) if not each.retired and not each.is_away(turn.game)]
+    seen = [each for each in there if not each.hidden or each.id == blast.near]
+    seen.sort(key=lambda each: (each.id != blast.near, each.down))
+    options = tuple(
+        Option(label=each.name + " (hidden)" * each.hidden, value=str(each.id)) for each in seen[:MENU_OPTIONS]
+    )
     controls: list[Menu | Button] = [
         Menu(
             label=f"Who is {blast.ring_name(ring)}?",
@@ -75,20 +84,52 @@ def explode(turn: Turn, explosive: str, amount: int, place: str, nearest: Charac
         )
         for ring in range(len(blast.rings) if options else 0)
     ]
-    if nearest and (ring := blast.ring_at(feet)) is not None:
-        action = ApplyBlast(blast=blast.id, ring=ring, picked=(str(nearest.id),))
-        controls.append(Button(label=f"Apply to {nearest.name}", action=action, style="danger"))
+    if seen and seen[0].id == blast.near and (ring := blast.ring_at(blast.feet_off)) is not None:
+        action = ApplyBlast(blast=blast.id, ring=ring, picked=(str(blast.near),))
+        controls.append(Button(label=f"Apply to {options[0].label}", action=action, style="danger"))
     controls.append(Button(label="Nobody is near", action=DismissBlast(blast=blast.id)))
-    others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(present) > MENU_OPTIONS)
-    turn.tell(GM, lines(f"Who is caught by the blast {place}?", others), *controls)
+    others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(there) > len(options))
+    turn.tell(audience, lines(f"{lead}Who is caught by the {blast}?", others), *controls)
 
 
-def _find_blast(game: Game, blast_id: int | None) -> Blast:
-    if blast_id is None and (blasts := game.all(Blast)):
-        return next((blast for blast in blasts if not blast.caught and blast.at == blasts[-1].at), blasts[-1])
+def unsettled(game: Game) -> list[Blast]:
+    return [blast for blast in game.all(Blast) if not blast.caught]
+
+
+def ask_about_blasts(turn: Turn) -> bool:
+    """For a GM who wants to move on. True if a blast must be settled first, and then they have its menus."""
+    for blast in unsettled(turn.game):
+        _ask_who_is_caught(turn, ASKER, blast, "The clock is stopped. ")
+    return bool(unsettled(turn.game))
+
+
+def explode(turn: Turn, blast: Blast) -> None:
+    for old in turn.game.all(Blast):
+        if old.caught and old.at < blast.at:
+            turn.game.remove(old)
+    turn.game.add(blast).fresh = True
+    rings = [f"{blast.dice(ring)} {'from ' * (ring > 0)}{blast.ring_name(ring)}" for ring in range(len(blast.rings))]
+    name = charge_name(blast.explosive, blast.amount)
+    verb = "explodes" if blast.amount == 1 else "explode"
+    turn.tell(TABLE, f"**BOOM!** {name[0].upper()}{name[1:]} {verb} {blast.place}: {listed(rings)}.")
+    _ask_who_is_caught(turn, GM, blast)
+
+
+def _blast_of_button(game: Game, blast_id: int) -> Blast:
     if blast := game.get(Blast, blast_id):
         return blast
-    raise Refusal("There is no blast waiting to be applied. Light one with `/tnt light fuse:6`.")
+    raise Refusal("That blast is over and done with. To hurt someone now, use `/gm set`.")
+
+
+def _blast_meant(turn: Turn) -> Blast:
+    """The first that is waiting. Adding to one that is settled is the GM's call once the clock has moved."""
+    if waiting := unsettled(turn.game):
+        return waiting[0]
+    if not (blasts := turn.game.all(Blast)):
+        raise Refusal("There is no blast waiting to be applied. Light one with `/tnt light fuse:6`.")
+    if ago := now(turn.game) - blasts[-1].at:
+        turn.object(f"No blast is waiting. The {blasts[-1]} was settled {show_seconds(ago)} ago.")
+    return blasts[-1]
 
 
 class ApplyBlast(GMAction):
@@ -102,18 +143,24 @@ class ApplyBlast(GMAction):
     modifier: int = 0
 
     def resolve(self, turn: Turn) -> None:
-        blast = _find_blast(turn.game, self.blast)
+        if not (self.picked or self.inner or self.outer) and ask_about_blasts(turn):
+            return
+        blast = _blast_meant(turn) if self.blast is None else _blast_of_button(turn.game, self.blast)
         caught = [(self.ring, found) for each in self.picked if (found := turn.game.get(Character, int(each)))]
         for ring, typed in enumerate((self.inner, self.outer)):
             caught += [(ring, character) for character in find_sheets(turn, Character, typed)] if typed else []
         if not caught:
             raise Refusal("Say who is caught, as in `/tnt blast inner:Dan outer:Thug 1, Thug 2`.")
         public, secret = [], []
+        # A menu says which blast it is for. The command does not, so its reply must.
+        if self.blast is None:
+            turn.show(f"That is for the {blast}.")
         for ring, character in caught:
             if ring >= len(blast.rings):
                 raise Refusal(f"This blast hurts only those {blast.ring_name(0)}. Name them in `inner`.")
+            character.need_present(turn)
             if character.id in blast.caught:
-                turn.object(f"This blast has already hit {character.gm_name}.")
+                turn.object(f"The {blast} has already hit {character.gm_name}.")
             blast.caught.append(character.id)
             dice = blast.dice(ring) + f"{self.modifier:+}" * bool(self.modifier)
             rolled, was_down = throw(dice, turn.secret_dice if character.hidden else turn.dice), character.down
@@ -133,5 +180,6 @@ class DismissBlast(GMAction):
     blast: int
 
     def resolve(self, turn: Turn) -> None:
-        turn.game.remove(_find_blast(turn.game, self.blast))
-        turn.show("That blast is done with.")
+        blast = _blast_of_button(turn.game, self.blast)
+        turn.game.remove(blast)
+        turn.show(f"The {blast} hurts nobody{' else' * bool(blast.caught)}.")

@@ -4,17 +4,19 @@ from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
 from pulpbot.game.action import GMAction
 from pulpbot.game.clock import Timer, now, pass_time
-from pulpbot.game.messages import GM, Button
+from pulpbot.game.messages import GM, TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
+from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 UNSKILLED_ERROR = 5
+# How long past its time a fuse that is out still looks as if it might go off.
+SUSPENSE = 15
 
 
 def roll_fuse(dice: Dice, cut_for: int, expert: bool) -> int:
@@ -32,7 +34,7 @@ class Fuse(Timer):
     # 0 for a grenade.
     cut_for: int = 0
     expert: bool = False
-    # Whoever lit it: a character, or a user with no sheet.
+    # Whoever holds or last threw it: a character, or a user with no sheet.
     lit_by: int | None = None
     lit_by_user: int | None = None
     # Where it lies, in Markdown. Empty while it is still in hand.
@@ -41,6 +43,8 @@ class Fuse(Timer):
     feet_off: int = 0
     # Whether the table knows of it: a hidden NPC's is a secret until he throws it.
     seen: bool = True
+    # Secret. The GM has put it out, and `due` is when the table can tell.
+    out: bool = False
 
     @property
     def name(self) -> str:
@@ -48,15 +52,21 @@ class Fuse(Timer):
 
     def whereabouts(self, game: Game) -> str:
         holder = game.get(Character, self.lit_by)
-        return self.place or (f"in {holder}'s hand" if holder and not holder.hidden else "where it was lit")
+        if self.place or not holder or holder.hidden:
+            return self.place or "where it was lit"
+        return f"beside {holder}" if holder.down and not holder.effects.invisible else f"in {holder}'s hand"
 
     def ring(self, turn: Turn) -> None:
-        nearest = turn.game.get(Character, self.near if self.place else self.lit_by)
-        place = self.whereabouts(turn.game)
-        explode(turn, self.explosive, self.amount, place, nearest, self.feet_off)
+        place, near = self.whereabouts(turn.game), self.near if self.place else self.lit_by
+        if self.out:
+            turn.tell(TABLE if self.seen else GM, f"The fuse on {self.name} {place} has **gone out**.")
+            return
+        blast = Blast(explosive=self.explosive, amount=self.amount, at=now(turn.game), place=place)
+        blast.by, blast.near, blast.feet_off = self.lit_by, near, self.feet_off
+        explode(turn, blast)
 
-    def offer_after_undo(self) -> Button:
-        return Button(label="Reroll the fuse", action=RerollFuse(fuse=self.id))
+    def offer_after_undo(self) -> Button | None:
+        return None if self.out else Button(label="Reroll the fuse", action=RerollFuse(fuse=self.id))
 
     def roll(self, dice: Dice) -> int:
         """How long it burns in all."""
@@ -66,6 +76,8 @@ class Fuse(Timer):
 
     def truth(self, game: Game) -> str:
         burns, left = show_seconds(self.due - self.lit_at), show_seconds(self.due - now(game))
+        if self.out:
+            return f"The fuse on {self.name} {self.whereabouts(game)} is **out**. The table can tell in {left}."
         when = f"**{burns}**" if self.lit_at == now(game) else f"{burns}: **{left}** from now"
         cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ","
         return f"The fuse on {self.name} {self.whereabouts(game)}{cut} burns {when}."
@@ -104,8 +116,19 @@ class RerollFuse(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         fuse = _burning(turn.game, self.fuse)
-        fuse.due = max(now(turn.game) + 1, fuse.lit_at + fuse.roll(turn.secret_dice))
+        fuse.due, fuse.out = max(now(turn.game) + 1, fuse.lit_at + fuse.roll(turn.secret_dice)), False
         turn.tell(GM, lines(fuse.truth(turn.game), small("Rolled again.")))
+
+
+class ShowFuseOut(GMAction):
+    fuse: int
+
+    def resolve(self, turn: Turn) -> None:
+        fuse = _burning(turn.game, self.fuse)
+        if not fuse.out:
+            raise Refusal("That fuse is burning again. Put it out with `/tnt fuse seconds:0`.")
+        turn.game.remove(fuse)
+        fuse.ring(turn)
 
 
 class ResetFuse(GMAction):
@@ -117,12 +140,10 @@ class ResetFuse(GMAction):
         fuses = turn.game.all(Fuse)
         if not fuses:
             raise Refusal("No fuse is burning. Light one with `/tnt light fuse:6`.")
-        fuse = fuses[-1]
+        fuse = next((fuse for fuse in reversed(fuses) if not fuse.out), fuses[-1])
         if self.seconds is None:
-            turn.game.remove(fuse)
-            turn.show(
-                f"The fuse on {fuse.name} {fuse.whereabouts(turn.game)} is out. Only a fight's tracker shows that."
-            )
+            fuse.due, fuse.out = max(now(turn.game), fuse.lit_at + fuse.cut_for) + SUSPENSE, True
+            turn.show(fuse.truth(turn.game), Button(label="Tell them now", action=ShowFuseOut(fuse=fuse.id)))
         else:
-            fuse.due = now(turn.game) + self.seconds
+            fuse.due, fuse.out = now(turn.game) + self.seconds, False
             turn.show(fuse.truth(turn.game))

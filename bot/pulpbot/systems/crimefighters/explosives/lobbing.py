@@ -13,7 +13,7 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
 from pulpbot.systems.crimefighters.combat.attacks import ToHit, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
-from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
+from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, wait_buttons
 from pulpbot.systems.crimefighters.tables import COMBAT
 
@@ -67,7 +67,9 @@ def _tell_throw(
 
 
 def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditions: Conditions, sure: bool) -> None:
-    fuse.near = mark.person.id if mark.person else None
+    """It may be one that the thrower has just picked up."""
+    fuse.near, fuse.feet_off = mark.person.id if mark.person else None, 0
+    fuse.lit_by = character.id if character else None
     if sure:
         fuse.place = f"beside {mark}"
         puts = f"{_thrower(turn, character)} puts {fuse.name} {fuse.place}."
@@ -89,9 +91,9 @@ def lob_grenade(
     turn: Turn, character: Character | None, mark: Mark, conditions: Conditions, sure: bool, delay: int | None
 ) -> None:
     """`delay` is the GM's choice. Without one it is rolled, after the throw."""
-    fuse = turn.game.add(
-        Fuse(explosive="grenade", lit_at=now(turn.game), due=0, seen=not (character and character.hidden))
-    )
+    fuse = turn.game.add(Fuse(explosive="grenade", lit_at=now(turn.game), due=0))
+    if character:
+        fuse.lit_by, fuse.seen = character.id, not character.hidden
     lob(turn, character, fuse, mark, conditions, sure)
     fuse.due = fuse.lit_at + (delay or fuse.roll(turn.secret_dice))
     turn.tell(GM, fuse.truth(turn.game))
@@ -104,4 +106,6 @@ def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark
     )
     feet, place = (0, f"on {mark}") if to_hit.hits else _go_wide(turn, mark)
     _tell_throw(turn, character, charge_name("nitro", ounces), to_hit, place)
-    explode(turn, "nitro", ounces, place, mark.person, feet)
+    blast = Blast(explosive="nitro", amount=ounces, at=now(turn.game), place=place, feet_off=feet)
+    blast.by, blast.near = character.id if character else None, mark.person.id if mark.person else None
+    explode(turn, blast)

@@ -3,6 +3,7 @@
 from pulpbot.game.clock import now
 from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
 from pulpbot.game.text import escape, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, parse_seconds, show_seconds
@@ -44,6 +45,26 @@ def fuse_in_hand(turn: Turn, character: Character | None) -> Fuse | None:
     return next(held, None)
 
 
+def holds_tnt(game: Game, character: Character) -> bool:
+    return any(not fuse.place and fuse.lit_by == character.id for fuse in game.all(Fuse))
+
+
+def loose_fuses(game: Game) -> list[Fuse]:
+    """Burning TNT that the table knows of and nobody has hold of. What was dropped comes before what was thrown."""
+    fallen = {each.id for each in game.all(Character) if each.down and not each.effects.invisible}
+    lit = [fuse for fuse in game.all(Fuse) if fuse.explosive == "tnt" and fuse.seen]
+    return [fuse for fuse in lit if not fuse.place and fuse.lit_by in fallen] + [fuse for fuse in lit if fuse.place]
+
+
+def pick_up(turn: Turn, character: Character, fuse_id: int | None) -> None:
+    name = escape(character.name)
+    fuse = next((fuse for fuse in loose_fuses(turn.game) if fuse.id == fuse_id), None)
+    if fuse:
+        fuse.lit_by, fuse.lit_by_user, fuse.place, fuse.near, fuse.feet_off = character.id, None, "", None, 0
+    done = f"picks up {fuse.name}" if fuse else "is too late to pick up the TNT"
+    turn.tell(GM if character.hidden else TABLE, f"{character.gm_name if character.hidden else name} {done}.")
+
+
 def nothing_lit(character: Character | None) -> Refusal:
     holder = f"{escape(character.name)} is" if character else "You are"
     return Refusal(f"{holder} not holding anything lit. First: `/tnt light fuse:6`.")
@@ -65,6 +86,10 @@ class ThrowTNT(AimedAction):
     def resolve(self, turn: Turn) -> None:
         character = self.able_actor(turn) if self.has_actor(turn) else None
         fuse = fuse_in_hand(turn, character)
+        if fuse is None and character and (fuse := next(iter(loose_fuses(turn.game)), None)):
+            if fuse.place and fuse.near != character.id:
+                turn.object(f"The TNT lies {fuse.place}. The GM says whether {escape(character.name)} can reach it.")
+            pick_up(turn, character, fuse.id)
         if fuse is None:
             raise nothing_lit(character)
         if character is None and self.accuracy is None and not self.sure:

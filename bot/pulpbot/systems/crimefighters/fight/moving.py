@@ -12,9 +12,12 @@ from pulpbot.systems.crimefighters.fight.steps import Step
 
 def move(turn: Turn, fight: Fight, character: Character, step: Step) -> None:
     fighter = fight.enlist(character)
-    fight.forget("cover", about=[character.id])
-    fighter.stance.pop("prone", None)
-    fighter.prone = step.verb == "prone"
+    # One can lie behind cover, so neither of those undoes the other.
+    if step.verb != "prone":
+        fight.forget("cover", about=[character.id])
+    if step.verb != "cover":
+        fighter.stance.pop("prone", None)
+        fighter.prone = step.verb == "prone"
     match step.verb:
         case "prone":
             done = "goes prone"
@@ -39,4 +42,4 @@ def _run(turn: Turn, fight: Fight, character: Character, step: Step) -> str:
         feet = step.ground(character)
         fight.shift(turn.game, character, feet if step.way == "back" else -feet)
         return f"runs {show_feet(feet)} {step.way}"
-    return f"finishes: {escape(step.words)}" if step.words else "runs"
+    return f"finishes: {escape(step.words)}" if step.words and not character.is_npc else "runs"

@@ -4,18 +4,27 @@ import re
 
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
 from pulpbot.game.text import clip, escape, quoted
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.throwing import TNT
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
+from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.phrasing import Clause, clauses
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.fight.verbs import EXAMPLE, READERS, Phrase
 
 MOST_STEPS = 12
 AGAIN = ("again", "same", "sameagain", "repeat")
+
+
+class Unclear(Refusal):
+    """`readings` has the whole order reworded for each thing that it could mean, under a button's label."""
+
+    readings: dict[str, str]
 
 
 class Untimed(Refusal):
@@ -60,14 +69,31 @@ def read_order(turn: Turn, character: Character, typed: str, untimed: int | None
     return steps
 
 
+def _worth_repeating(steps: list[Step]) -> list[Step]:
+    attacks = [step for step in steps if step.verb in ATTACKS and step.weapon != TNT]
+    return attacks or (steps if all(step.verb in ("wait", "run", "improvise") for step in steps) else [])
+
+
+def can_repeat(game: Game, fight: Fight, character: Character) -> bool:
+    fighter = fight.fighters.get(character.id)
+    return bool(fighter and _worth_repeating(fighter.last_steps)) and not holds_tnt(game, character)
+
+
 def repeat_order(turn: Turn, fight: Fight, character: Character) -> list[Step]:
-    """The last order's shots and blows, at someone else if their target is gone."""
-    steps = [step.model_copy() for step in fight.enlist(character).last_steps if step.verb in ("fire", "strike", "pin")]
-    for step in steps:
+    """The last order's attacks, at someone else if their target is gone; or else its waiting or running."""
+    name = escape(character.name)
+    if holds_tnt(turn.game, character):
+        raise Refusal(
+            f"{name} is holding lit TNT. Press **Throw**, or say where: `/fight declare throw it at the car`."
+        )
+    if not can_repeat(turn.game, fight, character):
+        raise Refusal(f"{name} has no attack to repeat. Pick a target from **Attack…**, or `/fight declare fire`.")
+    steps = [step.model_copy() for step in _worth_repeating(fight.enlist(character).last_steps)]
+    for step in (step for step in steps if step.verb in ATTACKS):
         target = turn.game.get(Character, step.target)
         if target is None or target.down or target.hidden or (fight.absence(target) and not is_unseen(target)):
             step.target = None
-    return steps or read_order(turn, character, "attack")
+    return steps
 
 
 def _check_time(turn: Turn, character: Character, step: Step) -> None:

@@ -7,6 +7,7 @@ from rapidfuzz.distance import OSA
 
 from pulpbot.game.names import key
 from pulpbot.game.text import one_line
+from pulpbot.game.turn import Turn
 
 # The first that fits wins, so `hit the deck` comes before `hit`.
 _VERBS: dict[str, str] = {
@@ -102,6 +103,10 @@ def split_subject(order: str) -> tuple[str, str]:
     """`thugs shoot Dan` is ("thugs", "shoot Dan"). Whether anyone is called that is for the caller to find out."""
     verb = re.search(rf"\b(?:{_ANY_VERB})\b", order, re.IGNORECASE)
     return (order[: verb.start()].strip(" :,"), order[verb.start() :]) if verb else ("", order)
+
+
+def leading_subject(turn: Turn, order: str) -> tuple[str, str]:
+    return split_subject(order)
 
 
 def bare(typed: str) -> str:

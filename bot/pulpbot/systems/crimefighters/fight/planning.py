@@ -5,12 +5,16 @@ from pulpbot.game.state import Game
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse
+from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.person import Carried
 
 REACH_FEET = 5
+MOST_SHOTS = 100
+GET_TNT = ("light", "pickup")
 
 
 def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> Character | None:
@@ -43,11 +47,39 @@ def sprint_seconds(character: Character, feet: int) -> int:
     return next(enough, LONGEST_STEP)
 
 
-def _close_in(game: Game, fight: Fight, character: Character, step: Step) -> list[Step]:
-    target = game.get(Character, step.target) if step.closes else None
-    if target is None or (feet := fight.conditions(character, target, {}).feet) <= REACH_FEET:
+def _close_in(game: Game, fight: Fight, character: Character, step: Step, earlier: list[Step]) -> list[Step]:
+    target = game.get(Character, step.target)
+    if target is None:
+        return []
+    feet = fight.conditions(character, target, step.given).feet
+    for run in (each for each in earlier if each.verb == "run"):
+        if run.target == target.id:
+            feet = 0
+        elif run.way:
+            feet = max(0, feet + run.ground(character) * (1 if run.way == "back" else -1))
+    if feet <= REACH_FEET:
         return []
     return [Step(verb="run", target=target.id, seconds=sprint_seconds(character, feet - REACH_FEET))]
+
+
+def _feet_to(game: Game, fight: Fight, character: Character, fuse: Fuse) -> int:
+    """With no map, those on one side are taken to stand together."""
+    beside = game.get(Character, fuse.near if fuse.place else fuse.lit_by)
+    friends = (other for other, fighter in fight.cast(game) if fighter.side == fight.enlist(character).side)
+    if beside and beside.hidden:
+        beside = None
+    return fuse.feet_off + (
+        0 if any(beside is each for each in friends) else fight.conditions(character, beside, {}).feet
+    )
+
+
+def _fetch_tnt(game: Game, fight: Fight, character: Character) -> list[Step]:
+    fuse = min(loose_fuses(game), key=lambda fuse: _feet_to(game, fight, character, fuse), default=None)
+    if fuse is None:
+        return []
+    feet = _feet_to(game, fight, character, fuse) - REACH_FEET
+    run = [Step(verb="run", words="run to the TNT", seconds=sprint_seconds(character, feet))] if feet > 0 else []
+    return [*run, Step(verb="pickup", charge=fuse.id)]
 
 
 def _make_ready(gun: Carried, mend: bool) -> list[Step]:
@@ -73,25 +105,34 @@ def _foresee(gun: Carried, step: Step) -> bool:
             step.seconds = step.seconds or gun.reload_seconds
             gun.rounds = gun.weapon.rounds
         case "fire":
+            if max(gun.rounds, gun.weapon.rate) < step.shots < MOST_SHOTS:
+                step.note = "all that is loaded"
             step.shots = min(step.shots, gun.rounds)
             gun.rounds -= step.shots
     return (gun.drawn, gun.jammed, gun.rounds) != before
 
 
 def plan(game: Game, fight: Fight, character: Character, declared: list[Step], mend: bool) -> list[Step]:
-    """Settle targets, add a draw where one is needed and leave out what is already so.
+    """Settle targets, add a draw, a run or a picking up where one is needed, and leave out what is already so.
 
     With `mend`, an empty or jammed gun is seen to; without, it is a refusal.
     """
     guns = {carried.name: carried.model_copy() for carried in character.weapons if carried.weapon.is_gun}
-    planned = []
+    planned: list[Step] = []
+    fighter = fight.enlist(character)
+    lit = holds_tnt(game, character) or (fighter.committed and any(step.verb in GET_TNT for step in fighter.steps))
     for step in (each.model_copy() for each in declared):
+        step.closes |= step.verb in ("strike", "pin")
         if step.verb in ATTACKS:
             _aim(game, fight, character, step)
-            planned += _close_in(game, fight, character, step)
-        if step.verb == "run" and step.closes:
-            planned += _close_in(game, fight, character, step)
-        elif gun := guns.get(step.weapon):
+        if step.closes:
+            planned += _close_in(game, fight, character, step, planned)
+        if not lit and (step.verb == "pickup" or step.weapon == TNT):
+            planned += _fetch_tnt(game, fight, character)
+        lit = step.weapon != TNT and (lit or step.verb in GET_TNT)
+        if step.verb == "pickup" or (step.verb == "run" and step.closes):
+            continue
+        if gun := guns.get(step.weapon):
             needed = [*(_make_ready(gun, mend) if step.verb == "fire" else []), step]
             planned += [each for each in needed if _foresee(gun, each)]
         elif step.verb not in ("draw", "holster", "fire", "reload", "unjam"):

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from pydantic import Field, SerializationInfo, model_serializer
 
 from pulpbot.game.state import EVERY_FIELD, Game, Stored
-from pulpbot.game.text import escape
+from pulpbot.game.text import escape, listed
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Given
@@ -17,7 +17,7 @@ from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT, Cover
 
 Verb = Literal[
-    "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light",
+    "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light", "pickup",
     "cover", "prone", "stand", "run", "flee", "surrender", "wait", "improvise", "deed",
 ]  # fmt: skip
 
@@ -61,7 +61,7 @@ class Step(Stored):
     # The bot chose the target, and so may choose again when he falls.
     roams: bool = False
     place: str = ""
-    # A blow that starts with a run if the target is out of reach. Any other takes the GM's word that he is near.
+    # It starts with a run if the target is out of reach, as every blow does.
     closes: bool = False
     # A run that changes the range: by `feet`, or else by as far as its seconds allow.
     way: Way | None = None
@@ -72,6 +72,8 @@ class Step(Stored):
     # Sticks of TNT or ounces of nitroglycerine.
     amount: int = 1
     fuse: int | None = None
+    # The fuse to pick up.
+    charge: int | None = None
     sure: bool = False
     lock: int | None = None
     cover: Cover = "50"
@@ -80,6 +82,8 @@ class Step(Stored):
     # An improvised action in its declarer's words, or how a deed looks.
     words: str = ""
     deed: Deed | None = None
+    # Where the rules give less than the order asked for, already in Markdown.
+    note: str = ""
 
     @model_serializer
     def _without_defaults(self, dump: SerializationInfo) -> dict[str, Any]:
@@ -114,11 +118,21 @@ class Step(Stored):
         return self.words if self.verb == "deed" else _LOOKS.get(self.verb, "busy")
 
     def describe(self, game: Game, character: Character) -> str:
-        return f"{self._intent(game)} ({show_seconds(self.takes(character))})"
+        note = f"; {self.note}" if self.note else ""
+        return f"{self._intent(game, character)} ({show_seconds(self.takes(character))}{note})"
 
-    def _intent(self, game: Game) -> str:
+    def _whom(self, game: Game, character: Character) -> str:
+        """Only the GM reads an NPC's orders, so they may name someone hidden."""
+        people = [found for each in [self.target or 0, *self.among] if (found := game.get(Character, each))]
+        if people and people[0].hidden and character.is_npc:
+            return people[0].gm_name
+        if self.target or self.place:
+            return str(self.mark(game))
+        return "the lock" if self.lock else listed((each for each in people if not each.hidden), "or")
+
+    def _intent(self, game: Game, character: Character) -> str:
         weapon = escape(self.weapon)
-        whom = "the lock" if self.lock else str(self.mark(game)) if self.target or self.place else ""
+        whom = self._whom(game, character)
         at = f" at {whom}" if whom else ""
         match self.verb:
             case "draw" | "holster" | "reload" | "unjam":
@@ -131,12 +145,16 @@ class Step(Stored):
                 return f"throw the {weapon}{at}"
             case "light":
                 return f"light {charge_name('tnt', self.amount)} cut for {show_seconds(self.fuse or 0)}"
+            case "pickup":
+                return "pick up the TNT"
             case "run" if self.target:
                 return f"run at {whom}"
             case "run" if self.way:
                 return f"run {self.way}"
-            case "cover" | "prone":
-                return "take cover" if self.verb == "cover" else "go prone"
+            case "cover":
+                return "take cover" if self.cover == "50" else f"take {self.cover}% cover"
+            case "prone":
+                return "go prone"
             case _:
                 return escape(self.words) or self.verb
 

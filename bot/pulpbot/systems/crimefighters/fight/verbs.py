@@ -17,10 +17,9 @@ from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_gun
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, read_fuse
 from pulpbot.systems.crimefighters.fight.phrasing import NUMBER, bare, plain_names, read_number
-from pulpbot.systems.crimefighters.fight.planning import sprint_seconds
+from pulpbot.systems.crimefighters.fight.planning import MOST_SHOTS, sprint_seconds
 from pulpbot.systems.crimefighters.fight.steps import Step, Verb, Way
 
-MOST_SHOTS = 100
 EXAMPLE = "Write it like `draw, fire 2 at thug 1`, or give anything else a time: `tip the table 3s`."
 
 _ANYONE = ("", "them", "him", "her", "anyone", "someone", "enemy", "enemies", "badguys", "back", "again", "one")
