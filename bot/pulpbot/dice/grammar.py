@@ -28,6 +28,9 @@ _OPEN = re.compile(r" *\(")
 _CLOSE = re.compile(r" *\)")
 _WORDS = re.compile(r" *([a-z]\w*(?:(?: +|-)\w+){0,5})")
 _WORD = re.compile(r"\w+")
+# Dice Maiden reads these as advantage or disadvantage, and as so many separate rolls.
+_SIGNED_DIE = re.compile(r" *(?P<sign>[-+]) *d(?P<sides>[0-9]+|%)")
+_SETS = re.compile(r" *(?P<count>[2-9]|[1-9][0-9]) +(?P<roll>d[0-9]+ *(?:[-+*/] *[0-9]+|[<>=]+ *[0-9]+))")
 
 
 def parse(text: str, names: Mapping[str, int] | None = None) -> Request:
@@ -54,6 +57,7 @@ class _Parser:
         repeats = cursor.number(found, "value") if (found := cursor.take(_REPEATS)) else 1
         if not 1 <= repeats <= errors.MAX_REPEATS:
             raise cursor.refusal(errors.BAD_REPEATS, 0)
+        self.refuse_other_bots_openings()
         expression, reading = self.book_range() or (self.sum(), "")
         if self.stray_range is not None and not self.dice_count:
             cause = "A range like `2-8` only works on its own. With arithmetic, name the dice, like `2d4+1`."
@@ -68,6 +72,15 @@ class _Parser:
             raise cursor.refusal(errors.TOO_MANY_DICE, 0)
         label = read_label(cursor, self.names, has_dice=self.dice_count > 0)
         return Request(expression, comparison, repeats, label, self.dice_count, reading)
+
+    def refuse_other_bots_openings(self) -> None:
+        if found := self.cursor.peek(_SIGNED_DIE):
+            die, sign = f"d{found['sides']}", found["sign"]
+            kept = f"the higher of two, `2{die}kh`" if sign == "+" else f"the lower of two, `2{die}kl`"
+            raise self.cursor.refusal(f"Does that `{sign}` mean {kept}, or just `{sign.strip('+')}1{die}`?")
+        if found := self.cursor.peek(_SETS):
+            count, roll = found["count"], found["roll"]
+            raise self.cursor.refusal(f"Is that {count} separate rolls, `{count}#{roll}`, or one, `{count}{roll}`?")
 
     def rising_pair(self) -> tuple[int, int, int] | None:
         """The low number, the high number, and where the pair ends."""

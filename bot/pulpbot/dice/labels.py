@@ -42,6 +42,14 @@ _INSTRUCTIONS = [
     ),
     (r"^(?:explod(?:e|ing)\W*$|re-?roll +[0-9])", "To explode or reroll dice, write `3d6!` or `2d6ro1`."),
     (r"^(?:vs\.?|under|over|below|above) *[0-9]", "To compare the total, write `d100<=45` or `d20>=12`."),
+    (r"^p(?: |$)", "For a private roll, add the option `show:only-me`."),
+    (r"^ir(?![^\W\d])", "To reroll until the face stops matching, write `3d6rr<=2`."),
+    (r"^i?rg(?![^\W\d])", "To reroll high faces, write `3d6ro>=5` (once) or `3d6rr>=5`."),
+    (r"^tl(?![^\W\d])", "To count low dice, write `5d10cs<=4`."),
+    (
+        r"^(?:[a-z]{1,3}[0-9]|(?:ie|km|nr|ul|ds|sa|sd|mt|cf|[b-hj-z])(?: |$)|[ai]$)",
+        "That looks like another bot's notation. Mine is like `4d6kh3`, `3d6!`, `2d6ro1` or `10d10cs>=8`.",
+    ),
     (r"\b(?:times|show):|\b[0-9]+ times\b|^twice\b", "Repeats and secrecy have their own options, `times` and `show`."),
 ]
 _ANY_INSTRUCTION = re.compile("|".join(f"({pattern})" for pattern, _ in _INSTRUCTIONS))

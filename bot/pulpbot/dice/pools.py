@@ -14,6 +14,9 @@ _AMOUNT = re.compile(rf"(?: +(?![0-9]+(?:st|nd|rd|th)\b))?(?P<value>{NUMBER})")
 _FACE = re.compile(rf"(?P<value>{NUMBER})")
 _CONDITION = re.compile(rf"(?P<gap> *)(?P<sign>{SIGN}) *(?P<value>-?{NUMBER})")
 
+_THEN_WORDS = re.compile(r" +[^-+*/<>=#) ]")
+_THEN_ARITHMETIC = re.compile(r" *[-+]")
+
 _AMBIGUOUS = {
     "r": "Dice bots disagree on `r`. Did you mean reroll once, `2d6ro1`, or until it stops matching, `2d6rr1`?",
     "e": "Dice bots disagree on `e`. Did you mean explode on the top face, `3d6!`, or on several, `3d6!>=5`?",
@@ -58,9 +61,7 @@ def _modified(cursor: Cursor, pool: Pool) -> Pool:
             notation += "!" if on == Condition("=", faces[-1]) else f"!{_written(on)}"
             available = None
         elif word == "cs":
-            counting = _condition(cursor)
-            if not counting:
-                raise cursor.refusal("Say which faces to count, like `10d10cs>=8` or `6d6cs=6`.")
+            counting = _counted_faces(cursor, found, pool, available)
             notation += f"cs{counting.sign}{counting.value}"
         elif word[0] == "r":
             on = _rerolled_faces(cursor, found, faces)
@@ -94,9 +95,22 @@ def _selection(cursor: Cursor, found: re.Match[str], available: int | None) -> t
     return select, left
 
 
+def _counted_faces(cursor: Cursor, found: re.Match[str], pool: Pool, available: int | None) -> Condition:
+    counting = _condition(cursor)
+    if not counting:
+        raise cursor.refusal("Say which faces to count, like `10d10cs>=8` or `6d6cs=6`.")
+    if available == 1 and (pool.sides == 20 or cursor.peek(_THEN_ARITHMETIC)):
+        cause = "Here `cs` counts the dice that match, and marks no critical range. Leave it out, like `1d20+5`."
+        raise cursor.refusal(cause, found.start())
+    return counting
+
+
 def _exploding_faces(cursor: Cursor, found: re.Match[str], faces: range) -> Condition:
     if cursor.text.startswith("!", cursor.place):
         raise cursor.refusal("One `!` explodes and keeps exploding, like `3d6!`.")
+    if found["gap"] and cursor.peek(_THEN_WORDS) and not cursor.peek(_MODIFIER):
+        cause = "Does that `!` explode the dice, or start a label? Write `2d6! fire` to explode, or `2d6 # fire`."
+        raise cursor.refusal(cause, found.start())
     ahead = cursor.peek(_CONDITION)
     # "3d6! >= 5" reads as a test of the total, and "d6!=5" as "is not 5".
     if ahead and (ahead["sign"] == "=" or (ahead["gap"] and not found["gap"])):

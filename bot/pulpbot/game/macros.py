@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pulpbot import dice
+from pulpbot.dice.foregone import refuse_foregone
 from pulpbot.game.names import Names
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import own_numbers, plain_dice, read_roll
@@ -45,7 +46,7 @@ def save_macro(asker: Asker, personal: Game, name: str, notation: str) -> str:
     if plain_dice(name):
         raise Refusal(f"{quoted(name)} reads as dice, so it cannot name a roll. Use a word: {EXAMPLE}.")
     try:
-        read_roll(asker, notation)
+        refuse_foregone(read_roll(asker, notation))
     except dice.DiceError as error:
         raise Refusal(str(error)) from None
     macros = personal.all(Macro)

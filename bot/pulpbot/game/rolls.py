@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal
 
 from pulpbot import dice
+from pulpbot.dice.foregone import refuse_foregone
 from pulpbot.dice.source import Dice
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import GM, TABLE, Button, Card, player
@@ -66,6 +67,7 @@ def _roll(turn: Turn, notation: str, label: str, source: Dice, times: int = 1) -
     """The label and the result, both as Markdown."""
     try:
         request = read_roll(turn, notation)
+        refuse_foregone(request)
         result = dice.describe(dice.roll(request, source, times))
     except dice.DiceError as error:
         raise Refusal(str(error)) from None
