@@ -38,7 +38,32 @@ def test_distances_and_times():
     assert [parse_seconds(typed) for typed in ("0.2s", "half an hour", "a day")] == [1, 1800, 86400]
 
 
-@pytest.mark.parametrize("typed", ["far", "-5", "10m", "1,5", "1/2", "10-20", "1e3", "9" * 200, "10001"])
+@pytest.mark.parametrize(
+    ("typed", "feet"),
+    [
+        *[(typed, 5) for typed in ("5'6\"", "5’ 6”", "5'6", "5 ft 6 in", "5′6″", "five and a half feet")],
+        *[(typed, 65) for typed in ("20 m", "20m", "twenty metres")],
+        *[("twenty-five yards", 75), ("a hundred feet", 100), ("half a mile", 2640), ("1 1/2 miles", 7920)],
+    ],
+)
+def test_distances_as_people_say_them(typed, feet):
+    assert parse_feet(typed, "yd") == feet
+
+
+@pytest.mark.parametrize(
+    ("typed", "minutes"),
+    [
+        *[(typed, 90) for typed in ("1½ hours", "1 1/2 h", "an hour and a half", "one and a half hours", "ninety min")],
+        *[("two hours", 120), ("¾ hour", 45), ("a quarter of an hour", 15), ("20 m", 20), ("Forty five minutes", 45)],
+    ],
+)
+def test_times_as_people_say_them(typed, minutes):
+    assert parse_seconds(typed) == minutes * 60
+
+
+@pytest.mark.parametrize(
+    "typed", ["far", "-5", "10 cubits", "two three", "1/0 yd", "1,5", "1/2", "10-20", "1e3", "9" * 200, "10001"]
+)
 def test_what_is_not_a_distance(typed):
     with pytest.raises(Refusal, match="distance"):
         parse_feet(typed, "yd")
@@ -68,6 +93,12 @@ def test_a_name_that_nobody_could_ask_for_is_refused(typed):
 def test_users_text_stays_text():
     assert clean_name("\ufeff Dan \t Fowler\n") == "Dan Fowler"
     assert escape("# ||a|| <@1> [b](c) @here") == "\\# \\|\\|a\\|\\| \\<@1> \\[b\\](c) @\u200bhere"
+
+
+def test_a_link_still_works_and_what_surrounds_it_is_still_text():
+    link = "https://example.org/~pulp/The_Shadow?a_b=1"
+    assert escape(f"_see_ {link}_ ({link})") == f"\\_see\\_ {link}\\_ ({link})"
+    assert escape(f"[x]({link}) {link}||<@1>") == f"\\[x\\]({link}) {link}\\|\\|\\<@1>"
 
 
 def test_a_dial_that_play_took_past_its_limit_can_be_moved_back():

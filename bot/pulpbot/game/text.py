@@ -8,12 +8,14 @@ from pulpbot.game.refusal import Refusal
 
 NAME_LENGTH = 40
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]<]|^[#>-]|(?<=\d)\.(?= )", re.MULTILINE)
+# Discord undoes no escape inside a link, so a bare one stays as typed, up to any mark that no real address holds.
+_LINK = r"(?<![^\s(])https?://[\w-]+\.[^\s<>\[\]\\*`|]*[^\W_]"
+_MARKUP = re.compile(rf"({_LINK})|[\\*_~`|\[\]<]|^[#>-]|(?<=\d)\.(?= )", re.MULTILINE)
 _MASS_PING = re.compile(r"@(?=everyone|here)")
 
 
 def escape(text: str) -> str:
-    return _MASS_PING.sub("@\u200b", _MARKUP.sub(lambda mark: f"\\{mark[0]}", text))
+    return _MASS_PING.sub("@\u200b", _MARKUP.sub(lambda mark: mark[1] or f"\\{mark[0]}", text))
 
 
 def one_line(text: str) -> str:

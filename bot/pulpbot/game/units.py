@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from typing import Literal
@@ -21,9 +22,13 @@ YEAR = 365 * DAY
 FARTHEST_YARDS = 10_000
 LONGEST_YEARS = 10
 
-_FEET = {
-    **dict.fromkeys(["'", "’", "′", "f", "ft", "foot", "feet"], 1),
+_FEET: dict[str, int | Fraction] = {
+    **dict.fromkeys(['"', "in", "inch", "inches"], Fraction(1, 12)),
+    **dict.fromkeys(["'", "f", "ft", "foot", "feet"], 1),
     **dict.fromkeys(["y", "yd", "yds", "yard", "yards"], YARD),
+    **dict.fromkeys(["m", "meter", "meters", "metre", "metres"], 1 / Fraction("0.3048")),
+    **dict.fromkeys(["km", "kilometer", "kilometers", "kilometre", "kilometres"], 1000 / Fraction("0.3048")),
+    **dict.fromkeys(["mi", "mile", "miles"], 1760 * YARD),
 }
 _SECONDS = {
     **dict.fromkeys(["s", "sec", "secs", "second", "seconds"], 1),
@@ -34,16 +39,47 @@ _SECONDS = {
     **dict.fromkeys(["mo", "month", "months"], MONTH),
     **dict.fromkeys(["y", "yr", "yrs", "year", "years"], YEAR),
 }
-_AMOUNT = re.compile(r"([0-9]{1,12}(?:\.[0-9]{1,6})?|\.[0-9]{1,6}) ?-?([a-z]+|['’′])?\.?(?:,? (?:and )?|,|$|(?=\d))")
+_SMALL = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_NUMBERS = {
+    **{word: number for number, word in enumerate(f"zero {_SMALL} eighteen nineteen".split())},
+    **{word: 10 * number for number, word in enumerate(_TENS.split(), 2)},
+}
+_NUMBER_WORDS = re.compile(
+    rf"\b(?:({_TENS.replace(' ', '|')})[ -](?={'|'.join(_SMALL.split()[:9])}))?({'|'.join(_NUMBERS)})\b"
+)
+_IN_FIGURES = [
+    (r"(?<=\d),(?=\d{3}\b|\d{3}[a-z])", ""),
+    (r"[’′]", "'"),
+    (r"[”“]|''", '"'),
+    (r"^(?:a )?half(?: of)?(?: an?)?[ -]", "1⁄2 "),
+    (r"^(?:a )?quarter(?: of)?(?: an?)?[ -]", "1⁄4 "),
+    (r"^an? ", "1 "),
+    (r"^(\d) hundred\b", r"\g<1>00"),
+    (r"^(\d+) and a half\b", r"\1 1⁄2"),
+    (r"^(\d+) ([a-z]+) and a half$", r"\1 1⁄2 \2"),
+    (r"(\d)/([1-9])(?= ?[a-z])", r"\1⁄\2"),
+    (r"^(\d+' ?\d\d?)$", r'\1"'),
+]
+_AMOUNT = re.compile(
+    r"((?:[0-9]{1,12} )?[1-9]⁄[1-9]|[0-9]{1,12}(?:\.[0-9]{1,6})?|\.[0-9]{1,6}) ?-?([a-z]+|['\"])?\.?"
+    r"(?:,? (?:and )?|,|$|(?=\d))"
+)
 
 
-def _measure(typed: str, units: dict[str, int], bare: int) -> Fraction | None:
+def _in_figures(typed: str) -> str:
+    # Apart first, or 1½ would come out as 11⁄2.
+    text = one_line(unicodedata.normalize("NFKC", re.sub(r"(?=[¼-¾⅓-⅞])", " ", typed))).lower()
+    text = _NUMBER_WORDS.sub(lambda said: str(sum(_NUMBERS.get(word, 0) for word in said.groups())), text)
+    for pattern, figures in _IN_FIGURES:
+        text = re.sub(pattern, figures, text)
+    return text
+
+
+def _measure(typed: str, units: Mapping[str, int | Fraction], bare: int | Fraction) -> Fraction | None:
     """The sum of one or more amounts with units, or None if the text is anything else."""
-    text = one_line(unicodedata.normalize("NFKC", typed)).lower()
-    text = re.sub(r"(?<=\d),(?=\d{3}\b|\d{3}[a-z])", "", text)
-    text = re.sub(r"^half an? ", "0.5 ", text)
-    text = re.sub(r"^(an?|one) ", "1 ", text)
-    amounts = _AMOUNT.findall(text)
+    text = _in_figures(typed)
+    amounts = [(sum(map(Fraction, figures.replace("⁄", "/").split())), unit) for figures, unit in _AMOUNT.findall(text)]
     if not amounts or _AMOUNT.sub("", text):
         return None
     if len(amounts) == 1 and not amounts[0][1]:
