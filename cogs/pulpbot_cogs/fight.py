@@ -10,10 +10,11 @@ from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.fight.actions import Cancel, Declare, NextStep
 from pulpbot.systems.crimefighters.fight.amending import Amend
 from pulpbot.systems.crimefighters.fight.ending import EndFight
-from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Allegiance, Movement, SetScene
+from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Movement, SetScene
 from pulpbot.systems.crimefighters.fight.start import Sides, StartFight, Surprise
 from pulpbot.systems.crimefighters.fight.status import ShowFight
 from pulpbot.systems.crimefighters.fight.timeline import ShowTimeline
+from pulpbot.systems.crimefighters.person import Allegiance
 from pulpbot.systems.crimefighters.tables import Cover, Terrain
 from pulpbot_cogs.options import Several, Words, play_as_typed
 
@@ -93,7 +94,7 @@ class Fights(GroupCog, name="fight", description="Run a Crimefighters fight seco
             cover: How much of them is behind cover, in percent
             movement: Standing still, on the move, or prone
             who: Such as Dan or thugs; everyone if left out
-            side: Whose side they are on, or out of the fight
+            side: Whose side they are on, or out of the fight. It also brings back a prisoner or runaway
             held: Whether someone or something has hold of them
         """
         await play_as_typed(interaction, SetScene)

@@ -106,7 +106,7 @@ class Law(GroupCog, name="law", description="The police and the courts"):
 
     @app_commands.command()
     async def release(self, interaction: Interaction, who: Who) -> None:
-        """GM: drop the charges, or end a sentence.
+        """GM: free a prisoner, drop the charges, or end a sentence.
 
         Args:
             who: Who goes free

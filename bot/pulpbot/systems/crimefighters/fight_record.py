@@ -17,6 +17,8 @@ class Foe(Stored):
     fate: Fate
     # The heroes who hurt or held him.
     overcome_by: list[int] = []
+    # An ally or bystander, who counts only towards negative experience.
+    innocent: bool = False
 
 
 class FightRecord(Entity):

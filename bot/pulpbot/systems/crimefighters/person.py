@@ -230,6 +230,10 @@ class Person(Sheet, Living):
     def allegiance(self) -> Allegiance:
         return self.side or ("foes" if self.is_npc else "heroes")
 
+    @property
+    def is_foe(self) -> bool:
+        return self.is_npc and self.allegiance == "foes"
+
     def status_in(self, game: Game) -> Status:
         return "jailed" if any(hold.jails(self) for hold in game.all(Hold)) else self.status
 

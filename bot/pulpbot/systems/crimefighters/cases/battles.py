@@ -1,10 +1,9 @@
 """A scene's fight or chase, set up as the file describes it."""
 
 from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import TABLE, Button
-from pulpbot.game.refusal import Refusal
+from pulpbot.game.messages import Button
 from pulpbot.game.state import Game
-from pulpbot.game.text import listed, small
+from pulpbot.game.text import small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.chasing import Entrant, SetChase
 from pulpbot.systems.crimefighters.cars.tables import VEHICLES
@@ -16,8 +15,8 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.placing import Placing
-from pulpbot.systems.crimefighters.fight.start import RunningFight, StartFight
-from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
+from pulpbot.systems.crimefighters.fight.start import BringIn, RunningFight, StartFight
+from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 
 
@@ -50,28 +49,20 @@ def _placings(game: Game, progress: Progress, battle: Battle) -> dict[int, Placi
     covers = {person.id: cover for name, cover in battle.cover.items() for person in progress.people(game, [name])}
     target = next((person.id for person in progress.people(game, [battle.target or ""])), None)
     called = progress.people(game, [*battle.cast, *battle.cover])
-    sides = {person.id: progress.side_of(person) for person in called if not person.hidden}
-    return {each: Placing(side, covers.get(each), target if side == "foes" else None) for each, side in sides.items()}
+    return {
+        person.id: Placing(cover=covers.get(person.id), target=target if person.is_foe else None)
+        for person in called
+        if not person.hidden
+    }
 
 
-class JoinHeroes(GMAction):
+class JoinHeroes(FightAction, GMAction):
+    """Only buttons that are already posted hold this."""
+
     ids: tuple[int, ...]
 
     def resolve(self, turn: Turn) -> None:
-        fight = current_fight(turn.game)
-        allies = [person for person, _ in fight.cast(turn.game) if person.id in self.ids and not person.down]
-        if not allies:
-            raise Refusal("They can no longer join in. See who is in the fight: `/fight status`.")
-        for ally in allies:
-            Placing("heroes").apply(fight, ally)
-        turn.tell(TABLE, f"{listed(allies)}: **with the heroes**.")
-        prompt_gm(turn, fight)
-
-
-def _offer_allies(turn: Turn, allies: list[Character]) -> None:
-    if allies:
-        join = JoinHeroes(ids=tuple(ally.id for ally in allies))
-        turn.show(small(f"Left out of this fight: {listed(allies)}."), Button(label="Bring them in", action=join))
+        BringIn(picked=self.ids).resolve(turn)
 
 
 def start_battle(turn: Turn, progress: Progress, battle: Battle) -> None:
@@ -83,26 +74,25 @@ def start_battle(turn: Turn, progress: Progress, battle: Battle) -> None:
         fight = current_fight(game)
         for person in progress.whole_cast(game):
             if person.id in placings:
-                placings[person.id].apply(fight, person)
+                placings[person.id].apply(game, fight, person)
         turn.show("They are in the fight that is already on. Change its range or light with `/fight set`.")
         prompt_gm(turn, fight)
     else:
-        others = [person for person in progress.whole_cast(game) if not person.hidden and person.id not in placings]
-        _offer_allies(turn, [person for person in others if progress.side_of(person) == "heroes" and not person.down])
+        others = {person.id: Placing(left_out=True) for person in progress.whole_cast(game) if not person.hidden}
         start = StartFight(**battle.model_dump(include={"distance", "light", "surprise", "prepared", "drawn"}))
-        start.begin(turn, CaseFight, placings | {person.id: Placing("out") for person in others})
+        start.begin(turn, CaseFight, others | placings)
     keep_watch(turn)
 
 
-def _entrant(vehicle: str, people: list[Character]) -> Entrant:
+def _entrant(game: Game, vehicle: str, people: list[Character]) -> Entrant:
     """The best driver takes the wheel."""
-    able = [person for person in people if not person.down]
+    able = [person for person in people if person.hindrance(game) in ("", "fled")]
     able.sort(key=lambda person: (not person.knows("Driving"), not person.good_driver))
     return Entrant(vehicle=vehicle, crew=", ".join(person.name for person in able[: VEHICLES[vehicle].seats]))
 
 
 def start_pursuit(turn: Turn, progress: Progress, pursuit: Pursuit) -> None:
-    theirs = _entrant(pursuit.vehicle, progress.people(turn.game, pursuit.cast))
-    ours = _entrant(pursuit.heroes_vehicle, living_heroes(turn.game))
+    theirs = _entrant(turn.game, pursuit.vehicle, progress.people(turn.game, pursuit.cast))
+    ours = _entrant(turn.game, pursuit.heroes_vehicle, living_heroes(turn.game))
     quarry, pursuer = (theirs, ours) if pursuit.fleeing else (ours, theirs)
     SetChase(quarry=quarry, pursuer=pursuer, gap=pursuit.gap).resolve(turn)

@@ -36,6 +36,7 @@ def _npc(game: Game, member: Member) -> Character:
         accuracy_left=member.accuracy,
         accuracy_right=member.accuracy,
         hand=member.hand,
+        side=member.side,
         given_melee=member.melee,
         given_strike_die=member.strike_die,
         hit_points=member.hit_points,
@@ -72,8 +73,9 @@ def bring_on(turn: Turn, progress: Progress, people: Sequence[Character]) -> Non
     for person in arriving:
         if person.id in progress.found_unconscious:
             person.wounds.out_for = HOUR
+        person.side = person.side or progress.side_of(person)
         for fight in turn.game.all(Fight):
-            Placing(progress.side_of(person)).apply(fight, person)
+            Placing().apply(turn.game, fight, person)
     announce_arrival(turn, arriving)
     turn.tell(GM, lines(*map(_at_a_glance, arriving)))
 

@@ -10,7 +10,9 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, show_seconds
 from pulpbot.systems.crimefighters.cases.fields import amount
 from pulpbot.systems.crimefighters.cases.format import Drug
+from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.hazards.drugs import resistance
 
 
@@ -19,8 +21,11 @@ class CaseDose(Timer):
 
     # Already Markdown.
     name: str
+    victim_id: int | None = None
 
     def ring(self, turn: Turn) -> None:
+        if victim := turn.game.get(Character, self.victim_id):
+            victim.entranced &= any(dose.victim_id == victim.id for dose in turn.game.all(CaseDose))
         turn.tell(GM, f"{self.name}: the drug **wears off**.")
 
     def screen(self, game: Game) -> tuple[str, str]:
@@ -29,6 +34,8 @@ class CaseDose(Timer):
 
 class ResistDrug(GMAction):
     """It is resisted as a knockout drug is."""
+
+    part_of = Progress
 
     drug: Drug
     picked: tuple[int, ...] = ()
@@ -45,6 +52,10 @@ class ResistDrug(GMAction):
             turn.tell(GM, lines(f"{victim.gm_name} **resists** the drug.", working))
             return
         seconds = amount(self.drug.hours, turn.secret_dice) * HOUR
-        turn.game.add(CaseDose(due=now(turn.game) + seconds, name=dotted(escape(self.drug.name), victim.gm_name)))
-        outcome = f"{victim.gm_name} is **drugged** for {show_seconds(seconds)}."
+        name = dotted(escape(self.drug.name), victim.gm_name)
+        turn.game.add(CaseDose(due=now(turn.game) + seconds, name=name, victim_id=victim.id))
+        victim.entranced = True
+        for fight in turn.game.all(Fight):
+            fight.enlist(victim).drop_orders()
+        outcome = f"{victim.gm_name} is **drugged** for {show_seconds(seconds)}, and acts only on your word."
         turn.tell(GM, lines(outcome, working, escape(self.drug.text)))

@@ -2,18 +2,19 @@
 
 from pulpbot.game.clock import Activity, Living, Timer, now
 from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.names import key
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, escape, lines
+from pulpbot.game.text import dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.drugs import ResistDrug
 from pulpbot.systems.crimefighters.cases.fields import rolled
 from pulpbot.systems.crimefighters.cases.format import Drug, Event, Morale
-from pulpbot.systems.crimefighters.cases.progress import Progress
+from pulpbot.systems.crimefighters.cases.progress import Progress, running_case
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.actions import Declare
-from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.state import Backdrop, Fight
 
 
 class PendingEvent(Timer):
@@ -31,7 +32,7 @@ class PendingEvent(Timer):
         return "Case", dotted(escape(self.event.name), f"in {show_seconds(self.due - now(game))}")
 
 
-class Watch(Living):
+class Watch(Living, Backdrop):
     """It holds its own copies, so that a second of a fight never opens the case's text."""
 
     kind = "case_watch"
@@ -45,8 +46,15 @@ class Watch(Living):
     def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
         self.look(turn)
 
+    def before_fight(self, turn: Turn, fight: Fight) -> None:
+        for progress in turn.game.all(Progress):
+            for person in progress.whole_cast(turn.game):
+                person.side = person.side or progress.side_of(person)
+        _stop_overtaken_timers(turn, fight)
+
     def look(self, turn: Turn) -> None:
         for fight, progress in zip(turn.game.all(Fight), turn.game.all(Progress), strict=False):
+            _stop_overtaken_timers(turn, fight)
             self.morale = [morale for morale in self.morale if not _breaks(turn, fight, progress, morale)]
             for drug in filter(progress.allows, self.drugs):
                 self._offer_doses(turn, fight, progress, drug)
@@ -68,12 +76,25 @@ class Watch(Living):
                 )
 
 
+def _stop_overtaken_timers(turn: Turn, fight: Fight) -> None:
+    """Fighting the foes of a scene's fight is that fight, however it began."""
+    for pending in (each for each in turn.game.all(PendingEvent) if each.event.until):
+        case, progress = running_case(turn.game)
+        ends = {key(name) for name in pending.event.until}
+        battles = [each for scene in case.scenes if pending.event in scene.events for each in scene.fights]
+        called = [name for battle in battles if key(battle.name) in ends for name in battle.cast]
+        foes = {person.id for person, _ in fight.in_sight(turn.game) if person.is_foe}
+        if any(person.id in foes for person in progress.people(turn.game, called)):
+            turn.game.remove(pending)
+            turn.tell(GM, small(f"Timer stopped: {escape(pending.event.name)}."))
+
+
 def _breaks(turn: Turn, fight: Fight, progress: Progress, morale: Morale) -> bool:
     group = progress.people(turn.game, morale.cast)
     fighting = {person.id for person, _ in fight.in_sight(turn.game)}
     left = tuple(person.id for person in group if person.id in fighting)
     targets = progress.people(turn.game, [morale.target or ""])
-    beaten = sum(person.down for person in group) >= morale.losses
+    beaten = sum(person.down or person.status not in ("free", "fled") for person in group) >= morale.losses
     if not (left and (beaten or any(target.down for target in targets))):
         return False
     turn.tell(GM, escape(morale.text), Button(label="They flee", action=Declare(actions="flee", ids=left)))

@@ -1,5 +1,6 @@
 """The chance to hit with anything fired or thrown."""
 
+from dataclasses import replace
 from typing import Self
 
 from pulpbot.game.chance import Chance
@@ -9,6 +10,7 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.tables import COMBAT, Concealment, Cover, Hand, Weapon
 
 COVER_NAMES = {"none": "no cover", "25": "quarter cover", "50": "half cover", "75": "three-quarter cover"}
+_DEFENCE = "animal"
 
 # Some of the fields of Conditions: just those that were stated, so that the rest can come from elsewhere.
 Given = dict[str, bool | int | str]
@@ -27,8 +29,8 @@ class Conditions(Stored):
     # In place of the sheet's.
     accuracy: int | None = None
     modifier: int = 0
-    # An animal target is this much harder to hit.
-    defence: int = 0
+    # An animal target is this much harder to hit. None for a person.
+    defence: int | None = None
     # Hand to hand only.
     held: bool = False
     target_held: bool = False
@@ -40,7 +42,8 @@ class Conditions(Stored):
         unseen = target.effects.shadowed or (target.effects.invisible and not (attacker and attacker.sees_invisible))
         concealment = "darkness" if unseen else self.concealment
         held = self.target_held or target.held_by is not None
-        return self.model_copy(update={"concealment": concealment, "target_held": held, "defence": target.defence})
+        defence = target.defence if target.animal or target.defence else None
+        return self.model_copy(update={"concealment": concealment, "target_held": held, "defence": defence})
 
 
 def _steadiness(character: Character | None, conditions: Conditions, two_handed: bool) -> Chance:
@@ -66,11 +69,16 @@ def _view(chance: Chance, character: Character | None, conditions: Conditions) -
 
 def last_modifiers(chance: Chance, character: Character | None, conditions: Conditions) -> Chance:
     """Those that end the working of every attack, blows included."""
-    return (
-        chance.plus("frightened", COMBAT.frightened, character is not None and character.effects.frightened)
-        .plus("animal", -conditions.defence)
-        .plus("modifier", conditions.modifier)
-    )
+    chance = chance.plus("frightened", COMBAT.frightened, character is not None and character.effects.frightened)
+    if conditions.defence is not None:
+        # Even a defence of 0 is listed, so that every animal is told alike.
+        chance = replace(chance, modifiers=(*chance.modifiers, (_DEFENCE, -conditions.defence)))
+    return chance.plus("modifier", conditions.modifier)
+
+
+def before_defence(chance: Chance) -> Chance:
+    """All that a player may see of it."""
+    return replace(chance, modifiers=tuple(each for each in chance.modifiers if each[0] != _DEFENCE))
 
 
 def shot_chance(character: Character | None, gun: Weapon, conditions: Conditions, earlier_shots: int = 0) -> Chance:

@@ -1,6 +1,7 @@
 """The options that shots, blows and throws have in common."""
 
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.scene import Scene
 from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
@@ -36,11 +37,20 @@ class AimedAction(CharacterAction):
         target = find_sheet(turn, Character, self.target) if self.target else None
         if attacker and target is attacker:
             turn.object(f"{escape(attacker.name)} is the one attacking. Name someone else as `target`.")
+        if target and not turn.game.all(Scene):
+            target.need_present(turn)
         return target
+
+    def is_sheetless(self, turn: Turn) -> bool:
+        """In a fight, a player who aims at someone does it as their hero, on the clock."""
+        aims_as_hero = bool(self.target and not turn.is_gm and self.has_actor(turn) and turn.game.all(Scene))
+        return self.accuracy is not None and self.who is None and not aims_as_hero
 
     def attacker(self, turn: Turn, sheetless: str) -> Character | None:
         """None when a typed score stands in for a sheet; `sheetless` shows how to type one."""
-        if self.accuracy is not None and self.who is None:
+        if self.is_sheetless(turn):
+            if self.target and not turn.is_gm and self.has_actor(turn):
+                self.able_actor(turn)
             return None
         try:
             return self.able_actor(turn)

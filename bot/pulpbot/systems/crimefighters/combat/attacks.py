@@ -8,6 +8,7 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import before_defence
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Location
 
 HELD_BY_NOBODY_NAMED = 0
@@ -21,6 +22,13 @@ class ToHit:
     roll: int
     # None when the attacker's luck is not tracked.
     luck: int | None
+    # The table sees none of the working: it is an NPC's, an invisible hero's, or from a score that the GM typed.
+    private: bool = False
+
+    @property
+    def shows_die(self) -> bool:
+        """With the outcome, the die would prove a secret shift."""
+        return not self.private and self.luck is None and before_defence(self.chance) == self.chance
 
     @property
     def hits(self) -> bool:
@@ -70,6 +78,14 @@ class Attack:
     thing: str = ""
 
     @property
+    def is_private(self) -> bool:
+        return self.attempts[0].to_hit.private
+
+    @property
+    def by_someone_unseen(self) -> bool:
+        return self.attacker is not None and (self.attacker.hidden or self.attacker.effects.invisible)
+
+    @property
     def is_seen(self) -> bool:
         """Someone hidden goes unnoticed if his gun only jams, or his target is hidden too."""
         if self.attacker is None or not self.attacker.hidden:
@@ -82,13 +98,14 @@ class Attack:
 
 
 def luck_shift(game: Game, attacker: Character | None) -> int | None:
-    if attacker is None or not attacker.luck_is_tracked(game):
+    if attacker is None or attacker.luck is None or not attacker.luck_is_tracked(game):
         return None
-    return LUCK_TO_HIT[attacker.luck or "normal"]
+    return LUCK_TO_HIT[attacker.luck]
 
 
 def roll_to_hit(turn: Turn, attacker: Character | None, chance: Chance) -> ToHit:
-    return ToHit(chance, turn.dice.roll(100), luck_shift(turn.game, attacker))
+    private = attacker.is_private if attacker else turn.is_gm
+    return ToHit(chance, turn.dice.roll(100), luck_shift(turn.game, attacker), private)
 
 
 def roll_located_damage(turn: Turn, dice: str, target: Character | None, edged: bool = False) -> Damage:
@@ -99,7 +116,7 @@ def roll_located_damage(turn: Turn, dice: str, target: Character | None, edged: 
     amount = max(0, rolled.total + extra)
     shock = None
     if target and 2 * amount >= target.hit_points:
-        shock = (turn.secret_dice if target.is_npc else turn.dice).roll(100)
+        shock = (turn.secret_dice if target.is_private else turn.dice).roll(100)
     return Damage(amount, rolled.working + f" + {extra}" * (extra > 0), True, location, location_roll, shock)
 
 

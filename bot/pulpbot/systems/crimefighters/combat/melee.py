@@ -1,7 +1,6 @@
 """Hand-to-hand: fists, clubs, blades, holds and teeth."""
 
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import TABLE
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
@@ -18,7 +17,7 @@ from pulpbot.systems.crimefighters.combat.attacks import (
     roll_to_hit,
 )
 from pulpbot.systems.crimefighters.combat.telling import settle
-from pulpbot.systems.crimefighters.combat.weapons import find_carried, make_default, weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import find_carried, make_default, onlookers, weapon_names
 from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
 
@@ -134,5 +133,5 @@ class Strike(AimedAction):
         if self.pin:
             check_pin(turn, character, target)
         if character:
-            turn.tell(TABLE, let_go(turn.game, character))
+            turn.tell(onlookers(character), let_go(turn.game, character))
         settle(turn, swing(turn, character, weapon, target, self.conditions(), self.pin))

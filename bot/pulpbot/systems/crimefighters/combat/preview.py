@@ -13,7 +13,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
+from pulpbot.systems.crimefighters.combat.aim import Conditions, before_defence, shot_chance
 from pulpbot.systems.crimefighters.combat.attacks import luck_shift
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.weapons import check_fires
@@ -96,7 +96,8 @@ class PreviewShot(Shoot):
             raise Refusal(f"{target} is nowhere to be seen. For a blind shot's odds: `/aim concealment:darkness`.")
         gun, conditions = carried.weapon, conditions.between(shooter, target)
         chances = [shot_chance(shooter, gun, conditions, earlier) for earlier in range(min(self.shots, carried.rounds))]
-        # A player's odds are always those before luck.
+        # A player's odds are always those before luck and an animal's defence.
+        chances = chances if turn.is_gm else [before_defence(chance) for chance in chances]
         luck = luck_shift(turn.game, shooter) if turn.is_gm else None
         burst, several = burst_of(gun, chances, luck or 0), len(chances) > 1
         turn.show(
@@ -108,6 +109,7 @@ class PreviewShot(Shoot):
                 small(
                     dotted(
                         f"{carried}, not fired",
+                        "before the animal's defence" * (conditions.defence is not None and not turn.is_gm),
                         f"{gun.jams_from} and up jams" * (burst.jam > 0),
                         f"only {counted(carried.rounds, 'round')} loaded" * (carried.rounds < self.shots),
                     )

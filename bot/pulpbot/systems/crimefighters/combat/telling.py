@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE, Button, player
+from pulpbot.game.messages import ASKER, GM, TABLE, Button, player
 from pulpbot.game.text import dotted, escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import before_defence
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, ToHit, land
 from pulpbot.systems.crimefighters.sheets.sheet import health
 from pulpbot.systems.crimefighters.tables import COMBAT
@@ -20,9 +21,9 @@ MOST_LINES = 8
 class Witnessed:
     """What the table may know of the dice behind one attempt by a hero."""
 
-    # Before luck.
+    # Before luck and an animal's defence.
     chance: Chance
-    # None for a hero whose luck is tracked, since die and outcome together would prove it.
+    # None if either of those is in play, since die and outcome together would prove it.
     roll: int | None
     result: str
 
@@ -44,15 +45,16 @@ def _incapacitation(damage: Damage) -> str:
 
 def _witness(attempt: Attempt, target: Character | None) -> Witnessed:
     to_hit, damage = attempt.to_hit, attempt.damage
-    shock = _incapacitation(damage) if damage and target and not target.is_npc else ""
+    shock = _incapacitation(damage) if damage and target and not target.is_private else ""
     result = dotted(_damage_working(damage), shock) if damage else "jam" * attempt.jammed
-    return Witnessed(to_hit.chance, to_hit.roll if to_hit.luck is None else None, result)
+    return Witnessed(before_defence(to_hit.chance), to_hit.roll if to_hit.shows_die else None, result)
 
 
 def open_working(attack: Attack) -> str:
-    """An NPC's would give away his score, so there is none."""
-    if attack.attacker and attack.attacker.is_npc:
-        return ""
+    return "" if attack.is_private else _working(attack)
+
+
+def _working(attack: Attack) -> str:
     first, *later = seen = [_witness(attempt, attack.target) for attempt in attack.attempts]
     if not later:
         return first.line(first.chance.working)
@@ -70,7 +72,7 @@ def short_name(character: Character) -> str:
 
 
 def _who(attack: Attack) -> str:
-    return " → ".join(short_name(each) for each in (attack.attacker, attack.target) if each)
+    return " → ".join(short_name(each) for each in (attack.attacker, attack.target) if each) or "No sheet"
 
 
 def _rolled(attack: Attack) -> str:
@@ -80,7 +82,7 @@ def _rolled(attack: Attack) -> str:
 def secret_odds(attack: Attack) -> str:
     """The gist of `secret_working`: the chance and the dice to hit, if the table was not shown them."""
     first = attack.attempts[0].to_hit
-    if first.luck is None and not (attack.attacker and attack.attacker.is_npc):
+    if first.shows_die:
         return ""
     luck = f", luck {first.luck:+}" if first.luck else ""
     return f"{_who(attack)} {first.chance.total}%{luck}, {_rolled(attack)}"
@@ -88,15 +90,15 @@ def secret_odds(attack: Attack) -> str:
 
 def secret_working(attack: Attack) -> str:
     """Whatever the table's working leaves out, or nothing."""
-    first, by_npc = attack.attempts[0].to_hit, attack.attacker is not None and attack.attacker.is_npc
+    first = attack.attempts[0].to_hit
     damages = [attempt.damage for attempt in attack.attempts if attempt.damage]
     rows = []
-    if by_npc or first.luck is not None:
+    if not first.shows_die:
         luck = "" if first.luck is None else f", luck {first.luck:+} = {first.chance.total + first.luck}%"
         rows.append(dotted(first.chance.working + luck, _rolled(attack)))
-    if by_npc:
+    if attack.is_private:
         rows += [dotted(_damage_working(damage), _incapacitation(damage)) for damage in damages]
-    elif attack.target and attack.target.is_npc:
+    elif attack.target and attack.target.is_private:
         rows += filter(None, map(_incapacitation, damages))
     return lines(f"**{_who(attack)}**: {rows[0]}", *map(small, rows[1:])) if rows else ""
 
@@ -118,10 +120,10 @@ def _verdict(attack: Attack, tries: Sequence[Attempt]) -> str:
         parts = [f"The {attack.weapon or 'blow'}", verb, mark]
     else:
         parts = [
-            str(attacker),
+            "Someone unseen" if attack.by_someone_unseen else str(attacker),
             verb,
             mark,
-            f"with the {attack.weapon}" if attack.weapon and not attacker.hidden else "",
+            f"with the {attack.weapon}" if attack.weapon and not attack.by_someone_unseen else "",
         ]
     tally = f", {hits} of {len(tries)}" if hits else f", {len(tries)} times"
     return " ".join(filter(None, parts)) + (tally if len(tries) > 1 else "")
@@ -138,7 +140,7 @@ def outcome(attack: Attack) -> str:
     if attack.attempts[-1].jammed:
         if attack.attacker is None:
             sentences.append(f"The {attack.weapon} **jams**.")
-        elif not attack.attacker.hidden:
+        elif not attack.by_someone_unseen:
             sentences.append(f"{attack.attacker}'s {attack.weapon} **jams**.")
     return " ".join(sentences)
 
@@ -161,19 +163,29 @@ def tell_health(turn: Turn, character: Character, text: str) -> None:
         turn.tell(player(character.owner), text)
 
 
+def tell_unseen_attacker(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
+    """An invisible hero's player gets the working that the table would have had."""
+    hero = attack.attacker
+    if hero and hero.owner and hero.effects.invisible and hero.owner not in turn.game.header.gms:
+        text = lines(f"{hero} attacks unseen.", small(_working(attack)), small(footnote))
+        turn.tell(ASKER if turn.caller.user_id == hero.owner else player(hero.owner), text, *buttons)
+
+
 def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
-    """Apply an attack made outside a fight, and tell it. An NPC's footnote is the GM's."""
-    attacker, target = attack.attacker, attack.target
+    """Apply an attack made outside a fight, and tell it. The footnote goes with the working."""
+    target = attack.target
     was_down = target is not None and target.down
+    # First, since Discord shows whose command a public first reply answers.
+    tell_unseen_attacker(turn, attack, footnote, buttons)
+    public, secret = [outcome(attack)], [secret_working(attack)]
+    working = small(open_working(attack))
     land(turn, attack)
-    public, secret = [outcome(attack)], []
     if target and attack.hurts:
         public.append(open_harm(target, was_down))
-        secret.append(secret_harm(target))
-    public.append(small(open_working(attack)))
-    secret.append(secret_working(attack))
-    (secret if attacker and attacker.is_npc else public).append(small(footnote))
-    if attacker and attacker.hidden:
+        secret.insert(0, secret_harm(target))
+    public.append(working)
+    (secret if attack.is_private else public).append(small(footnote))
+    if attack.by_someone_unseen:
         turn.tell(TABLE, lines(*public) if attack.is_seen else "")
         turn.tell(GM, lines(*secret), *buttons)
     else:

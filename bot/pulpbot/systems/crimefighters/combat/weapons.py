@@ -93,8 +93,8 @@ def check_fires(gun: Carried) -> None:
 
 
 def onlookers(character: Character) -> Audience:
-    """Who learns of something plainly done. What a hidden NPC does is just acknowledged to the GM."""
-    return ASKER if character.hidden else TABLE
+    """Who learns of something plainly done. What someone hidden or invisible does is just acknowledged."""
+    return ASKER if character.hidden or character.effects.invisible else TABLE
 
 
 class EquipWeapon(CharacterAction):
@@ -134,7 +134,7 @@ class DropWeapon(CharacterAction):
         character = self.actor(turn)
         carried = find_carried(turn.game, character, self.weapon)
         character.weapons.remove(carried)
-        turn.tell(ASKER if character.is_npc else TABLE, f"{escape(character.name)} no longer has the {carried}.")
+        turn.tell(ASKER if character.is_private else TABLE, f"{escape(character.name)} no longer has the {carried}.")
 
 
 def reload(character: Character, gun: Carried) -> str:
@@ -143,7 +143,7 @@ def reload(character: Character, gun: Carried) -> str:
 
 
 def work_at_jam(turn: Turn, character: Character, gun: Carried) -> str:
-    face = (turn.secret_dice if character.hidden else turn.dice).roll(6)
+    face = (turn.dice if onlookers(character) == TABLE else turn.secret_dice).roll(6)
     gun.jammed = face > COMBAT.jam_clears_up_to
     name = escape(character.name)
     outcome = f"{name}'s {gun} is **still jammed**" if gun.jammed else f"{name} **clears** the {gun}"

@@ -1,6 +1,6 @@
 """The round of a fight: declare, run the clock, and declare again. Each answer holds the buttons for the next move."""
 
-from pulpbot.game.action import Action, GMAction
+from pulpbot.game.action import GMAction
 from pulpbot.game.messages import GM, MENU_OPTIONS, TABLE, Blank, Button, Form, Menu, Option
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
@@ -11,12 +11,21 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
-from pulpbot.systems.crimefighters.fight.declaring import cancel, declare, fighters_by_id, named_fighters, subject_of
+from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts, unsettled
+from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
+from pulpbot.systems.crimefighters.fight.declaring import (
+    cancel,
+    declare,
+    fighters_by_id,
+    named_fighters,
+    need_in_fight,
+    subject_of,
+)
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
-from pulpbot.systems.crimefighters.fight.orders import AGAIN, Untimed, read_order, repeat_order
+from pulpbot.systems.crimefighters.fight.orders import AGAIN, Unclear, Untimed, can_repeat, read_order, repeat_order
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
-from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
+from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.fight.tracker import npc_looks, still_live, vitals, waiting_for
 
@@ -25,7 +34,7 @@ ONE_SIDE = "Only one side is standing."
 USUAL_SECONDS = (1, 2, 3, 5, 10)
 
 
-class NextStep(GMAction):
+class NextStep(FightAction, GMAction):
     # A button is for one moment of one fight.
     moment: tuple[int, int] | None = None
 
@@ -35,17 +44,18 @@ class NextStep(GMAction):
             raise Refusal(
                 f"That button is old: the fight is at second {fight.second}. Use the newest, or `/fight next`."
             )
-        tell_report(turn, fight, run_clock(turn, fight))
+        if not ask_about_blasts(turn):
+            tell_report(turn, fight, run_clock(turn, fight))
 
 
-class ShowWorking(GMAction):
+class ShowWorking(FightAction, GMAction):
     text: str
 
     def resolve(self, turn: Turn) -> None:
         turn.show(self.text)
 
 
-class Declare(Action):
+class Declare(FightAction):
     """With no `actions`, it repeats the last declaration."""
 
     actions: str | None = None
@@ -69,6 +79,10 @@ class Declare(Action):
                 *(Button(label=f"{each} s", action=self.but(seconds=each)) for each in USUAL_SECONDS),
             )
             return
+        except Unclear as question:
+            readings = question.readings.items()
+            turn.show(str(question), *(Button(label=label, action=order.but(actions=text)) for label, text in readings))
+            return
         declared = [(each, declare(turn, fight, each, steps, mend=self.by_button)) for each, steps in read]
         tell_declared(turn, fight, declared)
 
@@ -82,6 +96,7 @@ class Declare(Action):
         return named_fighters(turn, fight, self.who)
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
+        need_in_fight(turn, fight, character)
         if self.actions is None or key(self.actions) in AGAIN:
             return repeat_order(turn, fight, character)
         steps = read_order(turn, character, self.actions, self.seconds)
@@ -89,13 +104,14 @@ class Declare(Action):
             target = find_sheet(turn, Character, picked)
             if target.down:
                 raise Refusal(f"{target} is already down. To attack him anyway, name him in `/fight declare`.")
-            if fight.absence(target) == "surrendered" and not is_unseen(target):
-                raise Refusal(f"{target} has surrendered. To attack him anyway, name him in `/fight declare`.")
+            if (absence := fight.absence(target)) in ("surrendered", "out") and not is_unseen(target):
+                why = "has surrendered" if absence == "surrendered" else "is out of the fight"
+                raise Refusal(f"{target} {why}. To attack him anyway, name him in `/fight declare`.")
             steps[0].target = target.id
         return steps
 
 
-class AskOrder(Action):
+class AskOrder(FightAction):
     def resolve(self, turn: Turn) -> None:
         current_fight(turn.game)
         order = Blank(field="actions", label="Actions", example="tip the table 3s, reload, fire", length=ORDER_LENGTH)
@@ -103,7 +119,7 @@ class AskOrder(Action):
         turn.ask(Form(label="Declare", blanks=(who, order) if turn.is_gm else (order,), action=Declare()))
 
 
-class Cancel(Action):
+class Cancel(FightAction):
     who: str | None = None
     ids: tuple[int, ...] = ()
     # Go straight on to the action declared to follow.
@@ -143,9 +159,17 @@ def _is_running_low(hero: Character) -> bool:
 def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
     """Three buttons fill a phone's row, so each is offered only when it is of use."""
     in_sight = fight.in_sight(game)
-    foes = [(character, fighter) for character, fighter in in_sight if fighter.side != "heroes"][:MENU_OPTIONS]
+    foes = [(character, fighter) for character, fighter in in_sight if fighter.threatens("heroes")][:MENU_OPTIONS]
     options = tuple(Option(label=foe.name, value=foe.name, detail=npc_looks(fight, foe, each)) for foe, each in foes)
-    orders: dict[str, str | None] = {"Again": None} if fight.second else {}
+    heroes = [character for character, _ in in_sight if not character.is_npc]
+    orders: dict[str, str | None] = {}
+    if any(holds_tnt(game, hero) for hero in heroes if not is_unseen(hero)):
+        orders["Throw"] = "throw tnt"
+    elif any(not fuse.place for fuse in loose_fuses(game)):
+        orders["Pick up and throw"] = "throw tnt"
+    # Whether an invisible hero has an order to repeat is secret.
+    if fight.second and any(is_unseen(hero) or can_repeat(game, fight, hero) for hero in heroes):
+        orders["Again"] = None
     if any(_is_running_low(character) for character, _ in in_sight if not character.is_private):
         orders["Reload"] = "reload"
     orders["Take cover"] = "take cover"
@@ -157,7 +181,7 @@ def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
 
 
 def gm_buttons(game: Game, fight: Fight) -> list[Button]:
-    if fight.is_decided(game):
+    if fight.is_decided(game) and not unsettled(game):
         return [Button(label="End fight", action=EndFight(), once=True), next_button(fight)]
     ids = tuple(npc.id for npc in fight.awaiting_orders(game))
     if not ids:

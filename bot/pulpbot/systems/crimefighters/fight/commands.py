@@ -4,9 +4,11 @@ from typing import get_args
 
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Button
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, parse_seconds
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
@@ -17,12 +19,14 @@ from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
 from pulpbot.systems.crimefighters.explosives.lobbing import read_mark
 from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT, read_fuse
 from pulpbot.systems.crimefighters.fight.actions import Declare, tell_declared
-from pulpbot.systems.crimefighters.fight.declaring import declare
+from pulpbot.systems.crimefighters.fight.declaring import declare, need_in_fight
 from pulpbot.systems.crimefighters.fight.deeds import deed_step
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Way
+from pulpbot.systems.crimefighters.fight.tracker import npc_looks
 from pulpbot.systems.crimefighters.movement.moves import Run
+from pulpbot.systems.crimefighters.tables import COMBAT
 
 _ON_THE_CLOCK = (Shoot, Strike, Throw, Reload, Unjam, LightTNT, ThrowTNT)
 # Options that stay as they were last given: about oneself, and about one's view of a target.
@@ -55,6 +59,25 @@ def _step(turn: Turn, character: Character, action: CharacterAction) -> Step:
             return deed_step(turn, character, action)
 
 
+def _check_view(turn: Turn, fight: Fight, target: Character, given: Given) -> None:
+    """A player may make a shot harder than the GM has placed an NPC, but not easier."""
+    if turn.is_gm or not target.is_npc:
+        return
+    placed, stated = fight.enlist(target), Conditions.model_validate(given)
+    cover, concealment = COMBAT.missile.cover, COMBAT.missile.concealment
+    easier = {
+        "cover": cover[stated.cover] > cover[placed.cover],
+        "feet": stated.feet < (placed.feet or 0),
+        "concealment": concealment[stated.concealment] > concealment[placed.concealment or "none"],
+        "target_moving": (placed.moving or placed.running) and not stated.target_moving,
+    }
+    if name := next((name for name in easier if name in given and easier[name]), None):
+        raise Refusal(
+            f"{target} is placed already: {npc_looks(fight, target, placed)}. "
+            f"Leave out `{'range' if name == 'feet' else name}`, or ask the GM to change it with `/fight set`."
+        )
+
+
 def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, step: Step) -> None:
     given, fighter = action.given(), fight.enlist(character)
     fighter.stance |= {name: given.pop(name) for name in _STANCE if name in given}
@@ -69,6 +92,7 @@ def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, st
     if target is None and not step.place:
         target, step.roams = pick_target(turn.game, fight, character, step), True
     if target:
+        _check_view(turn, fight, target, given)
         step.target = target.id
         fighter.views.setdefault(target.id, {}).update({name: given.pop(name) for name in _VIEW if name in given})
     step.given = given
@@ -94,13 +118,14 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
         return True
     if action.fight_seconds < 0:
         turn.object("That cannot be done in the middle of a fight.")
-    sheetless = isinstance(action, AimedAction) and action.accuracy is not None and action.who is None
+    sheetless = isinstance(action, AimedAction) and action.is_sheetless(turn)
     if sheetless or not (isinstance(action, _ON_THE_CLOCK) or action.fight_seconds > 0):
         return False
     character = action.actor(turn)
     if isinstance(action, PreviewShot):
         action.preview(turn, fight.conditions(character, action.aimed_at(turn, character), action.given()))
         return True
+    need_in_fight(turn, fight, character)
     step, fighter = _step(turn, character, action), fight.enlist(character)
     if isinstance(action, AimedAction):
         _aim(turn, fight, character, action, step)

@@ -6,36 +6,47 @@ from pulpbot.game.sheets import acting_sheet, check_control, find_sheets, known_
 from pulpbot.game.text import escape, listed
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import before_defence, shot_chance
 from pulpbot.systems.crimefighters.combat.melee import check_pin
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, TNT
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
-from pulpbot.systems.crimefighters.fight.phrasing import plain_names, split_subject
-from pulpbot.systems.crimefighters.fight.planning import plan, repeatable
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
+from pulpbot.systems.crimefighters.fight.phrasing import leading_subject, plain_names
+from pulpbot.systems.crimefighters.fight.planning import GET_TNT, plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
 from pulpbot.systems.crimefighters.fight.steps import Step, describe
 
 _SIDES: dict[str, Side] = {"foes": "foes", "others": "others"}
+# After an order of nothing but these, Again still means the one before it.
+_GETTING_READY = ("draw", "reload", "unjam", "cover", "prone", "stand")
+
+
+def named_people(turn: Turn, fight: Fight, who: str) -> list[Character]:
+    """Whoever a GM means, in whatever state. A group is those of it who are in sight, if any are."""
+    if not sheet_names(turn, known_sheets(turn, Character)).matches(who):
+        who = plain_names(who)
+    if side := _SIDES.get(key(who)):
+        cast = fight.cast(turn.game)
+        named = [each for each, fighter in cast if fighter.side == side and fighter.absent != "out" and not each.hidden]
+    else:
+        named = find_sheets(turn, Character, who)
+    if not named:
+        raise Refusal("None of them is in the fight. See who is: `/fight status`.")
+    return [each for each in named if not each.hidden] or named
 
 
 def named_fighters(turn: Turn, fight: Fight, who: str | None) -> list[Character]:
-    """A player's own hero; for a GM anyone, or a group, of whom only those in sight and on their feet count."""
+    """A player's own hero; for a GM anyone, or a group, of whom only those who can act count."""
     if who is None or not turn.is_gm:
         return [acting_sheet(turn, Character, who)]
-    if not sheet_names(turn, known_sheets(turn, Character)).matches(who):
-        who = plain_names(who)
-    if side := _SIDES.get(who.strip().lower()):
-        named = [character for character, fighter in fight.in_sight(turn.game) if fighter.side == side]
-    else:
-        named = find_sheets(turn, Character, who)
-    if len(named) == 1:
+    named = named_people(turn, fight, who)
+    if len(named) == 1 and key(who) not in _SIDES:
         return named
-    absent = {character.id for character, fighter in fight.cast(turn.game) if fighter.absent}
-    able = [check_control(turn, each) for each in named if not each.down and each.id not in absent]
+    able = [each for each in named if not (each.hindrance(turn.game) or fight.absence(each))]
     if not able:
         raise Refusal("None of them is on their feet. See who is: `/fight status`.")
-    return [each for each in able if not each.hidden] or able
+    return able
 
 
 def fighters_by_id(turn: Turn, fight: Fight, ids: tuple[int, ...]) -> list[Character]:
@@ -49,7 +60,7 @@ def fighters_by_id(turn: Turn, fight: Fight, ids: tuple[int, ...]) -> list[Chara
 
 def subject_of(turn: Turn, fight: Fight, order: str) -> tuple[str, str] | None:
     """`thugs shoot Dan` says who and what, if anyone is called that."""
-    subject, actions = split_subject(order)
+    subject, actions = leading_subject(turn, order)
     if key(subject) in ("", "i", "we", "they"):
         return None
     try:
@@ -63,16 +74,17 @@ def _check_still_here(turn: Turn, fight: Fight, step: Step) -> None:
     """The table was never told of someone who slipped off unseen."""
     ids = step.among if step.target is None else [step.target]
     targets = [target for each in ids if (target := turn.game.get(Character, each))]
-    if targets and all(fight.absence(each) == "fled" and (turn.is_gm or not is_unseen(each)) for each in targets):
+    if targets and all(fight.is_gone(turn.game, each) and (turn.is_gm or not is_unseen(each)) for each in targets):
         names = listed(escape(each.name) for each in targets)
-        raise Refusal(f"{names} got away. See who is left: `/fight status`.")
+        where = "cannot be reached in jail" if targets[0].status_in(turn.game) == "jailed" else "got away"
+        raise Refusal(f"{names} {where}. See who is left: `/fight status`.")
 
 
 def _check(turn: Turn, fight: Fight, character: Character, steps: list[Step]) -> None:
-    lit = fuse_in_hand(turn, character) or any(step.verb == "light" for step in fight.enlist(character).steps)
+    lit = fuse_in_hand(turn, character) or any(step.verb in GET_TNT for step in fight.enlist(character).steps)
     for step in steps:
         target = turn.game.get(Character, step.target)
-        lit = lit or step.verb == "light"
+        lit = lit or step.verb in GET_TNT
         if target is character:
             turn.object(f"{escape(character.name)} is the one attacking. Name someone else.")
         if step.verb == "pin":
@@ -83,28 +95,56 @@ def _check(turn: Turn, fight: Fight, character: Character, steps: list[Step]) ->
             check_reach(turn, character, fight.conditions(character, target, step.given).feet)
 
 
+def bring_in(turn: Turn, fight: Fight, character: Character) -> None:
+    """A bystander joins as a third party."""
+    fighter = fight.enlist(character)
+    character.become(turn.game, "free")
+    fighter.absent = None
+    narrate(turn, character, f"{escape(character.name)} **joins the fight**.")
+
+
+def need_in_fight(turn: Turn, fight: Fight, character: Character) -> None:
+    """A GM who overrules it has brought them in."""
+    if character.down:
+        raise Refusal(f"{escape(character.name)} is down, and cannot act. The GM can change that with `/gm set`.")
+    character.need_able(turn)
+    if fight.absence(character) or character.is_away(turn.game):
+        turn.object(f"{escape(character.name)} is out of this fight. The GM can bring them in: `/fight set side`.")
+        bring_in(turn, fight, character)
+
+
+def _warning(turn: Turn, fight: Fight, character: Character, planned: list[Step]) -> str:
+    """For a first attack that cannot hit. Like `/aim`, it leaves out luck and an animal's defence."""
+    step = next((each for each in planned if each.verb not in ("draw", "reload", "unjam", "cover", "wait")), None)
+    target = turn.game.get(Character, step.target) if step else None
+    if step is None or step.verb != "fire" or not (gun := step.carried(character)) or (target and is_unseen(target)):
+        return ""
+    conditions = fight.conditions(character, target, step.given).between(character, target)
+    chance = before_defence(shot_chance(character, gun.weapon, conditions))
+    return f"\n**No chance** as things stand: {chance.working}." if chance.total <= 0 else ""
+
+
 def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], mend: bool = False) -> str:
     """Returns the declaration in words. Someone in the middle of an action does this one after it."""
     game, fighter, name = turn.game, fight.enlist(character), escape(character.name)
-    if character.down:
-        raise Refusal(f"{name} is down, and cannot act. The GM can change that with `/gm set`.")
-    if fighter.absent:
-        turn.object(f"{name} is out of this fight. The GM can bring them back: `/fight set side`.")
-        fighter.absent = None
+    need_in_fight(turn, fight, character)
     for step in steps:
         _check_still_here(turn, fight, step)
-        step.finishing = any(target.down for target in [game.get(Character, step.target)] if target)
+        target = game.get(Character, step.target)
+        step.finishing = target is not None and bool(target.down or fight.absence(target))
     planned = plan(game, fight, character, steps, mend or character.is_npc or fighter.committed)
     _check(turn, fight, character, planned)
     if not planned and not fighter.committed:
         raise Refusal(f"That would change nothing: {name} is ready as it is. Try `fire` or `wait`.")
-    fighter.last_steps = steps
+    if any(step.verb not in _GETTING_READY for step in steps):
+        fighter.last_steps = steps
+    warning = _warning(turn, fight, character, planned)
     if fighter.committed:
         fighter.next_steps = steps
-        return f"{describe(game, character, fighter.steps)} first; then {describe(game, character, steps)}"
+        return f"{describe(game, character, fighter.steps)} first; then {describe(game, character, steps)}{warning}"
     fighter.clear()
     fighter.steps, fighter.next_steps = planned, repeatable(steps) if character.is_npc else []
-    return describe(game, character, planned)
+    return describe(game, character, planned) + warning
 
 
 def cancel(turn: Turn, fight: Fight, character: Character) -> bool:

@@ -21,7 +21,7 @@ def deed_step(turn: Turn, character: Character, action: CharacterAction) -> Step
     action = action.but(who_id=character.id)
     _rehearse(turn, action)
     deed = Deed(
-        kind=type(action).__name__,
+        kind=action.stored_as,
         fields=action.model_dump_json(),
         user_id=turn.caller.user_id,
         needs_calm=action.needs_calm,
@@ -31,7 +31,7 @@ def deed_step(turn: Turn, character: Character, action: CharacterAction) -> Step
 
 def do_deed(turn: Turn, deed: Deed) -> None:
     """It runs as whoever declared it, so that it sees no more than they do. A refusal changes nothing."""
-    action = Action.kinds[deed.kind].model_validate_json(deed.fields)
+    action = Action.kinds[deed.kind].from_stored(deed.fields)
     theirs = replace(turn, caller=Caller(user_id=deed.user_id), forced=action.forced, messages=[])
     _rehearse(theirs, action)
     action.resolve(theirs)

@@ -1,66 +1,125 @@
 """Closing a fight: who is down, captured or bleeding, and the record kept for experience."""
 
+from collections.abc import Container
+
 from pulpbot.game.action import GMAction
 from pulpbot.game.messages import GM, TABLE, Card
-from pulpbot.game.sheets import find_sheets
+from pulpbot.game.names import key
+from pulpbot.game.state import Game
 from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import short_name
+from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
-from pulpbot.systems.crimefighters.fight.state import Fighter, current_fight
-from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
+from pulpbot.systems.crimefighters.fight.declaring import named_people
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
+from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, Fighter, current_fight
+from pulpbot.systems.crimefighters.fight_record import FightRecord, Foe
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
-
-def _fate(character: Character, captured: bool) -> Fate:
-    if character.wounds.dead:
-        return "killed"
-    return "captured" if captured or character.down else "escaped"
+_EVERY_FOE = ("all", "everyone", "everybody", "npcs")
 
 
 def _gave_in(character: Character, fighter: Fighter) -> bool:
     return fighter.absent == "surrendered" or character.held_by is not None
 
 
-class EndFight(GMAction):
+def _record(character: Character, fighter: Fighter, captured: bool) -> Foe:
+    overcome = captured or character.down or _gave_in(character, fighter)
+    return Foe(
+        character_id=character.id,
+        name=character.name,
+        hit_points=character.hit_points,
+        fate="killed" if character.wounds.dead else "captured" if overcome else "escaped",
+        overcome_by=fighter.overcome_by,
+        innocent=fighter.absent == "out" or not fighter.threatens("heroes"),
+    )
+
+
+def foes_on_record(game: Game, fight: Fight, captured: Container[int] = ()) -> list[Foe]:
+    """Every foe who took part, and anyone innocent whom a hero hurt."""
+    records = [
+        _record(character, fighter, character.id in captured)
+        for character, fighter in fight.cast(game)
+        if character.is_npc and not character.hidden and not (character.is_foe and fighter.absent == "out")
+    ]
+    return [foe for foe in records if not foe.innocent or foe.overcome_by]
+
+
+def _prisoners(game: Game, fight: Fight) -> set[int]:
+    """A foe who is down or gave in is taken, unless the heroes lost. The heroes' own are taken only if they did."""
+    standing = [fighter for character, fighter in fight.in_sight(game) if character.held_by is None]
+    won = any(fighter.side == "heroes" for fighter in standing)
+    opposed = any(fighter.threatens("heroes") for fighter in standing)
+
+    def is_taken(character: Character, fighter: Fighter) -> bool:
+        if fighter.side == "heroes":
+            return _gave_in(character, fighter) and (opposed or not won)
+        return _gave_in(character, fighter) or (character.down and won and fighter.threatens("heroes"))
+
+    return {each.id for each, fighter in fight.cast(game) if fighter.absent != "out" and is_taken(each, fighter)}
+
+
+def _leave(game: Game, character: Character, fighter: Fighter, captured: bool) -> None:
+    """What outlasts the fight. A hero who ran, or sat it out, carries on as before."""
+    character.held_by = None
+    for carried in character.weapons:
+        carried.drawn = False
+    if not character.is_npc:
+        character.side = None
+    if character.status == "jailed":
+        return
+    if captured:
+        character.become(game, "captured")
+    elif fighter.absent == "fled" and character.is_npc:
+        character.status = "fled"
+    elif fighter.absent != "out" and character.status != "captured":
+        character.status = "free"
+
+
+class EndFight(FightAction, GMAction):
     # Anyone taken who is not already down, held or surrendered.
     captured: str | None = None
 
+    def _named(self, turn: Turn, fight: Fight) -> set[int]:
+        if not self.captured:
+            return set()
+        named = named_people(turn, fight, "foes" if key(self.captured) in _EVERY_FOE else self.captured)
+        return {each.id for each in named if len(named) == 1 or fight.absence(each) != "out"}
+
     def resolve(self, turn: Turn) -> None:
         game, fight = turn.game, current_fight(turn.game)
-        cast = [(character, fighter) for character, fighter in fight.cast(game) if fighter.absent != "out"]
-        captured = {each.id for each in find_sheets(turn, Character, self.captured)} if self.captured else set()
-        captured |= {character.id for character, fighter in cast if _gave_in(character, fighter)}
-        heroes = [character for character, _ in cast if not character.is_npc]
-        foes = [
-            Foe(
-                character_id=character.id,
-                name=character.name,
-                hit_points=character.hit_points,
-                fate=_fate(character, character.id in captured),
-                overcome_by=fighter.overcome_by,
-            )
-            for character, fighter in cast
-            if character.is_npc and fighter.side != "heroes" and not character.hidden
+        if ask_about_blasts(turn):
+            return
+        captured = self._named(turn, fight) | _prisoners(game, fight)
+        everyone = fight.cast(game)
+        cast = [
+            (each, fighter)
+            for each, fighter in everyone
+            if fighter.absent != "out" or each.id in captured or fighter.overcome_by
         ]
-        game.add(FightRecord(heroes=[hero.id for hero in heroes], foes=foes))
+        heroes = [character.id for character, fighter in cast if not character.is_npc and fighter.absent != "out"]
+        game.add(FightRecord(heroes=heroes, foes=[*fight.cleared, *foes_on_record(game, fight, captured)]))
         game.remove(fight)
-        for character, _ in cast:
-            character.held_by = None
-            for carried in character.weapons:
-                carried.drawn = False
+        for character, fighter in everyone:
+            _leave(game, character, fighter, character.id in captured)
         lasted = f" after {show_seconds(fight.second)}" * bool(fight.second)
         turn.tell(TABLE, Card(title=f"The fight is over{lasted}", text=_summary(turn, cast, captured)))
         hurt = [f"{short_name(each)}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
-        is_first = len(game.all(FightRecord)) == 1
-        turn.tell(GM, lines(*hurt, small("It counts towards `/xp award`.") * is_first))
+        seized = [
+            f"Taken from {short_name(each)}: {listed(each.seized)}."
+            for each, _ in cast
+            if each.id in captured and each.seized
+        ]
+        hint = "It counts towards `/xp award`." + " `/law release` frees a prisoner." * bool(captured)
+        turn.tell(GM, lines(*hurt, *seized, small(hint) * (len(game.all(FightRecord)) == 1)))
 
 
 def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[int]) -> str:
     """Whether an NPC still bleeds would tell the dead from the unconscious, so that is left to the GM."""
-    seen = [(character, fighter) for character, fighter in cast if not character.hidden]
+    seen = [(character, fighter) for character, fighter in cast if not is_unseen(character)]
     groups = {
         "Down": [each for each, _ in seen if each.down and each.is_private],
         "Captured": [each for each, _ in seen if each.id in captured and not each.down],

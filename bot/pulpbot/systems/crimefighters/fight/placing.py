@@ -7,18 +7,19 @@ from pulpbot.game.action import GMAction
 from pulpbot.game.messages import TABLE
 from pulpbot.game.names import Names
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Game
 from pulpbot.game.text import listed
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import YARD, parse_feet, show_feet
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.attacks import HELD_BY_NOBODY_NAMED
-from pulpbot.systems.crimefighters.fight.declaring import named_fighters
+from pulpbot.systems.crimefighters.fight.declaring import named_fighters, named_people
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
+from pulpbot.systems.crimefighters.person import Allegiance as Allegiance
 from pulpbot.systems.crimefighters.tables import Concealment, Cover
 
 Movement = Literal["still", "moving", "prone"]
-Allegiance = Literal["heroes", "foes", "others", "out"]
 
 _LIGHT: dict[Concealment, list[str]] = {
     "none": ["clear", "none", "day", "daylight", "bright", "lit", "normal", "dim", "moonlight"],
@@ -47,24 +48,27 @@ def echo_distance(typed: str, bare: Literal["ft", "yd"]) -> str:
 class Placing:
     """How someone comes into a fight."""
 
-    side: Allegiance
+    # For this fight alone, they take no part.
+    left_out: bool = False
     cover: Cover | None = None
     # Whom they go for first.
     target: int | None = None
 
-    def apply(self, fight: Fight, character: Character) -> None:
+    def apply(self, game: Game, fight: Fight, character: Character) -> None:
         fighter = fight.enlist(character)
         # Those who fell earlier are not this fight's casualties.
-        if self.side == "out" or character.down:
-            fighter.absent = "out"
+        if self.left_out or character.hindrance(game) not in ("", "entranced"):
+            fighter.absent = fighter.absent if fighter.history else "out"
         else:
-            fighter.side, fighter.absent = self.side, None
+            fight.follow(character)
         fighter.cover = self.cover or fighter.cover
         fighter.last_target = self.target or fighter.last_target
 
 
 class SetScene(GMAction):
     """Without `who`, it is for everyone."""
+
+    part_of = Fight
 
     who: str | None = None
     light: str | None = None
@@ -80,9 +84,13 @@ class SetScene(GMAction):
             raise Refusal("Say what to set, as in `/fight set light:darkness` or `/fight set who:thugs cover:50`.")
         if self.who is None and (self.side or self.held is not None):
             raise Refusal("Say whom that is for, as in `/fight set who:Thug 1 side:heroes`.")
-        named = named_fighters(turn, fight, self.who) if self.who else [each for each, _ in fight.cast(turn.game)]
+        find = named_people if self.side else named_fighters
+        named = find(turn, fight, self.who) if self.who else [each for each, _ in fight.cast(turn.game)]
         for character in named:
             self._place(character, fight.enlist(character))
+            if self.side:
+                character.side = self.side
+                character.become(turn.game, character.status if self.side == "out" else "free")
         if self.who is None:
             fight.feet = parse_feet(self.range, "yd") if self.range else fight.feet
             fight.concealment = read_light(self.light) if self.light else fight.concealment
@@ -113,11 +121,6 @@ class SetScene(GMAction):
         if self.movement:
             fighter.moving, fighter.prone = self.movement == "moving", self.movement == "prone"
             fighter.stance = {name: value for name, value in fighter.stance.items() if name not in ("moving", "prone")}
-        if self.side == "out":
-            fighter.absent, fighter.next_steps = "out", []
-            fighter.clear()
-        elif self.side:
-            fighter.absent, fighter.side = None, self.side
         if self.held is not None:
             character.held_by = HELD_BY_NOBODY_NAMED if self.held else None
         fighter.cover = self.cover or fighter.cover

@@ -79,7 +79,6 @@ def _must_stop(before: _Picture, after: _Picture, second: Second) -> bool:
     return bool(
         after.undecided - before.undecided
         or after.standing != before.standing
-        or after.blasts - before.blasts
         or not (after.anyone_active or after.hero_busy)
         or any(attack.attacker and attack.attacker.hidden for attack in seen)
         # NPCs' orders repeat, so a hero with nothing declared gets a chance after each volley.
@@ -100,7 +99,7 @@ def run_clock(turn: Turn, fight: Fight, exactly: int | None = None) -> Report:
         report.add(second.turn.messages, working, fight.second)
         before, after = after, _picture(turn.game, fight)
         long_enough = sum(map(len, report.public)) > LONGEST_REPORT
-        if not exactly and (long_enough or _must_stop(before, after, second)):
+        if after.blasts - before.blasts or (not exactly and (long_enough or _must_stop(before, after, second))):
             break
     if not any(message.audience == TABLE for message in second.turn.messages):
         report.public += _under(fight.second, ["Nothing to see."])

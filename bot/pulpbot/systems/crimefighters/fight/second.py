@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pulpbot.game.clock import advance
 from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.rolls import reveal_button
 from pulpbot.game.text import escape, listed
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
@@ -16,7 +17,7 @@ from pulpbot.systems.crimefighters.combat.shot_locks import fire_at_lock
 from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT, hurl
 from pulpbot.systems.crimefighters.combat.weapons import make_default, reload, work_at_jam
 from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, throw_nitro
-from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light
+from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light, pick_up
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, letter_for
 from pulpbot.systems.crimefighters.fight.moving import move
@@ -66,9 +67,10 @@ class Second:
             self._carry_on(character, fighter)
 
     def _carry_on(self, character: Character, fighter: Fighter) -> None:
+        if fighter.absent in ("fled", "surrendered") and character.status == "free":
+            character.status = "fled" if fighter.absent == "fled" else "surrendered"
         if character.down or fighter.absent:
-            fighter.clear()
-            fighter.next_steps, fighter.compelled, fighter.running = [], [], False
+            fighter.drop_orders()
             let_go(self.turn.game, character)
         elif fighter.compelled:
             fighter.next_steps, fighter.compelled = fighter.compelled, []
@@ -93,19 +95,25 @@ class Second:
         if done:
             fighter.end_step()
 
+    def _why_not(self, character: Character, step: Step) -> str:
+        """What has become of the target since the attack was declared. Lit TNT must be thrown regardless."""
+        target = self.turn.game.get(Character, step.target)
+        if step.target is None or step.weapon == TNT:
+            return ""
+        absence = self.fight.absence(target) if target and not is_unseen(target) and not step.finishing else None
+        if target is None or self.fight.is_gone(self.turn.game, target) or (target.hidden and not character.is_npc):
+            return "the target is gone" * (step.weapon != GRENADE)
+        if absence:
+            return f"{target} {'is out of the fight' if absence == 'out' else 'has surrendered'}"
+        return f"{target} is down" * (target.down and not step.finishing and step.weapon != GRENADE)
+
     def _has_target(self, character: Character, step: Step) -> bool:
-        game = self.turn.game
-        target = game.get(Character, step.target)
-        gone = target is None or target.retired or self.fight.enlist(target).absent == "fled"
-        gone = gone or bool(target and target.hidden and not character.is_npc)
-        lobbed = step.weapon in (TNT, GRENADE)
-        if step.target is None or lobbed or (target and not gone and (step.finishing or not target.down)):
+        if not (reason := self._why_not(character, step)):
             return True
-        if step.roams and not step.closes and (other := pick_target(game, self.fight, character, step)):
+        if step.roams and not step.closes and (other := pick_target(self.turn.game, self.fight, character, step)):
             step.target = self.fight.enlist(character).last_target = other.id
             return True
         if not character.is_npc:
-            reason = "the target is gone" if gone else f"{target} is down"
             narrate(self.turn, character, f"{character} holds off: {reason}.")
         return False
 
@@ -150,6 +158,12 @@ class Second:
                 self._throw(character, step)
             case "light":
                 light(self.turn, character, step.fuse or 1, step.amount)
+            case "pickup":
+                pick_up(self.turn, character, step.charge)
+            case "improvise" if character.is_npc and not character.hidden:
+                self.turn.tell(TABLE, f"{character} finishes something.")
+                finished = f"{character} finishes: {escape(step.words)}."
+                self.turn.tell(GM, finished, reveal_button(finished))
             case "improvise":
                 narrate(self.turn, character, f"{name} finishes: {escape(step.words)}.")
             case "deed" if step.deed:

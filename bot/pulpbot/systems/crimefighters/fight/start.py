@@ -5,16 +5,23 @@ from typing import Literal
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import GM, Button, Card, Menu
+from pulpbot.game.messages import ASKER, GM, MENU_OPTIONS, Button, Card, Menu, Option
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.roster import HideNPCs, RemoveNPCs
 from pulpbot.game.scene import Scene
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, small
+from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE, parse_feet, parse_seconds
+from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.melee import let_go
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
+from pulpbot.systems.crimefighters.explosives.blasts import Blast, ask_about_blasts, unsettled
 from pulpbot.systems.crimefighters.explosives.fuses import WaitOnFuse
 from pulpbot.systems.crimefighters.fight.actions import (
+    ONE_SIDE,
+    NextStep,
+    gm_buttons,
     next_button,
     player_controls,
     prompt_gm,
@@ -22,10 +29,21 @@ from pulpbot.systems.crimefighters.fight.actions import (
     tell_report,
 )
 from pulpbot.systems.crimefighters.fight.commands import declare_command
+from pulpbot.systems.crimefighters.fight.declaring import bring_in
+from pulpbot.systems.crimefighters.fight.ending import EndFight, foes_on_record
+from pulpbot.systems.crimefighters.fight.onlookers import narrate
 from pulpbot.systems.crimefighters.fight.placing import Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
-from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Side, check_system
-from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders
+from pulpbot.systems.crimefighters.fight.state import (
+    MOST_FIGHTERS,
+    Backdrop,
+    Fight,
+    FightAction,
+    Side,
+    check_system,
+    current_fight,
+)
+from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders, still_live
 from pulpbot.systems.crimefighters.fight_record import FightRecord
 from pulpbot.systems.crimefighters.people.encounters import (
     Distance,
@@ -34,6 +52,7 @@ from pulpbot.systems.crimefighters.people.encounters import (
     roll_surprise,
     who_is_surprised,
 )
+from pulpbot.systems.crimefighters.person import SIDE_NAMES
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Terrain
 
 Sides = Literal["none", "heroes", "foes", "both"]
@@ -47,12 +66,35 @@ class RunningFight(Fight, Scene):
 
     def intercept(self, turn: Turn, action: Action) -> bool:
         if not isinstance(action, PassTime | WaitOnFuse):
-            return declare_command(turn, self, action)
+            return declare_command(turn, self, action) or self._resolve_off_the_clock(turn, action)
         seconds = parse_seconds(action.amount) if isinstance(action, PassTime) else action.wait(turn.game)
         if seconds > MINUTE:
             turn.object("A fight is on, and runs a minute at a time at most. Use `/fight next`, or `/fight end` first.")
             return False
-        tell_report(turn, self, run_clock(turn, self, exactly=seconds))
+        if not ask_about_blasts(turn):
+            tell_report(turn, self, run_clock(turn, self, exactly=seconds))
+        return True
+
+    def _resolve_off_the_clock(self, turn: Turn, action: Action) -> bool:
+        """A blast, a fall or the GM's word can take someone out between seconds, with the same sequel as a shot."""
+        if isinstance(action, NextStep | EndFight) or not (action.gm_only or isinstance(action, CharacterAction)):
+            return False
+        game = turn.game
+        was_over = self.is_decided(game) and not unsettled(game)
+        foes = foes_on_record(game, self) if isinstance(action, RemoveNPCs | HideNPCs) else []
+        action.resolve(turn)
+        if foes:
+            left = {foe.character_id for foe in foes_on_record(game, self)}
+            self.cleared += [foe for foe in foes if foe.fate != "escaped" and foe.character_id not in left]
+        for character, fighter in self.cast(game):
+            if character.down or fighter.absent:
+                fighter.drop_orders()
+                narrate(turn, character, let_go(game, character))
+        for blast in game.all(Blast):
+            for victim in filter(None, (game.get(Character, each) for each in blast.caught)):
+                self.credit(game.get(Character, blast.by), victim, hurt=True)
+        if self.is_decided(game) and not (was_over or unsettled(game)):
+            turn.tell(ASKER if turn.is_gm else GM, lines(ONE_SIDE, still_live(game, self)), *gm_buttons(game, self))
         return True
 
     def controls(self, game: Game) -> list[Menu | Button]:
@@ -63,6 +105,33 @@ class RunningFight(Fight, Scene):
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Fight", screen_orders(game, self)
+
+
+class BringIn(FightAction, GMAction):
+    picked: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        fight = current_fight(turn.game)
+        people = [each for each, fighter in fight.cast(turn.game) if each.id in self.picked and fighter.absent]
+        if not people:
+            raise Refusal("They are in the fight already. See who is: `/fight status`.")
+        for person in people:
+            bring_in(turn, fight, person)
+        prompt_gm(turn, fight)
+
+
+def _offer_those_left_out(turn: Turn, fight: Fight) -> None:
+    reasons = [
+        (person, person.hindrance(turn.game) or SIDE_NAMES[person.allegiance])
+        for person, fighter in fight.cast(turn.game)
+        if fighter.absent and not person.down
+    ]
+    options = tuple(Option(label=person.name, value=str(person.id), detail=why) for person, why in reasons)
+    if options:
+        turn.show(
+            small(f"Left out of this fight: {listed(f'{person} ({why})' for person, why in reasons)}."),
+            Menu(label="Bring in…", options=options[-MENU_OPTIONS:], several=True, action=BringIn()),
+        )
 
 
 class StartFight(GMAction):
@@ -84,11 +153,14 @@ class StartFight(GMAction):
             raise Refusal("A fight is already on. Carry on with `/fight next`, or close it with `/fight end`.")
         light = read_light(self.light) if self.light else "none"
         fight = game.add(kind(feet=0, concealment=light, prepared=_SIDES.get(self.prepared, [])))
+        for backdrop in game.all(Backdrop):
+            backdrop.before_fight(turn, fight)
         self._muster(game, fight, placings)
         distance, working = self._meet(turn, fight)
         turn.tell(GM, working)
         if all(fighter.side == "heroes" for _, fighter in fight.standing(game)):
             turn.show("No foe is in sight yet. They join in as you `/npc add` or `/npc reveal` them.")
+        _offer_those_left_out(turn, fight)
         prompt_gm(turn, fight)
         surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
         hint = "" if game.all(FightRecord) else "Choose below, or say anything: `/fight declare tip the table 3s, fire`"
@@ -96,13 +168,14 @@ class StartFight(GMAction):
 
     def _muster(self, game: Game, fight: Fight, placings: Mapping[int, Placing]) -> None:
         cast = fight.cast(game)
+        for character, _ in cast:
+            placings.get(character.id, Placing()).apply(game, fight, character)
         if not fight.in_sight(game):
             check_system(game)
-            raise Refusal("There is nobody to fight. Add someone: `/character roll name:Dan` or `/npc add name:Thug`.")
+            add = "Add someone: `/character roll name:Dan` or `/npc add name:Thug`."
+            raise Refusal(f"There is nobody to fight. {'See what keeps them out: `/gm screen`.' if cast else add}")
         if len(cast) > MOST_FIGHTERS:
             raise Refusal(f"A fight holds {MOST_FIGHTERS} people, and {len(cast)} are in sight. Use `/npc remove`.")
-        for character, newcomer in cast:
-            placings.get(character.id, Placing(newcomer.side)).apply(fight, character)
         for character, fighter in fight.standing(game):
             if fighter.side in _SIDES.get(self.drawn, []) and (gun := usual_gun(character)):
                 gun.drawn = True

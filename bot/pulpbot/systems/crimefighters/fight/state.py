@@ -2,12 +2,16 @@
 
 from typing import Literal
 
+from pulpbot.game.action import Action
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Entity, Game, Stored
+from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.fight_record import Foe
+from pulpbot.systems.crimefighters.person import Hold, Person
 from pulpbot.systems.crimefighters.tables import Concealment, Cover
 
 Side = Literal["heroes", "foes", "others"]
@@ -47,17 +51,26 @@ class Fighter(Stored):
     stance: Given = {}
     views: dict[int, Given] = {}
     overcome_by: list[int] = []
+    # The sides that they have attacked. Until then a third party is nobody's enemy.
+    attacked: list[Side] = []
     # What they did lately, up to the last second played, in the letters of history.py.
     history: str = ""
 
     def clear(self) -> None:
         self.steps, self.worked, self.shots_fired, self.committed = [], 0, 0, False
 
+    def drop_orders(self) -> None:
+        self.clear()
+        self.next_steps, self.compelled, self.running = [], [], False
+
+    def threatens(self, side: Side) -> bool:
+        return self.side != side and (self.side != "others" or side in self.attacked)
+
     def end_step(self) -> None:
         self.steps, self.worked = self.steps[1:], 0
 
 
-class Fight(Entity):
+class Fight(Hold):
     # The last second that has been played.
     second: int = 0
     feet: int
@@ -69,10 +82,39 @@ class Fight(Entity):
     lag: dict[Side, int] = {}
     # By character id.
     fighters: dict[int, Fighter] = {}
+    # Foes who were overcome, and whom the GM then removed or hid.
+    cleared: list[Foe] = []
 
     def _newcomer(self, character: Character) -> Fighter:
-        side: Side = "foes" if character.is_npc else "heroes"
-        return Fighter(side=side, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
+        side: Side = "others" if character.allegiance == "out" else character.allegiance
+        absent: Absence | None = "out" if character.allegiance == "out" or character.status != "free" else None
+        return Fighter(side=side, absent=absent, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
+
+    def follow(self, person: Person) -> None:
+        if not (fighter := self.fighters.get(person.id)):
+            return
+        if person.status == "free" and person.allegiance != "out":
+            self._change_side(person, fighter, person.allegiance)
+            fighter.absent = None
+            return
+        fighter.drop_orders()
+        if person.status == "free" or person.side == "out":
+            fighter.absent = "out"
+        elif fighter.absent != "out":
+            fighter.absent = "fled" if person.status == "fled" else "surrendered"
+
+    def _change_side(self, person: Person, turncoat: Fighter, side: Side) -> None:
+        """Nobody goes on attacking a new friend."""
+        if turncoat.side == side:
+            return
+        turncoat.side = side
+        friends = {each: fighter for each, fighter in self.fighters.items() if fighter.side == side}
+        for fighter in friends.values():
+            spared = set(friends) if fighter is turncoat else {person.id}
+            if any(spared & {step.target, *step.among} for step in (*fighter.steps, *fighter.next_steps)):
+                fighter.drop_orders()
+            if any(spared & {step.target, *step.among} for step in fighter.last_steps):
+                fighter.last_steps = []
 
     def enlist(self, character: Character) -> Fighter:
         if character.id not in self.fighters:
@@ -80,7 +122,10 @@ class Fight(Entity):
         return self.fighters[character.id]
 
     def absence(self, character: Character) -> Absence | None:
-        return self.fighters[character.id].absent if character.id in self.fighters else None
+        return (self.fighters.get(character.id) or self._newcomer(character)).absent
+
+    def is_gone(self, game: Game, character: Character) -> bool:
+        return character.retired or self.absence(character) == "fled" or character.is_away(game)
 
     def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
         """Everyone in sight, whenever they turned up, and anyone hidden who has been given orders. Heroes first."""
@@ -105,7 +150,7 @@ class Fight(Entity):
 
     def enemies(self, game: Game, character: Character) -> list[Character]:
         side = self.enlist(character).side
-        return [other for other, fighter in self.in_sight(game) if fighter.side != side]
+        return [other for other, fighter in self.in_sight(game) if fighter.threatens(side)]
 
     def undecided(self, game: Game) -> list[Character]:
         """Someone with a captive in hand has nothing to decide until they choose to."""
@@ -115,13 +160,23 @@ class Fight(Entity):
         ]
 
     def awaiting_orders(self, game: Game) -> list[Character]:
-        """The heroes' allies come after the rest, since one order seldom suits both."""
-        idle = [character for character in self.undecided(game) if character.is_npc]
-        allies = {character.id for character, fighter in self.in_sight(game) if fighter.side == "heroes"}
-        return [npc for npc in idle if npc.id not in allies] or idle
+        """One side at a time, foes first, since one order seldom suits two."""
+        idle = {character.id for character in self.undecided(game) if character.is_npc and not character.entranced}
+        by_side = (
+            [npc for npc, fighter in self.in_sight(game) if npc.id in idle and fighter.side == side]
+            for side in ("foes", "others", "heroes")
+        )
+        return next(filter(None, by_side), [])
 
     def is_decided(self, game: Game) -> bool:
-        return self.second > 0 and len({fighter.side for _, fighter in self.in_sight(game)}) < 2
+        fighters = [fighter for _, fighter in self.in_sight(game) if fighter.side != "others" or fighter.attacked]
+        sides = {fighter.side for fighter in fighters}
+        begun = self.second > 0 or any(
+            fighter.absent != "out" and (character.down or fighter.absent)
+            for character, fighter in self.cast(game)
+            if not character.hidden
+        )
+        return begun and len(sides) < 2
 
     def conditions(self, character: Character, target: Character | None, given: Given) -> Conditions:
         own = self.fighters.get(character.id) or Fighter(side="heroes")
@@ -134,6 +189,15 @@ class Fight(Entity):
             distances.append(theirs.feet)
         placed["feet"] = max((feet for feet in distances if feet is not None), default=self.feet)
         return Conditions.model_validate(placed | own.stance | own.views.get(target.id if target else 0, {}) | given)
+
+    def credit(self, attacker: Character | None, target: Character, hurt: bool) -> None:
+        if attacker is None or attacker is target:
+            return
+        own, theirs = self.enlist(attacker), self.enlist(target)
+        if theirs.side not in own.attacked:
+            own.attacked.append(theirs.side)
+        if hurt and not attacker.is_npc and attacker.id not in theirs.overcome_by:
+            theirs.overcome_by.append(attacker.id)
 
     def bring_together(self, one: Character, other: Character) -> None:
         self.enlist(one).views.setdefault(other.id, {})["feet"] = 0
@@ -154,6 +218,17 @@ class Fight(Entity):
             for target, view in fighter.views.items():
                 if about is None or target in about:
                     view.pop(field, None)
+
+
+class Backdrop(Entity):
+    """Something with a say in any fight that starts while it lasts, as a case has."""
+
+    def before_fight(self, turn: Turn, fight: Fight) -> None:
+        raise NotImplementedError
+
+
+class FightAction(Action):
+    part_of = Fight
 
 
 def check_system(game: Game) -> None:

@@ -1,12 +1,11 @@
 """Showing the fight's timeline, as a picture and in words."""
 
-from pulpbot.game.action import Action
 from pulpbot.game.messages import ASKER, TABLE, Attachment, Audience, Button, Card
 from pulpbot.game.text import escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.pictures.views import Timeline
 from pulpbot.systems.crimefighters.fight.lanes import gm_timeline, public_timeline
-from pulpbot.systems.crimefighters.fight.state import current_fight
+from pulpbot.systems.crimefighters.fight.state import FightAction, current_fight
 
 
 def _tell(turn: Turn, audience: Audience, timeline: Timeline, *buttons: Button) -> None:
@@ -19,7 +18,7 @@ def _tell(turn: Turn, audience: Audience, timeline: Timeline, *buttons: Button) 
     turn.tell(audience, card, *buttons, files=(Attachment("timeline.png", timeline.png, timeline.alt_text),))
 
 
-class ShowTimeline(Action):
+class ShowTimeline(FightAction):
     slow = True
 
     def resolve(self, turn: Turn) -> None:
@@ -28,7 +27,7 @@ class ShowTimeline(Action):
         _tell(turn, ASKER, view(turn.game, current_fight(turn.game)), share)
 
 
-class ShareTimeline(Action):
+class ShareTimeline(FightAction):
     slow = True
 
     def resolve(self, turn: Turn) -> None:

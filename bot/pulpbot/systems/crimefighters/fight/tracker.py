@@ -32,7 +32,7 @@ def _placing(fight: Fight, character: Character, fighter: Fighter) -> list[str]:
     if character.down:
         return []
     return [
-        fighter.absent or "",
+        (fighter.absent or "") if character.status == "free" else character.status,
         "held" if character.held_by is not None else "",
         "" if fighter.feet is None else f"{show_feet(fighter.feet)} off",
         "" if fighter.cover == "none" else COVER_NAMES[fighter.cover],
@@ -57,7 +57,7 @@ def npc_looks(fight: Fight, npc: Character, fighter: Fighter) -> str:
     """Only how he looks, and what he is visibly in the middle of."""
     if npc.effects.invisible:
         return "nowhere to be seen"
-    return dotted(npc.looks, *_placing(fight, npc, fighter), fighter.steps[0].looks if fighter.worked else "")
+    return dotted(npc.visible_harm, *_placing(fight, npc, fighter), fighter.steps[0].looks if fighter.worked else "")
 
 
 def _seen(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
@@ -117,7 +117,7 @@ def screen_orders(game: Game, fight: Fight) -> str:
     rows = [
         dotted(
             f"**{short_name(character)}**",
-            fighter.side,
+            "bystander" if character.allegiance == "out" and fighter.absent else fighter.side,
             *_placing(fight, character, fighter),
             "down" if character.down else _plans(game, character, fighter) or "no orders",
         )

@@ -7,22 +7,31 @@ from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.attacks import Attack, land
-from pulpbot.systems.crimefighters.combat.telling import open_harm, open_working, outcome, secret_odds, short_name
+from pulpbot.systems.crimefighters.combat.telling import (
+    open_harm,
+    open_working,
+    outcome,
+    secret_odds,
+    short_name,
+    tell_health,
+    tell_unseen_attacker,
+)
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 
 def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:
-    _tell_table(turn, [attack for attack in attacks if attack.is_seen])
+    _tell_table(turn, fight, [attack for attack in attacks if attack.is_seen])
     hurt = {each.target.id: (each.target, each.target.down) for each in attacks if each.target and each.hurts}
     for attack in attacks:
         land(turn, attack)
-        _credit(fight, attack)
+        if attack.target:
+            fight.credit(attack.attacker, attack.target, hurt=any(attempt.hits for attempt in attack.attempts))
     for target, was_down in hurt.values():
         turn.tell(TABLE, open_harm(target, was_down))
         if target.is_private:
-            turn.tell(GM, f"{short_name(target)}: {health(target)}")
+            tell_health(turn, target, f"{short_name(target)}: {health(target)}")
         _break_concentration(turn, target, fight.enlist(target))
     turn.tell(GM, lines(*(small(secret_odds(attack)) for attack in attacks)))
 
@@ -33,23 +42,19 @@ def _is_plain_miss(attack: Attack) -> bool:
     return by_npc and attack.target is not None and not any(each.hits or each.jammed for each in attack.attempts)
 
 
-def _tell_table(turn: Turn, seen: list[Attack]) -> None:
-    """A gang missing at once is one line."""
-    misses = [attack for attack in seen if _is_plain_miss(attack)]
-    if len(misses) > 1:
-        seen = [attack for attack in seen if not _is_plain_miss(attack)]
-        targets = dict.fromkeys(str(attack.target) for attack in misses)
-        turn.tell(TABLE, f"{listed(attack.attacker for attack in misses)} **miss** {listed(targets)}.")
+def _tell_table(turn: Turn, fight: Fight, seen: list[Attack]) -> None:
+    """A side missing at once is one line."""
+    misses: dict[str, list[Attack]] = {}
+    for attack in seen:
+        if attack.attacker and _is_plain_miss(attack):
+            misses.setdefault(fight.enlist(attack.attacker).side, []).append(attack)
+    for gang in (gang for gang in misses.values() if len(gang) > 1):
+        seen = [attack for attack in seen if not any(attack is each for each in gang)]
+        targets = dict.fromkeys(str(attack.target) for attack in gang)
+        turn.tell(TABLE, f"{listed(attack.attacker for attack in gang)} **miss** {listed(targets)}.")
     for attack in seen:
         turn.tell(TABLE, lines(outcome(attack), small(open_working(attack))))
-
-
-def _credit(fight: Fight, attack: Attack) -> None:
-    attacker, target = attack.attacker, attack.target
-    if attacker and target and not attacker.is_npc and any(attempt.hits for attempt in attack.attempts):
-        overcome_by = fight.enlist(target).overcome_by
-        if attacker.id not in overcome_by:
-            overcome_by.append(attacker.id)
+        tell_unseen_attacker(turn, attack)
 
 
 def _break_concentration(turn: Turn, character: Character, fighter: Fighter) -> None:

@@ -16,6 +16,7 @@ from pulpbot.systems.crimefighters.people.custody import (
     LawAction,
     custody_of,
     hearers,
+    lock_up,
     release,
     roll_weeks,
 )
@@ -36,6 +37,8 @@ class Trial(LawAction):
     def resolve(self, turn: Turn) -> None:
         accused, check = self.actor(turn), CHECKS["Legal delay" if self.stall else "Legal"]
         lawyer = find_sheet(turn, Character, self.lawyer) if self.lawyer else None
+        if lawyer:
+            lawyer.need_able(turn, despite=("jailed",) * (lawyer is accused))
         need_skills(turn, lawyer, check.needs, check.doing)
         chance = Chance("Legal", check.chance) if self.chance is None else Chance("Given", self.chance)
         chance = chance.plus("modifier", self.modifier)
@@ -55,7 +58,8 @@ class Trial(LawAction):
             release(turn, accused)
             return f": {accused} **goes free**"
         weeks = roll_weeks(turn, accused)
-        due_today = Custody(due=now(turn.game), accused_id=accused.id, status="awaiting trial")
+        due_today = Custody(due=now(turn.game), accused_id=accused.id, on_sheet=True)
+        due_today.status = "in jail" if accused.status == "jailed" else "awaiting trial"
         custody = custody_of(turn, accused) or turn.game.add(due_today)
         if not custody.awaits_trial:
             raise Refusal(f"{accused.gm_name} is already {custody.status}. Leave out `stall` to appeal.")
@@ -85,9 +89,8 @@ class Sentence(LawAction):
             raise Refusal("Give either a length, as in `years:2 months:6`, or `life:true`.")
         if not self.life and seconds < SHORTEST_SENTENCE_MONTHS * MONTH:
             turn.object(f"The book's shortest sentence is {SHORTEST_SENTENCE_MONTHS} months. Try `months:6`.")
-        release(turn, accused)
         custody = Custody(due=now(turn.game) + (seconds or _LIFE), accused_id=accused.id)
         custody.status = "in prison for life" if self.life else "in prison"
-        turn.game.add(custody)
+        lock_up(turn, accused, custody)
         parts = [counted(count, unit) for count, unit in ((self.years, "year"), (self.months, "month")) if count]
         turn.tell(hearers(accused), f"{accused} is sentenced to **{' and '.join(parts) or 'life'}** in prison.")

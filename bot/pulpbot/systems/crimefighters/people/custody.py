@@ -8,6 +8,7 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import dotted
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.person import Hold, Person
 from pulpbot.systems.crimefighters.rolls import dice_for
 from pulpbot.systems.crimefighters.waits import show_wait
 
@@ -18,7 +19,7 @@ def hearers(accused: Character) -> Audience:
     return GM if accused.hidden else TABLE
 
 
-class Custody(Timer):
+class Custody(Timer, Hold):
     """`due` is the day in court, or the end of a sentence."""
 
     kind = "custody"
@@ -26,6 +27,15 @@ class Custody(Timer):
     accused_id: int
     status: Literal["in jail", "out on bail", "awaiting trial", "in prison", "in prison for life"] = "in jail"
     bail: int | None = None
+    # Once the accused's own status has been set, that says whether they are behind bars.
+    on_sheet: bool = False
+
+    def jails(self, person: Person) -> bool:
+        behind_bars = self.status not in ("out on bail", "awaiting trial")
+        return behind_bars and person.id == self.accused_id and not self.on_sheet
+
+    def follow(self, person: Person) -> None:
+        self.on_sheet |= person.id == self.accused_id
 
     @property
     def awaits_trial(self) -> bool:
@@ -33,6 +43,8 @@ class Custody(Timer):
 
     def ring(self, turn: Turn) -> None:
         accused = turn.game.get(Character, self.accused_id)
+        if accused and not self.awaits_trial:
+            set_free(turn.game, accused)
         if accused and not accused.retired:
             news = "is **due in court**" if self.awaits_trial else "has served the sentence, and **goes free**"
             turn.tell(hearers(accused), f"{accused} {news}.")
@@ -43,16 +55,36 @@ class Custody(Timer):
         if accused is None or accused.retired:
             return None
         wait = f"{'court' if self.awaits_trial else 'free'} in {show_wait(game, self.due)}"
-        return "The law", dotted(f"**{accused.gm_name}** {self.status}", wait * (self.status != "in prison for life"))
+        escaped = self.status not in ("out on bail", "awaiting trial") and accused.status_in(game) != "jailed"
+        status = "at large" if escaped else self.status
+        return "The law", dotted(f"**{accused.gm_name}** {status}", wait * (self.status != "in prison for life"))
 
 
 def custody_of(turn: Turn, accused: Character) -> Custody | None:
     return next((custody for custody in turn.game.all(Custody) if custody.accused_id == accused.id), None)
 
 
-def release(turn: Turn, accused: Character) -> None:
+def set_free(game: Game, accused: Character) -> None:
+    """With whatever was taken from them. Someone who has been caught up in a fight since is left as they are."""
+    if accused.status_in(game) in ("jailed", "captured"):
+        accused.become(game, "free")
+    accused.disarm(False)
+
+
+def _close_file(turn: Turn, accused: Character) -> None:
     if custody := custody_of(turn, accused):
         turn.game.remove(custody)
+
+
+def release(turn: Turn, accused: Character) -> None:
+    set_free(turn.game, accused)
+    _close_file(turn, accused)
+
+
+def lock_up(turn: Turn, accused: Character, custody: Custody) -> None:
+    _close_file(turn, accused)
+    turn.game.add(custody)
+    accused.become(turn.game, "jailed")
 
 
 def roll_weeks(turn: Turn, accused: Character) -> int:

@@ -8,7 +8,7 @@ from pulpbot.game.messages import GM, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import counted, dotted, escape, lines, small
+from pulpbot.game.text import counted, dotted, escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import WEEK
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
@@ -18,8 +18,10 @@ from pulpbot.systems.crimefighters.people.custody import (
     LawAction,
     custody_of,
     hearers,
+    lock_up,
     release,
     roll_weeks,
+    set_free,
 )
 from pulpbot.systems.crimefighters.rewards.purse import charge, purses
 from pulpbot.systems.crimefighters.rolls import roll_working
@@ -52,11 +54,10 @@ class Jail(LawAction):
 
     def resolve(self, turn: Turn) -> None:
         accused = self.actor(turn)
-        if custody := custody_of(turn, accused):
+        if (custody := custody_of(turn, accused)) and (custody.status != "in jail" or accused.is_away(turn.game)):
             turn.object(f"{accused.gm_name} is already {custody.status}. End that first: `/law release`.")
-        release(turn, accused)
         weeks = self.weeks or roll_weeks(turn, accused)
-        turn.game.add(Custody(due=now(turn.game) + weeks * WEEK, accused_id=accused.id, bail=self.bail))
+        lock_up(turn, accused, Custody(due=now(turn.game) + weeks * WEEK, accused_id=accused.id, bail=self.bail))
         bail = "No bail." if self.bail is None else f"Bail is **${self.bail:,}**."
         working = small(f"1d{MOST_WEEKS_TO_TRIAL} weeks = **{weeks}**") * (self.weeks is None)
         outcome = f"{accused} is **jailed**, and goes to court in **{counted(weeks, 'week')}**."
@@ -65,18 +66,22 @@ class Jail(LawAction):
 
 
 class PayBail(CharacterAction):
+    part_of = Custody
+
     # None for the payer's own.
     accused: str | None = None
 
     def resolve(self, turn: Turn) -> None:
         payer = self.actor(turn)
         accused = find_sheet(turn, Character, self.accused) if self.accused else payer
+        payer.need_able(turn, despite=("jailed",))
         custody = custody_of(turn, accused)
         if custody is None or custody.status != "in jail":
             raise Refusal(f"{escape(accused.name)} is not in jail awaiting trial. Name someone who is with `accused`.")
         if custody.bail is None:
             raise Refusal(f"No bail was set for {escape(accused.name)}. The GM can still let them go: `/law release`.")
         charge(turn, payer, custody.bail, "Bail")
+        set_free(turn.game, accused)
         custody.status = "out on bail"
         outcome = f"{accused} is **out on bail**, and due in court in {show_wait(turn.game, custody.due)}."
         paid = dotted(f"${custody.bail:,} paid", purses(payer))
@@ -86,7 +91,13 @@ class PayBail(CharacterAction):
 class Release(LawAction):
     def resolve(self, turn: Turn) -> None:
         accused = self.actor(turn)
-        if custody_of(turn, accused) is None:
+        if custody_of(turn, accused) is None and accused.status in ("free", "fled"):
             raise Refusal(f"The law has no hold on {accused.gm_name}. See who is held: `/gm screen`.")
+        if accused.seized:
+            turn.show(
+                small(f"Handed back: {listed(accused.seized)}. To keep that: `/gm set field:disarmed value:yes`.")
+            )
+        if accused.status == "surrendered":
+            accused.become(turn.game, "free")
         release(turn, accused)
         turn.tell(hearers(accused), f"{accused} **goes free**.")

@@ -163,6 +163,8 @@ class AddCriminal(GMAction):
         heroes = find_heroes(turn, self.by) if self.by else award.earners(turn.game)
         record = turn.game.add(FightRecord(heroes=[hero.id for hero in heroes], foes=[]))
         foe_id, name = (npc.id, npc.name) if npc else (record.id, name)
+        for earlier in turn.game.all(FightRecord):
+            earlier.foes = [foe for foe in earlier.foes if foe.character_id != foe_id]
         record.foes.append(Foe(character_id=foe_id, name=name, hit_points=hit_points, fate=self.fate))
         if self.mark:
             award.marks[foe_id] = [self.mark]
@@ -185,7 +187,12 @@ class GiveAward(GMAction):
             return
         if not any(self.previewed.values()):
             turn.object("This award comes to nothing. Give the mission its points first: `/xp award mission:5`.")
-        rows = [_earn(share.hero, share.total, share.working) for share in shares(game)]
+        if not game.one(Award).mission:
+            turn.object(
+                "Every mission is worth at least 1 point. Pick its points in the menu, or: `/xp award mission:5`."
+            )
+        fought = bool(game.all(FightRecord))
+        rows = [_earn(each.hero, each.total, each.open_working if fought else each.working) for each in shares(game)]
         for settled in (*game.all(FightRecord), game.one(Award)):
             game.remove(settled)
         advice = small("Spend it with `/xp raise`, `/xp invest` or `/xp study`.")

@@ -4,6 +4,7 @@ from pulpbot.game.messages import Card
 from pulpbot.game.state import Game
 from pulpbot.game.text import dotted, escape, lines, listed, small
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.fight_record import FightRecord
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Share, criminals, shares
 from pulpbot.systems.crimefighters.rewards.study import is_away
@@ -43,6 +44,8 @@ def _goods(award: Award, overcome: list[Criminal]) -> str:
 def preview_card(game: Game, notice: str) -> Card:
     award, overcome, earned = game.one(Award), criminals(game), shares(game)
     away = listed(hero for hero in living_heroes(game) if is_away(game, hero))
+    innocents = (escape(foe.name) for record in game.all(FightRecord) for foe in record.foes if foe.innocent)
+    harmed = listed(dict.fromkeys(innocents))
     untouched = not (award.goods or award.bonuses or award.marks)
     text = lines(
         notice,
@@ -51,6 +54,7 @@ def preview_card(game: Game, notice: str) -> Card:
         _goods(award, overcome),
         "__Overcome__" * bool(overcome),
         *(_criminal(criminal, earned) for criminal in overcome),
+        f"Innocents harmed, a ground for negative points (`/xp give`): {harmed}." * bool(harmed and not award.wicked),
         small("Add to it: `/xp award goods:500`, `/xp bonus`, `/xp criminal`.") * untouched,
     )
     return Card(title="Negative experience to award" if award.wicked else "Experience to award", text=text)

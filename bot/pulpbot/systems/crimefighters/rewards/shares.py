@@ -1,7 +1,7 @@
 """The award that the GM is drawing up, and what it comes to for each hero."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
@@ -89,13 +89,14 @@ class Criminal:
 
 
 def criminals(game: Game) -> list[Criminal]:
-    """Someone met in several fights counts once, as the last of them left him."""
-    marks = game.one(Award).marks
-    by_foe = {
-        foe.character_id: Criminal(foe, record.heroes, marks.get(foe.character_id, []))
-        for record in game.all(FightRecord)
-        for foe in record.foes
-    }
+    """Someone met in several fights counts once, for the first in which he was overcome."""
+    award = game.one(Award)
+    by_foe: dict[int, Criminal] = {}
+    for record in game.all(FightRecord):
+        for foe in record.foes:
+            earlier = by_foe.get(foe.character_id)
+            if (award.wicked or not foe.innocent) and (earlier is None or earlier.foe.fate == "escaped"):
+                by_foe[foe.character_id] = Criminal(foe, record.heroes, award.marks.get(foe.character_id, []))
     return list(by_foe.values())
 
 
@@ -113,6 +114,14 @@ class Share:
     @property
     def working(self) -> str:
         return " + ".join(f"{reason} {points:,}" for reason, points in self.parts.items() if points)
+
+    @property
+    def open_working(self) -> str:
+        """The points for criminals, taken alone, would tell their hit points and who died."""
+        beaten = "victims" if self.wicked else "criminals"
+        rest = dict(self.parts)
+        merged = {f"mission and {beaten}": rest.pop("mission") + rest.pop(beaten)}
+        return replace(self, parts=merged | rest).working
 
 
 def shares(game: Game) -> list[Share]:
