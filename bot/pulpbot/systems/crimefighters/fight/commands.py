@@ -4,11 +4,11 @@ from typing import get_args
 
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Button
-from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import listed
 from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, parse_seconds
+from pulpbot.game.units import parse_feet, parse_seconds, show_feet
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
@@ -24,7 +24,6 @@ from pulpbot.systems.crimefighters.fight.deeds import deed_step
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Way
-from pulpbot.systems.crimefighters.fight.tracker import npc_looks
 from pulpbot.systems.crimefighters.movement.moves import Run
 from pulpbot.systems.crimefighters.tables import COMBAT
 
@@ -59,23 +58,21 @@ def _step(turn: Turn, character: Character, action: CharacterAction) -> Step:
             return deed_step(turn, character, action)
 
 
-def _check_view(turn: Turn, fight: Fight, target: Character, given: Given) -> None:
-    """A player may make a shot harder than the GM has placed an NPC, but not easier."""
-    if turn.is_gm or not target.is_npc:
-        return
-    placed, stated = fight.enlist(target), Conditions.model_validate(given)
+def _dispute(turn: Turn, fight: Fight, step: Step, action: AimedAction) -> str:
+    """A player may have a clearer shot than others do, but says so in the open, before it is fired."""
+    target, given = turn.game.get(Character, step.target), action.given()
+    if turn.is_gm or target is None or not target.is_npc:
+        return ""
+    placed, stated = fight.enlist(target), action.conditions()
     cover, concealment = COMBAT.missile.cover, COMBAT.missile.concealment
-    easier = {
-        "cover": cover[stated.cover] > cover[placed.cover],
-        "feet": stated.feet < (placed.feet or 0),
-        "concealment": concealment[stated.concealment] > concealment[placed.concealment or "none"],
-        "target_moving": (placed.moving or placed.running) and not stated.target_moving,
+    claims = {
+        "cover": COVER_NAMES[stated.cover] * (cover[stated.cover] > cover[placed.cover]),
+        "feet": f"range {show_feet(stated.feet)}" * (stated.feet < (placed.feet or 0)),
+        "concealment": "a clear view" * (concealment[stated.concealment] > concealment[placed.concealment or "none"]),
+        "target_moving": "a still target" * ((placed.moving or placed.running) and not stated.target_moving),
     }
-    if name := next((name for name in easier if name in given and easier[name]), None):
-        raise Refusal(
-            f"{target} is placed already: {npc_looks(fight, target, placed)}. "
-            f"Leave out `{'range' if name == 'feet' else name}`, or ask the GM to change it with `/fight set`."
-        )
+    easier = listed(claim for name, claim in claims.items() if claim and name in given)
+    return easier and f"\nThat counts on **{easier}**, which is not how {target} is placed. `/fight set` overrules it."
 
 
 def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, step: Step) -> None:
@@ -92,7 +89,6 @@ def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, st
     if target is None and not step.place:
         target, step.roams = pick_target(turn.game, fight, character, step), True
     if target:
-        _check_view(turn, fight, target, given)
         step.target = target.id
         fighter.views.setdefault(target.id, {}).update({name: given.pop(name) for name in _VIEW if name in given})
     step.given = given
@@ -127,10 +123,12 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
         return True
     need_in_fight(turn, fight, character)
     step, fighter = _step(turn, character, action), fight.enlist(character)
+    dispute = ""
     if isinstance(action, AimedAction):
         _aim(turn, fight, character, action, step)
+        dispute = _dispute(turn, fight, step, action)
     # `/reload` and then `/shoot`, with no second between, are one chain.
     lead_in = step.verb in ATTACKS and not fighter.committed and not any(each.verb in ATTACKS for each in fighter.steps)
     earlier = [each for each in fighter.steps if each.verb in ("reload", "unjam", "light")] if lead_in else []
-    tell_declared(turn, fight, [(character, declare(turn, fight, character, [*earlier, step]))])
+    tell_declared(turn, fight, [(character, declare(turn, fight, character, [*earlier, step]) + dispute)])
     return True
