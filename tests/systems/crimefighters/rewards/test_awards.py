@@ -70,7 +70,7 @@ async def test_a_recorded_fight_is_shared_awarded_once_and_undone(game):
     await game.undoes("gm> click Award")
     replies = await game.play("gm> /xp award\ngm> click Award")
     assert "Dan: **+23 XP** · 23 unspent\n-# mission and criminals 13 + goods 10\n" in replies.public
-    assert "Vera: **+25 XP** · 25 unspent\n-# mission 6 + criminals 6 + goods 10 + bonus 3" in replies.public
+    assert "Vera: **+25 XP** · 25 unspent\n-# mission and criminals 12 + goods 10 + bonus 3" in replies.public
     assert not game.rows("SELECT * FROM entity WHERE kind IN ('fight_record', 'award')")
     assert "comes to nothing" in (await game.play("gm> /xp award\ngm> click Award")).gm
 
@@ -106,7 +106,7 @@ async def test_the_technology_options(game):
         gm> click Award
     """)
     assert "Dan: **+10 XP** · 10 unspent\n-# mission and criminals 8 + devices 2" in replies.public
-    assert "Vera: **+8 XP** · 8 unspent\n-# criminals 8" in replies.public
+    assert "Vera: **+8 XP** · 8 unspent\n-# mission and criminals 8" in replies.public
 
 
 async def test_a_wicked_award_for_one_hero(game):
