@@ -9,7 +9,8 @@ from pulpbot.chat.client import play
 from pulpbot.chat.downloads import play_file
 from pulpbot.game.character_files import MOST_BYTES, ExportCharacter, ImportCharacter
 from pulpbot.game.names import plain_names
-from pulpbot.game.roster import ListHeroes, RenameSheet, RetireSheet, ShowSheet, ShowSheetAsPicture, UseSheet
+from pulpbot.game.owners import RetireSheet
+from pulpbot.game.roster import ListHeroes, RenameSheet, ShowSheet, ShowSheetAsPicture, UseSheet
 from pulpbot.game.turn import Asker
 from pulpbot.systems.crimefighters.combat.weapons import DropWeapon, EquipWeapon
 from pulpbot.systems.crimefighters.person import HeroType

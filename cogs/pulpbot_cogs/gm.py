@@ -6,8 +6,10 @@ from discord.app_commands import Range, Transform
 from discord.ext.commands import GroupCog
 
 from pulpbot.chat.autocomplete import Suggest
-from pulpbot.chat.client import play
+from pulpbot.chat.client import bot_of, caller_of, play
+from pulpbot.game.names import key
 from pulpbot.game.overrides import SetValue, dial_names
+from pulpbot.game.owners import GiveSheets
 from pulpbot.game.rolls import SecretRoll
 from pulpbot.game.roster import ShowScreen
 from pulpbot.game.seats import ClaimChair, SeatGM
@@ -18,16 +20,29 @@ from pulpbot.referee.inbox import ShowInbox
 from pulpbot_cogs.options import Several, Words
 from pulpbot_cogs.roll_options import SecretNotation, spelled_out
 
+_OWNER = "owner"
 _BARE_CHANCE = re.compile(r"^\s*([0-9]{1,3}) ?(?:%|$)")
 
 
 def _fields(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
     if not asker.is_gm:
         return []
-    sheets = find_sheets(asker, Sheet, options.get("who") or "all")
-    return [
-        (f"{dial.name} ({dial.shown})", dial.name) for sheet in sheets[:1] for dial in dial_names(sheet).nearest(typed)
-    ]
+    sheets = find_sheets(asker, Sheet, options.get("who") or "all", hidden_too=True)
+    dials = [dial for sheet in sheets[:1] for dial in dial_names(sheet).nearest(typed)]
+    owner = [_OWNER] * any(not sheet.is_npc for sheet in sheets[:1]) * _OWNER.startswith(key(typed))
+    return [*((f"{dial.name} ({dial.shown})", dial.name) for dial in dials), *((name, name) for name in owner)]
+
+
+async def _member_named(interaction: Interaction, typed: str) -> int | None:
+    if mentioned := re.fullmatch(r"\s*<@!?([0-9]{15,19})>\s*", typed):
+        return int(mentioned[1])
+    # A search spends the gateway's small allowance, so only a GM may cause one.
+    if interaction.guild is None or not (await bot_of(interaction).referee.look(caller_of(interaction))).is_gm:
+        return None
+    name = typed.strip().removeprefix("@").casefold()
+    found = await interaction.guild.query_members(name, limit=100, cache=False) if name else []
+    named = [each for each in found if not each.bot and name in (each.name.casefold(), each.display_name.casefold())]
+    return named[0].id if len(named) == 1 else None
 
 
 Field = Transform[str, Suggest(_fields)]
@@ -94,7 +109,10 @@ class GameMaster(GroupCog, name="gm", description="The GM's chair, secret rolls 
 
         Args:
             who: A character, or several, such as Dan or thugs
-            field: Such as hit_points_left, ammo or agility
+            field: Such as hit_points_left, ammo, agility or owner
             value: The new value, or a change such as +2 or -2
         """
-        await play(interaction, SetValue(who=who, field=field, value=value))
+        if key(field) in (_OWNER, "player"):
+            await play(interaction, GiveSheets(who=who, user_id=await _member_named(interaction, value)))
+        else:
+            await play(interaction, SetValue(who=who, field=field, value=value))

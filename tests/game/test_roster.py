@@ -48,3 +48,29 @@ async def test_nobody_can_be_named_after_a_group(game):
     await game.play("gm> /gm claim")
     for line in (hero(name="All"), "gm> /npc add name:heroes"):
         assert "whole group" in await game.refused(line)
+
+
+async def test_a_retired_hero_comes_back_whatever_has_happened_since(game):
+    await game.play(f"gm> /gm claim\n{hero()}p1> /character retire\n{hero('p2', 'Danny')}")
+    assert "Dan has retired" in await game.refused("gm> /hazard damage target:dan amount:1")
+    assert "or the GM" in await game.refused("p2> click Bring back Dan")
+    await game.play("p2> /character rename name:Dan\np1> /character list")
+    assert "/character rename" in await game.refused("p1> click Bring back Dan")
+    await game.play("p2> /character rename name:Max")
+    assert (await game.undoes("p1> click Bring back Dan")).public == "**Dan** is back."
+
+
+async def test_a_hero_changes_hands(game):
+    await game.play(f"gm> /gm claim\n{hero()}gm> /npc add name:Thug")
+    assert "member of this server" in await game.refused("gm> /gm set who:Dan field:owner value:2")
+    assert "an NPC" in await game.refused("gm> /gm set who:Thug field:owner value:p2")
+    assert "Only the GM" in await game.refused("p2> /gm set who:Dan field:owner value:p2")
+    await game.undoes("gm> /gm set who:Dan field:owner value:@P2")
+    await game.play("gm> /gm set who:Dan field:owner value:p2")
+    assert "Dan" in (await game.play("p2> /character equip colt")).public
+    assert "no character" in await game.refused("p1> /character equip colt")
+
+
+async def test_show_the_table_posts_the_sheet_as_it_stands(game):
+    shown = await game.play(f"{hero()}p1> /character sheet\np1> /character rename name:Max\np1> click Show the table")
+    assert ("Max" in shown[-1].text, "Dan" in shown[-1].text, shown[-1].via) == (True, False, "channel")

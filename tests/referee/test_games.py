@@ -38,3 +38,32 @@ async def test_the_inbox_pages_back_and_its_buttons_work(game):
     assert [face for face in range(11, 19) if f"**{face}**" in newest] == [13, 14, 15, 16, 17, 18]
     assert [face for face in range(11, 19) if f"**{face}**" in older] == [11, 12]
     assert "**11**" in (await game.play("gm> click Reveal #2")).public
+
+
+async def test_a_new_game_where_one_is_being_played_asks_first(game):
+    await game.play(f"gm> /gm claim\n{hero()}")
+    for place in ("#table/side", "#table"):
+        assert "being played here" in await game.refused(f"gm in {place}> /game new")
+    assert "**Dan**" in await game.refused("p1> /character list")
+    await game.play("gm> click Start a new game here")
+    assert "Nobody yet" in await game.refused("p1> /character list")
+    assert "**Dan**" in await game.refused("p1 in #docks> /character list")
+
+
+async def test_only_play_moves_the_table(game):
+    async def table_after(script):
+        await game.play(script)
+        [posted] = [
+            seen for seen in await game.play("gm in dm> /gm roll d6\ngm in dm> click Reveal") if seen.via == "channel"
+        ]
+        return game.table.server.post(int(posted.id)).place
+
+    await game.play(f"gm> /gm claim\n{hero()}gm> /npc add name:Thug")
+    assert await table_after("p1 in #lounge> /roll d6\np3 in #lounge> /shoot accuracy:50") == "#table"
+    assert await table_after("p1 in #docks> /character equip colt") == "#docks"
+    assert await table_after(f"gm> /fight start distance:5yd surprise:none\n{hero('p3 in #lounge', 'Max')}") == "#docks"
+
+
+async def test_the_inbox_marks_what_was_revealed(game):
+    inbox = await game.play("gm> /gm claim\ngm> /gm roll d6\ngm> click Reveal\ngm> /gm roll d8\ngm> /gm inbox")
+    assert (inbox[-1].buttons, inbox[-1].text.count("revealed")) == (["Reveal #1"], 1)

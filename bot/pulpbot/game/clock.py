@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pulpbot.game.action import GMAction
 from pulpbot.game.messages import GM, TABLE, Button, player
@@ -25,6 +25,9 @@ class Clock(Entity):
 
 class Timer(Entity):
     """Something that happens at a second which only the GM knows. Nothing public may depend on `due` before then."""
+
+    # The GM has something to settle when it rings, so a skip that they call for ends there.
+    stops_clock: ClassVar[bool] = False
 
     due: int
 
@@ -118,4 +121,5 @@ class PassTime(GMAction):
     activity: Activity = "normal"
 
     def resolve(self, turn: Turn) -> None:
-        pass_time(turn, parse_seconds(self.amount), self.activity)
+        stops = [timer.due - now(turn.game) for timer in turn.game.all(Timer) if timer.stops_clock]
+        pass_time(turn, min([parse_seconds(self.amount), *stops]), self.activity)

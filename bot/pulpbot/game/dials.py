@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pulpbot.game.action import GMAction
 from pulpbot.game.names import key, plain_names
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import escape, one_line, quoted
@@ -13,6 +14,14 @@ _SWITCH = {
     **dict.fromkeys(["yes", "y", "true", "on", "1"], True),
     **dict.fromkeys(["no", "n", "false", "off", "0"], False),
 }
+
+
+class Setter(GMAction):
+    """Sets values in private. It is logged even when they were set so already, so that `/undo` knows of it."""
+
+    @property
+    def sets_anything(self) -> bool:
+        return bool(self.model_dump(exclude_defaults=True))
 
 
 @dataclass(frozen=True)
@@ -26,12 +35,21 @@ class Dial:
     high: int = 999
     choices: Sequence[str] = ()
     aliases: Sequence[str] = ()
+    # Takes a change typed as +2 or -2, where that is not the same as setting the total.
+    shift: Callable[[int], object] | None = None
 
     @property
     def shown(self) -> str:
         if isinstance(self.value, bool):
             return "yes" if self.value else "no"
         return str(self.value) if isinstance(self.value, int) else escape(self.value) or "nothing"
+
+    def set(self, typed: str) -> None:
+        value = self.read(typed)
+        if self.shift and re.match(r"\W*[-+−–]", typed):
+            self.shift(int(value) - int(self.value))
+        else:
+            self.turn_to(value)
 
     def read(self, typed: str) -> int | bool | str:
         if isinstance(self.value, bool):

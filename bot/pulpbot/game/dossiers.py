@@ -3,7 +3,7 @@
 from pulpbot.game.action import Action
 from pulpbot.game.messages import ASKER, TABLE, Attachment, Audience, Button
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import Sheet, known_sheets, may_read
+from pulpbot.game.sheets import Sheet, may_read, readable_sheet
 from pulpbot.game.turn import Turn
 
 
@@ -30,7 +30,4 @@ class ShowDossier(Action):
     to_table: bool = False
 
     def resolve(self, turn: Turn) -> None:
-        sheet = next((sheet for sheet in known_sheets(turn, Sheet) if sheet.id == self.sheet), None)
-        if sheet is None:
-            raise Refusal("That character is no longer in the game. See who is: `/character list`.")
-        show_dossier(turn, sheet, TABLE if self.to_table else ASKER)
+        show_dossier(turn, readable_sheet(turn, self.sheet), TABLE if self.to_table else ASKER)

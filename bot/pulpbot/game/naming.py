@@ -13,6 +13,7 @@ from pulpbot.game.text import clean_name, escape, listed, quoted
 from pulpbot.game.turn import Turn
 
 MOST_HEROES_EACH = 25
+_ANOTHER_NAME = "Choose another name."
 
 
 def split_number(name: str) -> tuple[str, int]:
@@ -43,28 +44,32 @@ def holder_of(game: Game, name: str, besides: Sheet) -> Sheet | None:
     return next((other for other in rivals if key(other.name) == key(name)), None)
 
 
-def rename(game: Game, sheet: Sheet, typed: str) -> None:
+def rename(game: Game, sheet: Sheet, typed: str, advice: str = _ANOTHER_NAME) -> None:
     """A hidden namesake gives way, since refusing the name would give him away."""
     name = _usable_name(typed)
     if other := holder_of(game, name, besides=sheet):
-        raise Refusal(f"This game already has someone called {escape(other.name)}. Choose another name.")
+        raise Refusal(f"This game already has someone called {escape(other.name)}. {advice}")
     sheet.name = name
     _move_hidden_aside(game, name)
 
 
-def rename_and_warn(turn: Turn, sheet: Sheet, typed: str) -> None:
+def rename_and_warn(turn: Turn, sheet: Sheet, typed: str, advice: str = _ANOTHER_NAME) -> None:
     """The GM must hear if a hidden NPC gave way, or their next command would go to the wrong person."""
     hidden = [(other, other.name) for other in _present(turn.game) if other.hidden and other is not sheet]
-    rename(turn.game, sheet, typed)
+    rename(turn.game, sheet, typed, advice)
     if moves := listed(f"{escape(old)} is now {other.gm_name}" for other, old in hidden if other.name != old):
         turn.tell(GM, f"The name {escape(sheet.name)} has been taken, so {moves}.")
+
+
+def need_room_for_hero(game: Game, owner: int) -> None:
+    if sum(sheet.owner == owner for sheet in _present(game)) >= MOST_HEROES_EACH:
+        raise Refusal(f"A player can have at most {MOST_HEROES_EACH} characters. Make room: `/character retire`.")
 
 
 def add_hero(turn: Turn, sheet: S) -> S:
     """Bring a new sheet into the game as the caller's active character."""
     sheet.owner = turn.caller.user_id
-    if sum(other.owner == sheet.owner for other in _present(turn.game)) >= MOST_HEROES_EACH:
-        raise Refusal(f"You have {MOST_HEROES_EACH} characters, the most allowed. Make room: `/character retire`.")
+    need_room_for_hero(turn.game, sheet.owner)
     rename_and_warn(turn, turn.game.add(sheet), sheet.name)
     turn.game.one(Seat, turn.caller.user_id).active_sheet = sheet.id
     return sheet

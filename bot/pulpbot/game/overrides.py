@@ -1,7 +1,6 @@
 """`/gm set`: the GM has the last word on any stored value."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.dials import Dial
+from pulpbot.game.dials import Dial, Setter
 from pulpbot.game.names import Names
 from pulpbot.game.sheets import Sheet, find_sheets
 from pulpbot.game.text import lines, small
@@ -18,7 +17,7 @@ def dial_names(sheet: Sheet) -> Names[Dial]:
     return _Fields(sheet.dials(), lambda dial: [dial.name, *dial.aliases])
 
 
-class SetValue(GMAction):
+class SetValue(Setter):
     who: str
     field: str
     value: str
@@ -27,7 +26,7 @@ class SetValue(GMAction):
         report = []
         for sheet in find_sheets(turn, Sheet, self.who, hidden_too=True):
             before = dial_names(sheet).pick(self.field, "field")
-            before.turn_to(before.read(self.value))
+            before.set(self.value)
             sheet.after_setting(turn, before)
             after = next((dial for dial in sheet.dials() if dial.name == before.name), before)
             change = "stays" if after.value == before.value else f"{before.shown} →"

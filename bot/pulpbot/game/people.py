@@ -1,17 +1,19 @@
 """Who a typed name, list or group means. The order is stated in docs/gm.md."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Generic, Protocol, TypeVar
 
 from pulpbot.game.names import Names, has_words, is_typo, key, numbers, starts_words, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import quoted
 
-_EVERYONE = ("all", "everyone", "everybody")
-_HEROES = ("heroes", "investigators", "players")
-_NPCS = ("npcs", "foes")
-GROUP_WORDS = (*_EVERYONE, *_HEROES, *_NPCS)
+GROUP_WORDS: dict[str, Callable[["Person"], bool]] = {
+    **dict.fromkeys(["all", "everyone", "everybody"], lambda person: True),
+    **dict.fromkeys(["heroes", "investigators", "players"], lambda person: not person.is_npc),
+    "npcs": lambda person: person.is_npc,
+    "foes": lambda person: person.is_foe,
+}
 
 _SEPARATOR = re.compile(r"([,;&\n]|\band\b)", re.IGNORECASE)
 _ALL_OF = re.compile(r"(all|both|every)\s+(of\s+)?(the\s+)?|the\s+", re.IGNORECASE)
@@ -26,6 +28,9 @@ class Person(Protocol):
 
     @property
     def is_npc(self) -> bool: ...
+
+    @property
+    def is_foe(self) -> bool: ...
 
 
 P = TypeVar("P", bound=Person)
@@ -77,7 +82,7 @@ class People(Names[P], Generic[P]):
         if self.called(typed):
             return []
         if wanted in GROUP_WORDS:
-            members = [each for each in self.things if wanted in _EVERYONE or each.is_npc == (wanted in _NPCS)]
+            members = [each for each in self.things if GROUP_WORDS[wanted](each)]
         else:
             # `thug` could be any one of them, but is also the name that the GM added them all under.
             singular_will_do = self._hidden_too or bool(lead and lead[1])

@@ -122,3 +122,8 @@ class SecretRoll(GMAction):
         revealed = Card(text=lines(f"The GM reveals a secret roll{label and ': '}{label}", result))
         reveal = Button(label="Reveal", action=RevealRoll(card=revealed, notation=self.notation), once=True)
         turn.tell(GM, lines(label, result), reveal)
+
+
+def is_plain_roll(kind: type[Action]) -> bool:
+    """Rolling, or showing what was rolled or looked up. It is no move in the game."""
+    return issubclass(kind, Roll | SecretRoll | Share)

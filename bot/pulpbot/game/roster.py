@@ -1,4 +1,4 @@
-"""Looking after sheets of any system: showing, listing, choosing, renaming, retiring, revealing and removing."""
+"""Looking after sheets of any system: showing, listing, choosing, renaming, revealing and removing."""
 
 from collections.abc import Sequence
 
@@ -6,9 +6,20 @@ from pulpbot.game.action import Action, GMAction
 from pulpbot.game.dossiers import dossier_buttons, show_dossier
 from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.naming import bring_into_view, rename_and_warn
+from pulpbot.game.owners import recall_buttons
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import reveal_button
-from pulpbot.game.sheets import Seat, Sheet, acting_sheet, active_sheet, find_sheet, find_sheets, known_sheets, may_read
+from pulpbot.game.sheets import (
+    Seat,
+    Sheet,
+    acting_sheet,
+    active_sheet,
+    find_sheet,
+    find_sheets,
+    known_sheets,
+    may_read,
+    readable_sheet,
+    retired_sheets,
+)
 from pulpbot.game.state import Entity
 from pulpbot.game.text import dotted, escape, lines, listed, mention, small
 from pulpbot.game.turn import Turn
@@ -30,10 +41,17 @@ class ShowSheet(Action):
             turn.show(f"**{sheet}** is {sheet.looks}. Only the GM knows more.")
             return
         card = sheet.card(turn.game)
-        share = [] if sheet.is_npc else [reveal_button(card, "Show the table", gm_only=False)]
+        share = [] if sheet.is_npc else [Button(label="Show the table", action=ShareSheet(sheet=sheet.id), once=True)]
         if turn.is_gm and (secrets := sheet.secrets(turn.game)):
             card = Card(title=card.title, text=lines(card.text, "**For your eyes only**", secrets))
         turn.show(card, *share, *dossier_buttons(sheet))
+
+
+class ShareSheet(Action):
+    sheet: int
+
+    def resolve(self, turn: Turn) -> None:
+        turn.tell(TABLE, readable_sheet(turn, self.sheet).card(turn.game))
 
 
 class ShowSheetAsPicture(Action):
@@ -53,9 +71,11 @@ class ListHeroes(Action):
             for sheet in known_sheets(turn, Sheet)
             if sheet.owner is not None
         ]
-        retired = listed(sheet for sheet in turn.game.all(Sheet) if sheet.retired)
+        retired = listed(retired_sheets(turn.game))
         text = lines(*rows) or "Nobody yet. Roll one: `/character roll name:Dan`."
-        turn.show(Card(title="Characters", text=lines(text, small(retired and f"Retired: {retired}"))))
+        turn.show(
+            Card(title="Characters", text=lines(text, small(retired and f"Retired: {retired}"))), *recall_buttons(turn)
+        )
 
 
 class UseSheet(Action):
@@ -82,17 +102,6 @@ class RenameSheet(Action):
             turn.show(f"{old} is now **{sheet.gm_name}**.")
         else:
             turn.tell(TABLE, f"{old} is now **{sheet}**.")
-
-
-class RetireSheet(Action):
-    who: str | None = None
-
-    def resolve(self, turn: Turn) -> None:
-        sheet = acting_sheet(turn, Sheet, self.who)
-        if sheet.is_npc:
-            raise Refusal(f"{sheet.gm_name} is an NPC. Use `/npc remove`.")
-        sheet.retired = True
-        turn.tell(TABLE, f"**{sheet}** retires.")
 
 
 class ListNPCs(Action):

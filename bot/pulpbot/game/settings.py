@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from pulpbot.game.action import GMAction
+from pulpbot.game.dials import Setter
 from pulpbot.game.messages import Card
 from pulpbot.game.state import Change, Entity, Game, Header
 from pulpbot.game.text import escape, lines, listed, mention, small
@@ -52,7 +52,7 @@ class TableChoices(Entity):
     count: int = 0
 
 
-class ChangeSettings(GMAction):
+class ChangeSettings(Setter):
     """With nothing given, it only shows them."""
 
     death: Death | None = None

@@ -42,6 +42,10 @@ class Sheet(Entity):
         return self.owner is None
 
     @property
+    def is_foe(self) -> bool:
+        return self.is_npc
+
+    @property
     def is_private(self) -> bool:
         """Whether other players get only `looks`, and not the sheet."""
         return self.is_npc
@@ -55,6 +59,10 @@ class Sheet(Entity):
     def looks(self) -> str:
         """All that an onlooker can tell: unhurt, hurt or down."""
         raise NotImplementedError
+
+    def incapacity(self, hands: int = 0, legs: int = 0) -> str:
+        """Why they cannot do what takes this many hands and legs, as in "is down". Empty if they can."""
+        return "is down" * (self.looks == "down")
 
     def card(self, game: Game) -> Card:
         """The sheet as its player knows it. An NPC's is shown only to the GM."""
@@ -106,6 +114,16 @@ def may_read(asker: Asker, sheet: Sheet) -> bool:
     return not sheet.is_private or asker.is_gm or sheet.owner == asker.caller.user_id
 
 
+def readable_sheet(asker: Asker, sheet_id: int) -> Sheet:
+    """For buttons, which hold an id."""
+    sheet = asker.game.get(Sheet, sheet_id)
+    if sheet is None or not _is_known(asker, sheet):
+        raise Refusal("That character is no longer in the game. See who is: `/character list`.")
+    if not may_read(asker, sheet):
+        raise Refusal(f"Only the GM can show you the file on {sheet}. See your own: `/character sheet`.")
+    return sheet
+
+
 def known_sheets(asker: Asker, cls: type[S]) -> list[S]:
     return [sheet for sheet in asker.game.all(cls) if _is_known(asker, sheet)]
 
@@ -140,7 +158,7 @@ def find_sheet(asker: Asker, cls: type[S], typed: str, hidden_too: bool = False)
             return _of_system(sheet, cls)
     everyone = _everyone(asker, hidden_too)
     if not everyone.called(typed) and (retired := sheet_names(asker, retired_sheets(asker.game)).called(typed)):
-        raise Refusal(f"{retired[-1]} has retired. `/character list` has a menu to bring a hero back.")
+        raise Refusal(f"{retired[-1]} has retired. `/character list` has a button to bring a hero back.")
     return _of_system(everyone.pick(typed, "character"), cls)
 
 

@@ -9,8 +9,12 @@ from pulpbot.game.refusal import Objection, Refusal
 from pulpbot.game.state import Game
 
 
-async def _sees_every_channel(channel_id: int) -> bool:
+async def _every_channel(channel_id: int) -> bool:
     return True
+
+
+async def _no_channel(channel_id: int) -> bool:
+    return False
 
 
 @dataclass(frozen=True)
@@ -29,7 +33,10 @@ class Caller:
     # The largest file, in bytes, that can be sent where they are.
     upload_limit: int = 10 * 2**20
     # Whether they can read a channel or thread of this server. It may ask Discord, so never await it in a transaction.
-    can_see: Callable[[int], Awaitable[bool]] = field(default=_sees_every_channel, compare=False)
+    can_see: Callable[[int], Awaitable[bool]] = field(default=_every_channel, compare=False)
+    # Likewise: whether Discord says that it no longer exists, and whether every member of its server can read it.
+    is_deleted: Callable[[int], Awaitable[bool]] = field(default=_no_channel, compare=False)
+    is_open: Callable[[int], Awaitable[bool]] = field(default=_every_channel, compare=False)
 
 
 @dataclass(frozen=True)

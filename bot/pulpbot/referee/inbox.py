@@ -1,13 +1,18 @@
 """Everything the GM has been told in secret, whether or not the DM arrived."""
 
 from pulpbot.game.messages import GM, Button, Card, Menu
-from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.text import dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
-from pulpbot.store import log
+from pulpbot.store import controls, log
 from pulpbot.store.connection import Connection
 
 PAGE = 6
+
+
+async def _is_spent(db: Connection, control: Menu | Button) -> bool:
+    stored = await controls.find(db.inline, control.token) if control.once else None
+    return stored is not None and stored.spent
 
 
 class ShowInbox(Errand):
@@ -21,17 +26,19 @@ class ShowInbox(Errand):
             turn.show("Your inbox is empty. Secret rolls and events will be kept here: try `/gm roll d100`.")
             return
         items: list[str] = []
-        controls: list[Menu | Button] = []
+        buttons: list[Menu | Button] = []
         for number, (_, undone, entry) in enumerate(found[:PAGE], 1):
             secrets = [message for message in entry.messages if message.audience == GM]
-            heading = dotted(f"#{number}", f"<t:{int(entry.at.timestamp())}:R>", "undone" * undone)
+            offered = [control for message in secrets for control in message.controls if not undone]
+            used = [control for control in offered if await _is_spent(db, control)]
+            marks = ("revealed" if control.label == "Reveal" else f"{control.label}: done" for control in used)
+            heading = dotted(f"#{number}", f"<t:{int(entry.at.timestamp())}:R>", "undone" * undone, *map(escape, marks))
             items.append(lines(small(heading), *(message.card.markdown for message in secrets)))
-            controls += [
+            buttons += [
                 control.model_copy(update={"label": f"{control.label} #{number}"})
-                for message in secrets
-                for control in message.controls
-                if not undone
+                for control in offered
+                if control not in used
             ]
         if len(found) > PAGE:
-            controls.append(Button(label="Older", action=ShowInbox(before=found[PAGE - 1][0])))
-        turn.show(Card(title="GM inbox, newest first", text="\n\n".join(items)), *controls)
+            buttons.append(Button(label="Older", action=ShowInbox(before=found[PAGE - 1][0])))
+        turn.show(Card(title="GM inbox, newest first", text="\n\n".join(items)), *buttons)

@@ -1,6 +1,6 @@
 """Giving a channel a game of its own."""
 
-from pulpbot.game.messages import TABLE
+from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Header
 from pulpbot.game.turn import Turn
@@ -12,15 +12,31 @@ from pulpbot.store.connection import Connection
 class NewGame(Errand):
     always_in_place = True
 
+    # On the button that confirms it: the channel that was asked about.
+    channel_id: int | None = None
+
     async def run(self, turn: Turn, db: Connection) -> None:
         caller, header = turn.caller, turn.game.header
         if caller.guild_id is None:
             raise Refusal("Run `/game new` in the channel that should have the new game.")
         if not (turn.is_gm or caller.manages_server or caller.manages_channels):
             raise Refusal("`/game new` needs Manage Server, Manage Channels or the GM's chair.")
+        is_played_here = header.table in (caller.channel_id, caller.home_channel_id)
+        shared = await games.in_channel(db, caller.guild_id, games.SERVER_WIDE)
+        in_use = shared and shared.id == turn.game.id and await games.entities(db, shared.id)
+        if is_played_here and in_use and self.channel_id != caller.home_channel_id:
+            turn.show(
+                f"This server's game is being played here. In <#{caller.home_channel_id}> and all its threads, a new "
+                "one with no heroes and no GM would take its place; the old one would carry on in other channels. "
+                "To leave it be, run `/game new` in another channel.",
+                Button(
+                    label="Start a new game here", action=NewGame(channel_id=caller.home_channel_id), style="danger"
+                ),
+            )
+            return
         if not await games.create(db, caller.guild_id, caller.home_channel_id, Header(table=caller.channel_id)):
             raise Refusal("This channel already has a game of its own. Run `/game new` in another channel.")
-        if header.table in (caller.channel_id, caller.home_channel_id):
+        if is_played_here:
             header.table, header.table_is_fixed = None, False
         turn.tell(
             TABLE,

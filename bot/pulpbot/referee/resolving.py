@@ -7,6 +7,7 @@ from datetime import datetime
 from pulpbot.dice.source import DiceCup, RecordedDice
 from pulpbot.game import scene
 from pulpbot.game.action import Action
+from pulpbot.game.dials import Setter
 from pulpbot.game.messages import ASKER, GM, TABLE, Button, Control, Form, Message
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Change, Entity, Game, Header
@@ -14,6 +15,7 @@ from pulpbot.game.text import counted
 from pulpbot.game.turn import Caller, Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.referee.inbox import ShowInbox
+from pulpbot.referee.table import follow_play, posts_at_table
 from pulpbot.store import controls, games, held, log, staging, trackers
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.log import LogEntry
@@ -41,8 +43,7 @@ async def resolve(
     db, before = connection.inline, game.header.snapshot()
     dice, secret_dice = RecordedDice(cup.open), RecordedDice(cup.secret)
     turn = Turn(game, caller, dice, secret_dice, forced=action.forced)
-    in_dm = caller.guild_id is None
-    posts_apart = (turn.is_gm or (in_dm and game.header.table is not None)) and not action.always_in_place
+    posts_apart = posts_at_table(turn, action)
     if action.gm_only:
         turn.need_gm_seat()
     if isinstance(action, Errand) and action.erases:
@@ -53,11 +54,11 @@ async def resolve(
         scene.resolve(turn, action)
 
     events = [message for message in turn.messages if message.audience != ASKER]
-    if not in_dm and not action.always_in_place and any(message.audience == TABLE for message in events):
-        _move_table(game.header, caller.channel_id, by_player=not posts_apart)
     changes = game.changes()
+    if any(message.audience == TABLE for message in events):
+        follow_play(turn, action, changes, before)
     tracker_changed = bool(changes) and await _update_tracker(db, game, changes)
-    if events or changes:
+    if events or changes or (isinstance(action, Setter) and action.sets_anything):
         # A full game can still get a GM, be exported and be left.
         if not isinstance(action, Errand) and game.header.gms == before.gms:
             await _need_room_in_log(db, game)
@@ -67,12 +68,13 @@ async def resolve(
             actor_id=caller.user_id,
             actor_name=caller.name,
             by_gm=caller.user_id in before.gms,
-            action=type(action).__name__,
+            action=action.stored_as,
             dice=dice.rolled,
             secret_dice=secret_dice.rolled,
             messages=events,
             receipt=next(views, ""),
             changes=changes,
+            channel_id=(game.header.table if posts_apart else None) or caller.channel_id,
         )
         can_undo = bool(changes) and (not isinstance(action, Errand) or action.can_undo)
         await games.save_changes(db, game.id, changes)
@@ -105,9 +107,9 @@ def _tied_to_its_activity(game: Game, control: Control) -> Control:
 
 
 async def _need_room_in_log(db: Sql, game: Game) -> None:
-    if await log.length(db, game.id) >= log.MOST_ENTRIES:
+    if await log.is_full(db, game.id):
         raise Refusal(
-            f"This game's log is full, at {log.MOST_ENTRIES:,} entries. Keep what you want with `/log export` and "
+            "This game's log is full. Keep what you want with `/log export` and "
             "`/character export`, then start afresh: `/game new` or `/game delete`."
         )
 
@@ -118,11 +120,6 @@ async def _update_tracker(db: Sql, game: Game, changes: Sequence[Change]) -> boo
     if card or any(issubclass(Entity.kinds[change.kind], scene.Scene) for change in changes):
         return await trackers.update(db, game.id, card)
     return False
-
-
-def _move_table(header: Header, channel_id: int, by_player: bool) -> None:
-    if header.table is None or (by_player and not header.table_is_fixed):
-        header.table = channel_id
 
 
 async def _save_seats(db: Sql, turn: Turn, before: Header) -> None:

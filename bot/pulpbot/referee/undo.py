@@ -1,18 +1,27 @@
 """Taking back the last change, by restoring what the log says was there before it."""
 
+from pulpbot.game.action import Action
 from pulpbot.game.clock import Timer
-from pulpbot.game.messages import GM, TABLE, Audience
+from pulpbot.game.messages import GM, TABLE, Audience, Button
 from pulpbot.game.naming import holder_of
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.reverting import Overtaken, keeping_later_changes
+from pulpbot.game.rolls import is_plain_roll
 from pulpbot.game.scene import Scene
+from pulpbot.game.seats import ClaimChair, SeatGM
 from pulpbot.game.settings import TableChoices, only_chose_table, take_back_table
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.state import Game
+from pulpbot.game.sheets import Seat, Sheet
+from pulpbot.game.state import Change, Game
+from pulpbot.game.text import mention
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
-from pulpbot.store import log
+from pulpbot.referee.table import posts_at_table
+from pulpbot.store import log, undoable
 from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry
+
+_LOOKED_BACK = 50
+_OVERTAKEN = "Someone else has changed the same thing since. They can `/undo` first, or a GM can."
 
 
 def _headline(entry: LogEntry, audience: Audience) -> str:
@@ -27,22 +36,80 @@ def _public_name(game: Game, entry: LogEntry) -> str:
     return f"making {headline}" if any(sheet and headline == f"**{sheet}**" for sheet in made) else headline
 
 
+def _name(turn: Turn, entry: LogEntry) -> str:
+    return _public_name(turn.game, entry) or _headline(entry, GM) * turn.is_gm or entry.receipt
+
+
+def _nothing_to_undo(turn: Turn) -> Refusal:
+    whose = "" if turn.is_gm else " of yours"
+    return Refusal(f"There is no change{whose} to undo. Plain rolls change nothing, so they stand.")
+
+
+def _is_move(entry: LogEntry) -> bool:
+    """Plain rolls and seats are known to stay as they are, so `/undo` passes over them unasked."""
+    kind = Action.kinds.get(entry.action, Action)
+    return not (is_plain_roll(kind) or kind in (ClaimChair, SeatGM))
+
+
+def _is_own_slip(turn: Turn, entry: LogEntry) -> bool:
+    """Nothing here depends on a secret, so a refusal gives none away."""
+    heroes = {(sheet.kind, sheet.id) for sheet in turn.game.all(Sheet) if not sheet.is_npc}
+    to_heroes = all(
+        each.kind == Seat.kind or ((each.kind, each.id) in heroes and each.before) for each in entry.changes
+    )
+    return to_heroes and not (entry.by_gm or entry.dice or entry.secret_dice)
+
+
+def _changes_to_restore(turn: Turn, entry: LogEntry) -> list[Change]:
+    if not turn.has_gm and not all(map(turn.game.stands_as_left_by, entry.changes)):
+        raise Refusal(_OVERTAKEN)
+    changes = []
+    for change in entry.changes:
+        # A player's undo keeps what the GM has done since, and the GM's then keeps the player's undo.
+        try:
+            changes.append(keeping_later_changes(turn.game, change))
+        except Overtaken:
+            if not turn.is_gm:
+                raise Refusal(_OVERTAKEN) from None
+            changes.append(change)
+    return changes
+
+
 class Undo(Errand):
     can_undo = False
 
+    # On the button that confirms it: the entry that was asked about.
+    entry_id: int | None = None
+
     async def run(self, turn: Turn, db: Connection) -> None:
-        turn.leave_to_any_gm()
-        entry = await log.take_back(db.inline, turn.game.id, None if turn.is_gm else turn.caller.user_id)
+        actor = None if turn.is_gm else turn.caller.user_id
+        entry_id = await undoable.newest_change(db.inline, turn.game.id, actor)
+        if entry_id is None:
+            raise _nothing_to_undo(turn)
+        if self.entry_id not in (None, entry_id):
+            raise Refusal("That is no longer the last change. Type `/undo` again.")
+        since = await undoable.done_since(db.inline, turn.game.id, turn.caller.user_id, entry_id, _LOOKED_BACK)
+        [row] = (await log.before(db.inline, turn.game.id, entry_id + 1, 1)).values()
+        # A skill bought, rolled and then taken back would have been free.
+        has_played_on = any(_is_move(entry) and entry.action != Undo.stored_as for entry in since)
+        if turn.has_gm and not turn.is_gm and (has_played_on or not _is_own_slip(turn, row.entry())):
+            raise Refusal("Only the GM can undo that. You can undo your last command if it just changed a sheet.")
+        if self.entry_id is None and since and _is_move(since[0]) and not since[0].changes:
+            text = f"Your last command changed nothing. Undo the change before it?\n> {_name(turn, row.entry())}"
+            turn.show(text, Button(label="Undo it", action=Undo(entry_id=entry_id), style="danger", once=True))
+            return
+        entry = await log.take_back(db.inline, turn.game.id, actor)
         # A choice of table that came in with an import was made elsewhere, and did nothing here.
         while turn.is_gm and entry and only_chose_table(entry.changes) and not turn.game.header.earlier_tables:
             entry = await log.take_back(db.inline, turn.game.id, None)
         if entry is None:
-            whose = "" if turn.is_gm else " of yours"
-            raise Refusal(f"There is no change{whose} to undo. Plain rolls change nothing, so they stand.")
-        if not turn.is_gm and not all(map(turn.game.stands_as_left_by, entry.changes)):
-            raise Refusal("Someone else has changed the same thing since. They can `/undo` first, or a GM can.")
-        public = _public_name(turn.game, entry)
-        restored = [(change, turn.game.restore(change)) for change in entry.changes]
+            raise _nothing_to_undo(turn)
+        self._restore(turn, entry)
+
+    def _restore(self, turn: Turn, entry: LogEntry) -> None:
+        public, name = _public_name(turn.game, entry), _name(turn, entry)
+        place = turn.game.header.table if posts_at_table(turn, self) else turn.caller.channel_id
+        restored = [(change, turn.game.restore(change)) for change in _changes_to_restore(turn, entry)]
         if any(change.kind == TableChoices.kind for change in entry.changes):
             take_back_table(turn.game.header)
         for _, sheet in restored:
@@ -58,8 +125,12 @@ class Undo(Errand):
             fresh = [
                 control for _, scene in restored if isinstance(scene, Scene) for control in scene.controls(turn.game)
             ]
-            turn.tell(TABLE, f"Undone: {public}", *fresh)
+            # Those who read this channel may not be able to read that one.
+            elsewhere = entry.channel_id not in (None, place)
+            turn.tell(TABLE, f"Undone: {'a change made in another channel.' if elsewhere else public}", *fresh)
+            turn.show(f"Undone: {name}" * elsewhere)
         else:
-            turn.show(f"Undone: {_headline(entry, GM) or entry.receipt}")
+            turn.show(f"Undone: {name}")
+            turn.tell(GM, f"{mention(turn.caller.user_id)} undid: {name}" * (turn.has_gm and not turn.is_gm))
         if offers:
             turn.show("The players have now seen when it happens. You can roll its time again.", *offers)
