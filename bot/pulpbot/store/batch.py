@@ -40,6 +40,12 @@ class Batch:
         finally:
             self._over.set()
 
+    def give_up(self, failure: BaseException) -> None:
+        """In place of `run`: every command gets this failure."""
+        self._failure = failure
+        self._closed.set()
+        self._over.set()
+
     @asynccontextmanager
     async def join(self) -> AsyncIterator[None]:
         """Ends only after the commit. So does a refusal, since it may rest on what a neighbour did."""
