@@ -34,7 +34,7 @@ SafeSpeed = Range[int, 5, 100]
     who="The driver; yours if left out",
     skill="How good the driver is; by their sheet if left out",
     passengers="Who else is hurt in a crash",
-    slowed="The percent of its speeds that earlier damage has cost",
+    slowed="The percent of its speeds lost to damage, if not as it was left; 0 for another vehicle",
     modifier="Anything that shifts the chance of an accident",
 )
 class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and car chases"):
@@ -48,7 +48,7 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         who: Who | None = None,
         skill: DriverSkill | None = None,
         passengers: Several | None = None,
-        slowed: Slowed = 0,
+        slowed: Slowed | None = None,
         modifier: Modifier = 0,
     ) -> None:
         """Take a sharp corner, and crash if it goes wrong."""
@@ -67,6 +67,7 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         who: Who | None = None,
         passengers: Several | None = None,
         modifier: Modifier = 0,
+        slowed: Slowed | None = None,
     ) -> None:
         """Weave through traffic, with a roll for each block.
 
@@ -75,7 +76,7 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
             blocks: How many blocks; 1 if left out
         """
         action = TakeRisk(risk="traffic", vehicle=vehicle, speed=speed, safe=safe, blocks=blocks, weather=weather)
-        await play(interaction, action.but(who=who, passengers=passengers, modifier=modifier))
+        await play(interaction, action.but(who=who, passengers=passengers, loss=slowed, modifier=modifier))
 
     @app_commands.command()
     async def hazard(
@@ -88,7 +89,7 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         who: Who | None = None,
         skill: DriverSkill | None = None,
         passengers: Several | None = None,
-        slowed: Slowed = 0,
+        slowed: Slowed | None = None,
         modifier: Modifier = 0,
     ) -> None:
         """Cross a flooded street, or swerve round someone in the road.
@@ -125,7 +126,7 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
         weather: Weather = "clear",
         who: Who | None = None,
         skill: DriverSkill | None = None,
-        slowed: Slowed = 0,
+        slowed: Slowed | None = None,
     ) -> None:
         """See a vehicle's top speed and cornering, and how soon it speeds up and stops.
 

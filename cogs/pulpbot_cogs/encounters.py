@@ -19,16 +19,18 @@ class Encounters(Cog):
         danger: bool = False,
         modifier: Modifier = 0,
         presence: Score | None = None,
+        stranger: Anyone | None = None,
     ) -> None:
         """Roll how a stranger reacts. The GM sees it first.
 
         Args:
-            who: The hero they are reacting to; yours if left out
+            who: The hero they are reacting to; if left out, yours, or for the GM every hero
             threatened: The stranger is being threatened
             criminal: The stranger is a criminal
             danger: The situation is dangerous
             modifier: Anything else that shifts the roll
             presence: The hero's Presence, if there is no sheet
+            stranger: Who is reacting: an NPC, or anyone in your own words
         """
         await play_as_typed(interaction, React)
 

@@ -13,7 +13,7 @@ from pulpbot_cogs.options import Anyone, Several, Who, Words
 
 
 def _wares(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return [ware.name for ware in wares(asker.game).nearest(typed)]
+    return [ware.name for ware in wares(asker.game, asker.is_gm).nearest(typed)]
 
 
 Item = Transform[str, Suggest(_wares)]

@@ -13,7 +13,7 @@ from pulpbot_cogs.options import Name, Words
 
 
 def _house_weapons(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return [own.weapon.name for own in house_weapon_names(asker.game).nearest(typed)]
+    return [own.weapon.name for own in house_weapon_names(asker.game).nearest(typed) if asker.is_gm]
 
 
 HouseWeaponName = Transform[str, Suggest(_house_weapons)]

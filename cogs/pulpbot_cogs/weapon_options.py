@@ -38,7 +38,7 @@ def carried_by_actor(asker: Asker, options: dict[str, Any]) -> list[Carried]:
 
 
 def _any_weapon(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return [weapon.name for weapon in weapon_names(asker.game).nearest(typed)]
+    return [weapon.name for weapon in weapon_names(asker.game, asker.is_gm).nearest(typed)]
 
 
 def _own_weapon(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
@@ -48,7 +48,9 @@ def _own_weapon(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
 def _gun(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
     """The shooter's own guns, or the whole table if none of those fits."""
     own = [] if "accuracy" in options else carried_names(carried_by_actor(asker, options)).nearest(typed)
-    weapons = [carried.weapon for carried in own if carried.weapon.is_gun] or weapon_names(asker.game).nearest(typed)
+    weapons = [carried.weapon for carried in own if carried.weapon.is_gun] or weapon_names(
+        asker.game, asker.is_gm
+    ).nearest(typed)
     return [weapon.name for weapon in weapons if weapon.is_gun]
 
 

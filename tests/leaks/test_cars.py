@@ -18,7 +18,7 @@ async def test_a_hidden_passenger_and_an_npcs_hit_points_in_a_chase():
         p1> /roll 10d100
     """
     await assert_no_leak(CAST + script, "Thug", "Thug, Magnus")
-    crash = "gm> /gm set who:Thug field:hp value:{secret}\ngm> /drive crash sedan speed:50 modifier:200 who:Thug"
+    crash = "gm> /gm set who:Thug field:max hp value:{secret}\ngm> /drive crash sedan speed:50 modifier:200 who:Thug"
     await assert_no_leak(CAST + crash, "40", "60")
 
 

@@ -59,7 +59,7 @@ async def test_starting_and_closing_can_be_undone(game):
     assert "still open" in await game.refused("gm> /case start")
     await game.undoes("gm> /case close")
     await game.play("gm> /case close\ngm> /case start name:envelope")
-    assert "case that is over" in await game.refused("gm> click Read aloud")
+    assert "button is old" in await game.refused("gm> click Read aloud")
 
 
 async def test_sight_helps_the_party_spot_the_tail(game):

@@ -8,16 +8,14 @@ from pulpbot.game.action import Action
 from pulpbot.game.clock import Activity, Recap
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
-from pulpbot.game.settings import Settings
 from pulpbot.game.sheets import acting_sheet, active_sheet, check_control
 from pulpbot.game.state import Game
-from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.pictures.views import Dossier
 from pulpbot.systems.crimefighters.health.recap import recap
 from pulpbot.systems.crimefighters.health.recovery import live
 from pulpbot.systems.crimefighters.person import Person
-from pulpbot.systems.crimefighters.sheets.dials import character_dials
+from pulpbot.systems.crimefighters.sheets.dials import character_dials, follow_setting
 from pulpbot.systems.crimefighters.sheets.dossier import character_dossier
 from pulpbot.systems.crimefighters.sheets.portable import PORTABLE, arrive
 from pulpbot.systems.crimefighters.sheets.sheet import screen_lines, secrets, sheet_card
@@ -48,9 +46,7 @@ class Character(Person):
         return character_dials(self)
 
     def after_setting(self, turn: Turn, dial: Dial) -> None:
-        if dial.name.startswith("hit_points") or dial.name.endswith("_wounds"):
-            self.wounds.forget_effects()
-            self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
+        follow_setting(turn, self, dial)
 
     def after_import(self, turn: Turn) -> None:
         arrive(turn, self)
@@ -82,9 +78,11 @@ class CharacterAction(Action):
 
     def able_actor(self, turn: Turn) -> Character:
         actor = self.actor(turn)
-        if actor.down:
-            turn.object(f"{escape(actor.name)} is down, and cannot act.")
+        actor.need_able(turn)
         return actor
+
+    def able_actor_if_any(self, turn: Turn) -> Character | None:
+        return self.able_actor(turn) if self.has_actor(turn) else None
 
     def actor_if_any(self, turn: Turn) -> Character | None:
         return self.actor(turn) if self.has_actor(turn) else None

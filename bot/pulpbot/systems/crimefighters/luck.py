@@ -2,6 +2,7 @@
 
 from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
+from pulpbot.game.dials import Setter
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
@@ -9,9 +10,11 @@ from pulpbot.game.sheets import find_sheets, known_sheets
 from pulpbot.game.text import escape, lines, listed, mention, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.systems.crimefighters.cases.progress import ClosedCase
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
 from pulpbot.systems.crimefighters.rolls import read_percent, roll_working
+from pulpbot.systems.crimefighters.rulings import Ruling, await_ruling
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Luck
 
 _NOBODY = (
@@ -32,6 +35,13 @@ def tracked(turn: Turn) -> list[Character]:
 
 
 def roll_luck(turn: Turn, characters: list[Character]) -> None:
+    if unspent := listed(character.gm_name for character in characters if character.luck):
+        turn.object(
+            f"The luck of {unspent} has not been revealed, and this would roll over it. "
+            "See it with `/luck show`, or end it with `/luck reveal`."
+        )
+    for closed in turn.game.all(ClosedCase):
+        turn.game.remove(closed)
     report = []
     for character in characters:
         face = turn.secret_dice.roll(100)
@@ -51,7 +61,7 @@ def begin_adventure(turn: Turn) -> None:
 
 
 def _track(turn: Turn, who: str) -> list[Character]:
-    named = find_sheets(turn, Character, who)
+    named = find_sheets(turn, Character, who, hidden_too=True)
     for character in named:
         character.luck_tracked = True
     return named
@@ -69,7 +79,7 @@ class RollLuck(GMAction):
             turn.show(_NOBODY, Button(label="Roll for every hero", action=RollLuck(who="heroes")))
 
 
-class SetLuck(GMAction):
+class SetLuck(Setter):
     who: str
     value: Luck
 
@@ -80,11 +90,11 @@ class SetLuck(GMAction):
         turn.show(lines(*map(_state, named)))
 
 
-class StopLuck(GMAction):
+class StopLuck(Setter):
     who: str
 
     def resolve(self, turn: Turn) -> None:
-        named = find_sheets(turn, Character, self.who)
+        named = find_sheets(turn, Character, self.who, hidden_too=True)
         for character in named:
             character.luck, character.luck_tracked = None, False
         still = listed(character.gm_name for character in named if character.luck_is_tracked(turn.game))
@@ -96,7 +106,7 @@ class ShowLuck(GMAction):
     who: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        named = find_sheets(turn, Character, self.who) if self.who else tracked(turn)
+        named = find_sheets(turn, Character, self.who, hidden_too=True) if self.who else tracked(turn)
         rows = [_state(c) if c.luck_is_tracked(turn.game) else f"**{c.gm_name}**: not tracked" for c in named]
         turn.show(Card(title="Luck this adventure", text=lines(*rows) or _NOBODY))
 
@@ -104,18 +114,26 @@ class ShowLuck(GMAction):
 class RevealLuck(GMAction):
     """Ends the adventure's luck, since luck that is known is no longer a secret to keep."""
 
+    part_of = ClosedCase
+
     who: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        named = find_sheets(turn, Character, self.who) if self.who else tracked(turn)
-        rolled = [(character, character.luck) for character in named if character.luck and not character.hidden]
+        named = find_sheets(turn, Character, self.who, hidden_too=True) if self.who else tracked(turn)
+        rolled = [(character, character.luck) for character in named if character.luck]
         if not rolled:
             raise Refusal("There is no luck to reveal. Roll it at the start of an adventure: `/luck roll`.")
-        rows = [f"**{character}** had **{luck}** luck, {LUCK_TO_HIT[luck]:+} to hit" for character, luck in rolled]
-        for character, _ in rolled:
+        told, untold = [], []
+        for character, luck in rolled:
             character.luck = None
-        turn.tell(TABLE, Card(title="How the luck ran", text=lines(*rows)))
-        turn.show("That luck is over. Roll the next adventure's with `/luck roll`.")
+            ran = f"had **{luck}** luck, {LUCK_TO_HIT[luck]:+} to hit"
+            if character.hidden:
+                untold.append(f"**{character.gm_name}** {ran}. The table is not told.")
+            else:
+                told.append(f"**{character}** {ran}")
+        if told:
+            turn.tell(TABLE, Card(title="How the luck ran", text=lines(*told)))
+        turn.show(lines(*untold, "That luck is over, and the dice show again until the next `/luck roll`."))
 
 
 class TryLuck(CharacterAction):
@@ -129,7 +147,7 @@ class TryLuck(CharacterAction):
             raise Refusal("Say how luck might help, as in `idea:I land in the hay cart`.")
         who = str(character) if character else mention(turn.caller.user_id)
         luck = _state(character) if character and character.luck_is_tracked(turn.game) else "Their luck is not tracked."
-        shot = RollLongShot(who=who, idea=idea)
+        shot = RollLongShot(who=who, idea=idea, ruling=await_ruling(turn.game))
         turn.tell(
             GM,
             lines(f"{who} tries a long shot: *{idea}*", luck, small("Give it a chance; less, if luck is not good.")),
@@ -140,7 +158,7 @@ class TryLuck(CharacterAction):
             turn.show("Your long shot is with the GM, who will tell you what happens.")
 
 
-class RollLongShot(GMAction):
+class RollLongShot(Ruling):
     # Both already Markdown.
     who: str
     idea: str
@@ -151,6 +169,7 @@ class RollLongShot(GMAction):
             blank = Blank(field="chance", label="Chance, from 0 to 100", example="15", length=8)
             turn.ask(Form(label="Long shot", blanks=(blank,), action=self))
             return
+        self.settle(turn)
         chance, face = read_percent(self.chance), turn.secret_dice.roll(100)
         verdict = f"{self.who}'s long shot **{'comes off' if face <= chance else 'fails'}**: *{self.idea}*"
         turn.tell(GM, lines(verdict, roll_working(Chance("Chance", chance), face)), reveal_button(verdict))

@@ -2,12 +2,15 @@
 
 from pulpbot.dice.source import Dice
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.messages import GM, TABLE, player
+from pulpbot.game.names import has_words, key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
-from pulpbot.game.text import lines, mention, quoted, small
+from pulpbot.game.sheets import known_sheets, sheet_names, someone_called
+from pulpbot.game.text import escape, lines, mention, one_line, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
 
 
 def called(turn: Turn, actor: Character | None) -> str:
@@ -17,8 +20,51 @@ def called(turn: Turn, actor: Character | None) -> str:
     return "Someone" if turn.is_gm else mention(turn.caller.user_id)
 
 
+def is_unseen(actor: Character) -> bool:
+    return actor.hidden or actor.effects.invisible
+
+
+def tell_owner(turn: Turn, character: Character, text: str) -> None:
+    """For the character's player alone. A GM is told apart, so is not told twice."""
+    if character.owner is not None and character.owner not in turn.game.header.gms:
+        turn.tell(player(character.owner), text)
+
+
+def tell_deed(turn: Turn, actor: Character | None, text: str) -> None:
+    """The table sees it, unless the one who does it is hidden or invisible."""
+    if actor and is_unseen(actor):
+        turn.tell(GM, text)
+        tell_owner(turn, actor, text)
+    else:
+        turn.tell(TABLE, text)
+
+
+def someone_or_words(turn: Turn, typed: str) -> Character | str:
+    """A character, or anyone at all in the user's own words. Part of a name could be either, and is asked about."""
+    if found := someone_called(turn, Character, typed):
+        return found
+    names = sheet_names(turn, known_sheets(turn, Character))
+    near = names.matches(typed)
+    if len(near) == 1 and sheet_names(turn, near).first_to_fit(typed, has_words):
+        return near[0]
+    if near:
+        raise Refusal(f"{quoted(typed)} could be {names.offer(near)}. Give the whole name, or say more of who it is.")
+    if not key(typed):
+        raise Refusal("Say who, with a name or in your own words, such as `the night clerk`.")
+    return escape(one_line(typed))
+
+
+def score_against(turn: Turn, other: Character | None, attribute: str, typed: int | None, option: str) -> int:
+    """The score of whoever something is tried on. Only the GM may put another in place of a sheet's."""
+    if other:
+        other.need_present(turn)
+        if typed is not None and turn.has_gm and not turn.is_gm:
+            raise Refusal(f"{other} has a sheet, so I know the score. Leave out `{option}`.")
+    return typed or (other.score(attribute) if other else ORDINARY_SCORE)
+
+
 def dice_for(turn: Turn, actor: Character | None, secret: bool = False) -> Dice:
-    return turn.gm_or_open_dice if secret or (actor and actor.hidden) else turn.dice
+    return turn.gm_or_open_dice if secret or (actor and is_unseen(actor)) else turn.dice
 
 
 def read_percent(typed: str) -> int:
@@ -53,6 +99,9 @@ def tell_openly(turn: Turn, actor: Character | None, deed: str, working: str, ke
     outcome = f"{called(turn, actor)} {deed}."
     if actor and actor.hidden:
         tell_secretly(turn, actor, deed, working)
+    elif actor and actor.effects.invisible:
+        turn.tell(GM, lines(outcome, working), reveal_button(outcome))
+        tell_owner(turn, actor, lines(outcome, working * (not keep_working)))
     elif keep_working or (actor and actor.is_npc):
         turn.tell(TABLE, outcome)
         turn.tell(GM, lines(outcome, working), reveal_button(working, "Show the working"))

@@ -49,6 +49,7 @@ class Skill(Data):
 
 class SkillTables(Data):
     skills: tuple[Skill, ...]
+    gists: dict[str, str]
     languages: tuple[str, ...]
 
 
@@ -189,4 +190,5 @@ ENCOUNTERS = load(EncounterTables, "crimefighters/encounters.toml")
 WEAPONS = {weapon.name: weapon for weapon in load(WeaponTable, "crimefighters/weapons.toml").weapons}
 _SKILLS = load(SkillTables, "crimefighters/skills.toml")
 SKILLS = {skill.name: skill for skill in _SKILLS.skills}
+SKILL_GISTS = _SKILLS.gists
 LANGUAGES = _SKILLS.languages

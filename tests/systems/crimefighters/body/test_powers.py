@@ -97,7 +97,7 @@ async def test_foresight_lies_one_time_in_ten_and_answers_once(game, truth, face
 async def test_three_questions_an_adventure(game):
     await game.play(party(power="Foresight") + ASK + "gm> click Disallow\n" + ASK * 3 + "gm> /luck roll who:Vera")
     assert "no questions left" in await game.refused(ASK)
-    await game.play("gm> /luck roll")
+    await game.play("gm> /luck roll\ngm> click Do it anyway")
     assert "2 questions left" in (await game.undoes(ASK)).public
 
 

@@ -29,7 +29,7 @@ async def test_the_careful_brake_for_a_corner_and_the_reckless_roll(chase):
     await chase.play("gm> /drive chase quarry_speed:55 pursuer_speed:60\np1> click Pace")
     await chase.undoes("p1> select Flat out")
     corner = (await chase.play("p1> select Flat out\ndice 60 70 1 1 1\ngm> click Corner")).public
-    assert "sedan **gets through** the corner at 25 mph" in corner
+    assert "sedan **gets through** the corner." in corner
     assert "speedster **crashes** in the corner at 60 mph" in corner
     assert "8 s in" in corner
     assert "speedster, **0 mph**\n-# will not run" in (await chase.play("gm> click Straight")).public

@@ -25,7 +25,7 @@ def test_the_books_speeds_in_feet_a_second():
 )
 async def test_an_accident_comes_on_its_chance_or_less(game, command, chance):
     assert "**crashes**" in (await game.play(f"dice {chance}\np1> /drive {command}")).public
-    assert "**gets through**" in (await game.play(f"dice {chance + 1}\np1> /drive {command}")).public
+    assert "**gets through**" in (await game.play(f"dice {chance + 1}\np1> /drive {command} slowed:0")).public
 
 
 async def test_weather_skill_and_damage_set_the_safe_speed(game):

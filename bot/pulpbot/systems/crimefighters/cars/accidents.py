@@ -2,13 +2,14 @@
 
 from pulpbot.dice import throw
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.messages import GM, TABLE, Button
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
+from pulpbot.systems.crimefighters.cars.damage import RepairCar, record_damage
 from pulpbot.systems.crimefighters.cars.tables import CARS, DISABLED, Crash, Risk, Weather
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
 
 
 def safe_speed(risk: Risk, handling: Handling) -> int:
@@ -23,11 +24,11 @@ def accident_chance(risk: Risk, mph: int) -> Chance:
     return Chance(f"Accident ({sums})", by_speed)
 
 
-def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int = 0) -> bool:
+def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int = 0, chased: bool = False) -> bool:
     """Whether the car comes through. An NPC's safe speed would give away his skill, so that working is the GM's."""
     mph, safe = round(car.mph), safe_speed(risk, car.handling(turn.game, weather))
     driver, skill = car.at_wheel(turn.game), car.driver_skill(turn.game)
-    secret = driver is not None and driver.is_npc
+    secret = car.skill_is_secret(turn)
     helps = [weather * (weather != "clear"), f"{skill} driver" * (skill != "ordinary"), "damaged" * bool(car.loss)]
     reasons = f" ({', '.join(filter(None, helps))})" * (any(helps) and risk.safe is None)
     working, crashes = f"Safe up to {safe} mph{reasons}", False
@@ -38,9 +39,11 @@ def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int 
     else:
         working += ", so no roll."
     verb = "**crashes** in" if crashes else "**gets through**"
-    turn.tell(TABLE, lines(f"{car.title(turn.game)} {verb} {risk.place} at {mph} mph.", small(working) * (not secret)))
-    if driver and secret:
-        turn.tell(GM, small(f"**{driver.gm_name}**: {working}"))
+    # In a chase, a careful driver takes a corner at just the safe speed.
+    speed = f" at {mph} mph" * (not (chased and secret and risk.safe is None))
+    turn.tell(TABLE, lines(f"{car.title(turn.game)} {verb} {risk.place}{speed}.", small(working) * (not secret)))
+    if secret:
+        turn.tell(GM, small(f"**{driver.gm_name if driver else car.title(turn.game)}** at {mph} mph: {working}"))
     if crashes:
         crash(turn, car, risk.crash)
     return not crashes
@@ -58,10 +61,15 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
     row = CARS.crashes.at(roll.total)
     car.mph, car.loss = 0, max(car.loss, row.loss)
     injuries = _injuries(turn, car, row) if row.injury else ["Nobody is hurt."]
-    repair = f" Repairs: ${throw(row.repair, turn.dice).total}." if row.repair else ""
+    bill = throw(row.repair, turn.dice).total if row.repair else None
+    repair = f" Repairs: ${bill}." if bill else ""
+    record, buttons = record_damage(turn.game, car), []
+    if record and bill and row.loss and car.runs:
+        record.bill = (record.bill or 0) + bill
+        buttons.append(Button(label=f"Repair for ${record.bill}", action=RepairCar(record=record.id, bill=record.bill)))
     outcome = f"{car.title(turn.game)} is **{row.result}**{f': {row.effect}' * bool(row.loss)}.{repair}"
     working = f"{roll.items} = **{roll.total}**" if roll.modifiers else f"{roll.source} **{roll.total}**"
-    turn.tell(TABLE, lines(outcome, small(working), *injuries))
+    turn.tell(TABLE, lines(outcome, small(working), *injuries), *buttons)
 
 
 def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
@@ -85,4 +93,4 @@ def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
 
 def _hurt(turn: Turn, person: Character, damage: int, row: Crash) -> None:
     person.wound(turn, damage, lethal=row.loss == DISABLED)
-    turn.tell(GM, secret_harm(person))
+    tell_health(turn, person, secret_harm(person))

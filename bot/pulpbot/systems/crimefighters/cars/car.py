@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheets
 from pulpbot.game.state import Game, Stored
 from pulpbot.game.turn import Turn
@@ -63,6 +64,13 @@ class Car(Stored):
     def runs(self) -> bool:
         return self.loss < DISABLED
 
+    @property
+    def damage(self) -> str:
+        return f"{self.loss}% slower" * bool(self.loss) if self.runs else "will not run"
+
+    def is_same(self, other: "Car") -> bool:
+        return (self.make, self.driver) == (other.make, other.driver)
+
     def at_wheel(self, game: Game) -> Character | None:
         return game.get(Character, self.driver)
 
@@ -73,6 +81,11 @@ class Car(Stored):
         """To start a sentence that the table reads."""
         driver = self.at_wheel(game)
         return f"{driver}'s {self}" if driver and not driver.hidden else f"The {self}"
+
+    def skill_is_secret(self, turn: Turn) -> bool:
+        """An NPC's is, and so is what the GM gives a driver with no sheet."""
+        driver = self.at_wheel(turn.game)
+        return driver.is_npc if driver else turn.is_gm
 
     def driver_skill(self, game: Game) -> DriverSkill:
         driver = self.at_wheel(game)
@@ -100,6 +113,10 @@ class Car(Stored):
 def board(turn: Turn, vehicle: str, driver: Character | None, passengers: str | None) -> Car:
     """Seats are not counted: pulp heroes ride on running boards."""
     riders = find_sheets(turn, Character, passengers) if passengers else []
+    for rider in riders:
+        rider.need_present(turn)
+        if rider.is_npc and turn.has_gm and not turn.is_gm:
+            raise Refusal(f"Only the GM can put {rider} in a vehicle. Leave them out of `passengers`, or ask the GM.")
     return Car(
         make=VEHICLE_NAMES.pick(vehicle, "vehicle").name,
         driver=driver.id if driver else None,

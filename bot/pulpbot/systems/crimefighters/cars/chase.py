@@ -4,12 +4,15 @@ import math
 from typing import Literal
 
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game
+from pulpbot.game.state import Game
 from pulpbot.game.text import dotted, lines
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.accidents import safe_speed, take_risk
 from pulpbot.systems.crimefighters.cars.car import Car
+from pulpbot.systems.crimefighters.cars.damage import Outing
 from pulpbot.systems.crimefighters.cars.tables import CARS, Risk, Weather
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aim import Given
 
 Road = Literal["straight", "corner", "traffic"]
 
@@ -30,10 +33,10 @@ class Racer(Car):
 
     def can_drive(self, game: Game) -> bool:
         driver = self.at_wheel(game)
-        return self.runs and not (driver and driver.down)
+        return self.runs and not (driver and driver.hindrance(game) not in ("", "fled"))
 
 
-class Chase(Entity):
+class Chase(Outing):
     kind = "chase"
 
     quarry: Racer
@@ -46,10 +49,18 @@ class Chase(Entity):
     step_seconds: int = 5
     steps: int = 0
     seconds: int = 0
+    # The road of the last step.
+    road: Road = "straight"
 
     @property
     def cars(self) -> tuple[Racer, Racer]:
         return self.quarry, self.pursuer
+
+    def holds(self, car: Car) -> bool:
+        return any(car.is_same(racer) for racer in self.cars)
+
+    def car_of(self, person: Character) -> Racer | None:
+        return next((car for car in self.cars if person.id in (car.driver, *car.passengers)), None)
 
     def risk(self, road: Road) -> Risk | None:
         if road == "straight":
@@ -83,7 +94,8 @@ class Chase(Entity):
             self.pursuer.mph = min(self.pursuer.mph, self.quarry.mph)
         for car in self.cars:
             if risk and car.mph:
-                take_risk(turn, car, risk, self.weather)
+                take_risk(turn, car, risk, self.weather, chased=True)
+        self.road = road
         self.steps += 1
         self.seconds += seconds
         return seconds
@@ -91,6 +103,17 @@ class Chase(Entity):
     def screen(self, game: Game) -> tuple[str, str]:
         rows = (dotted(car.title(game), f"{car.mph:.0f} mph", car.pace) for car in self.cars)
         return "Chase", lines(f"Gap {self.gap:,} ft", *rows)
+
+
+def chase_conditions(game: Game, shooter: Character | None, target: Character | None) -> Given:
+    """What a chase does to a shot from one of its cars at the other, or at someone in it."""
+    for chase in game.all(Chase):
+        own = chase.car_of(shooter) if shooter else None
+        other = chase.pursuer if own is chase.quarry else chase.quarry
+        if own and (target is None or chase.car_of(target) is other):
+            fog: Given = {"concealment": "fog"} if chase.weather == "fog" else {}
+            return {"feet": chase.gap, "moving": own.mph > 0, "target_moving": other.mph > 0, **fog}
+    return {}
 
 
 def running_chase(game: Game) -> Chase:

@@ -5,27 +5,31 @@ from pulpbot.game.clock import advance
 from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheets
-from pulpbot.game.state import Game, Stored
+from pulpbot.game.state import Stored
 from pulpbot.game.text import dotted, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_seconds
 from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, Road, running_chase
+from pulpbot.systems.crimefighters.cars.damage import apply_damage, damage_to, record_damage
 from pulpbot.systems.crimefighters.cars.gunplay import OfferShots
 from pulpbot.systems.crimefighters.cars.paces import OfferPaces
 from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES, DriverSkill, Weather
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.person import HINDRANCES
 
 _ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
 _HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone aboard may shoot."
 
 
-def _row(game: Game, car: Racer, place: str) -> str:
+def _row(turn: Turn, chase: Chase, car: Racer, place: str) -> str:
+    game = turn.game
     driver = car.at_wheel(game)
     riders = listed(person for person in car.occupants(game) if person is not driver and not person.hidden)
-    damage = f"{car.loss}% slower" * bool(car.loss) if car.runs else "will not run"
     pace = car.pace if driver and not driver.is_npc and car.runs else ""
-    details = small(dotted(damage, pace, riders and f"with {riders}"))
-    return lines(f"{place}: {car.title(game)}, **{car.mph:.0f} mph**", details)
+    details = small(dotted(car.damage, pace, riders and f"with {riders}"))
+    # The speed out of a corner is the driver's safe speed, and so his skill.
+    telltale = chase.road == "corner" and car.mph > 0 and car.skill_is_secret(turn)
+    return lines(f"{place}: {car.title(game)}, {'round the corner' if telltale else f'**{car.mph:.0f} mph**'}", details)
 
 
 def _show_chase(turn: Turn, chase: Chase, trend: str = "") -> None:
@@ -33,8 +37,8 @@ def _show_chase(turn: Turn, chase: Chase, trend: str = "") -> None:
     elapsed = f"{show_seconds(chase.seconds)} in" * (chase.steps > 0)
     text = lines(
         dotted(gap, elapsed, chase.weather * (chase.weather != "clear")),
-        _row(turn.game, chase.quarry, "Ahead"),
-        _row(turn.game, chase.pursuer, "Behind"),
+        _row(turn, chase, chase.quarry, "Ahead"),
+        _row(turn, chase, chase.pursuer, "Behind"),
         small(_HOW_TO_PLAY) * (not chase.steps),
     )
     step = StepChase(chase=chase.id, after=chase.steps)
@@ -63,12 +67,24 @@ class Entrant(Stored):
             raise Refusal("A chase needs two vehicles, as in `/drive chase quarry:sedan pursuer:speedster gap:100yd`.")
         return Racer(make=VEHICLE_NAMES.pick(self.vehicle, "vehicle").name)
 
-    def apply(self, turn: Turn, car: Racer, weather: Weather) -> None:
+    def apply(self, turn: Turn, car: Racer, weather: Weather, role: str) -> None:
         if self.crew:
-            crew = [person.id for person in find_sheets(turn, Character, self.crew)]
-            car.driver, car.passengers = next(iter(crew), None), crew[1:]
+            crew = find_sheets(turn, Character, self.crew)
+            for driver in crew[:1]:
+                driver.need_able(turn, despite=("fled",))
+            for rider in crew[1:]:
+                rider.need_able(turn, despite=tuple(why for why in HINDRANCES if why != "jailed"))
+            record = None if self.vehicle else damage_to(turn.game, car)
+            car.driver, car.passengers = next((driver.id for driver in crew), None), [rider.id for rider in crew[1:]]
+            if record:
+                record.car.driver = car.driver
         car.skill = self.skill or car.skill
-        car.loss = car.loss if self.loss is None else self.loss
+        # One that sets out with no driver's name could be any vehicle of its make.
+        if self.loss is not None or (self.vehicle and car.driver):
+            apply_damage(turn, car, self.loss, f"{role}_slowed")
+        if car.loss:
+            record_damage(turn.game, car)
+        car.mph *= car.runs
         if self.speed is not None:
             car.mph = self.speed
             car.check_speed(turn, weather)
@@ -96,8 +112,8 @@ class SetChase(Action):
         chase.weather = self.weather or chase.weather
         chase.traffic = self.traffic or chase.traffic
         chase.step_seconds = self.step_seconds or chase.step_seconds
-        self.quarry.apply(turn, chase.quarry, chase.weather)
-        self.pursuer.apply(turn, chase.pursuer, chase.weather)
+        self.quarry.apply(turn, chase.quarry, chase.weather, "quarry")
+        self.pursuer.apply(turn, chase.pursuer, chase.weather, "pursuer")
         if both := [each for each in chase.quarry.occupants(turn.game) if each in chase.pursuer.occupants(turn.game)]:
             raise Refusal(f"{listed(each.gm_name for each in both)} cannot ride in both vehicles. Give each its crew.")
         _show_chase(turn, chase)
@@ -111,6 +127,8 @@ def _same_chase(turn: Turn, chase_id: int) -> Chase:
 
 
 class StepChase(Action):
+    part_of = Chase
+
     road: Road = "straight"
     chase: int
     # The steps taken when the button was made, so that a double tap is one step.
@@ -129,6 +147,8 @@ class StepChase(Action):
 
 
 class EndChase(Action):
+    part_of = Chase
+
     chase: int
 
     def resolve(self, turn: Turn) -> None:

@@ -3,13 +3,15 @@
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Menu, Option
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.scene import resolve
 from pulpbot.game.sheets import own_sheets
 from pulpbot.game.text import escape, lines, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, running_chase
+from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, chase_conditions, running_chase
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
-from pulpbot.systems.crimefighters.combat.weapons import find_gun
+from pulpbot.systems.crimefighters.combat.weapons import find_gun, usual_gun
 
 
 def _sides(turn: Turn, chase: Chase, shooter: Character) -> tuple[Racer, Racer]:
@@ -24,28 +26,34 @@ def _sides(turn: Turn, chase: Chase, shooter: Character) -> tuple[Racer, Racer]:
 _AT = "  @"
 
 
-class ShootInChase(Shoot):
-    """A shot whose range, movement and fog come from the chase."""
+class ShootInChase(AimedAction):
+    """A `/shoot` at the other car, so in a fight it goes on the clock."""
+
+    part_of = Chase
+
+    weapon: str | None = None
+    shots: int = 1
 
     def resolve(self, turn: Turn) -> None:
-        chase = running_chase(turn.game)
-        own, other = _sides(turn, chase, self.actor(turn))
-        scene = {
-            "range": f"{chase.gap}ft",
-            "moving": own.mph > 0,
-            "target_moving": other.mph > 0,
-            "concealment": self.concealment or ("fog" if chase.weather == "fog" else None),
-        }
-        Shoot.model_validate(dict(self) | scene).resolve(turn)
+        chase, shooter = running_chase(turn.game), self.actor(turn)
+        own, target = _sides(turn, chase, shooter)[0], self.aimed_at(turn, shooter)
+        if target and chase.car_of(target) is own:
+            raise Refusal(f"{target} is in the same vehicle. Name someone in the other, or use `/shoot`.")
+        given = chase_conditions(turn.game, shooter, None)
+        given["range"] = f"{given.pop('feet')}ft"
+        typed = {name: value for name, value in self if value is not None}
+        resolve(turn, Shoot.model_validate(given | typed))
 
 
 class OfferShots(Action):
+    part_of = Chase
+
     def resolve(self, turn: Turn) -> None:
         chase, mine = running_chase(turn.game), own_sheets(turn, Character)
         aboard = [person for car in chase.cars for person in car.occupants(turn.game) if person in mine]
         if not aboard:
             raise Refusal("You have nobody in this chase. The GM seats people: `/drive chase pursuer_crew:Dan, Vera`.")
-        armed = [person for person in aboard if not person.down and any(c.weapon.is_gun for c in person.weapons)]
+        armed = [person for person in aboard if person.hindrance(turn.game) in ("", "fled") and usual_gun(person)]
         if not armed:
             raise Refusal("Nobody of yours aboard can fire a gun. Take one with `/character equip`.")
         options = tuple(option for shooter in armed for option in _shots(turn, chase, shooter))
@@ -67,8 +75,10 @@ def _shots(turn: Turn, chase: Chase, shooter: Character) -> list[Option]:
 
 
 class TakeShot(Action):
+    part_of = Chase
+
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
         shooter, _, target = self.picked[0].partition(_AT)
-        ShootInChase(who=shooter, target=target or None).resolve(turn)
+        ShootInChase(who=shooter, target=target or None, forced=self.forced).resolve(turn)

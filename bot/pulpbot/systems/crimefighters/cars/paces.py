@@ -4,7 +4,7 @@ from pulpbot.game.action import Action
 from pulpbot.game.messages import TABLE, Menu, Option
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.cars.chase import Racer, running_chase
+from pulpbot.systems.crimefighters.cars.chase import Chase, Racer, running_chase
 
 
 def _steers(turn: Turn, car: Racer) -> bool:
@@ -13,6 +13,8 @@ def _steers(turn: Turn, car: Racer) -> bool:
 
 
 class OfferPaces(Action):
+    part_of = Chase
+
     def resolve(self, turn: Turn) -> None:
         chase, menus = running_chase(turn.game), []
         for place, car in enumerate(chase.cars):
@@ -32,6 +34,8 @@ class OfferPaces(Action):
 
 
 class SetPace(Action):
+    part_of = Chase
+
     chase: int
     place: int
     picked: tuple[str, ...] = ()
@@ -41,8 +45,12 @@ class SetPace(Action):
         car = chase.cars[self.place]
         if chase.id != self.chase or not _steers(turn, car):
             raise Refusal("That menu is out of date. Press **Pace** on the newest card.")
+        if not car.runs:
+            raise Refusal(f"{car.title(turn.game)} is wrecked, and out of the chase.")
+        if driver := car.at_wheel(turn.game):
+            driver.need_able(turn, despite=("fled",))
         car.wanted, car.careful = int(pace) if pace.isdigit() else None, pace == "careful"
-        driver, news = car.at_wheel(turn.game), f"{car.title(turn.game)}: **{car.pace}**."
+        news = f"{car.title(turn.game)}: **{car.pace}**."
         if driver and not driver.is_npc:
             turn.tell(TABLE, news)
         else:

@@ -65,6 +65,8 @@ def beat_button(progress: Progress, scene: CaseScene, beat: Beat) -> Button:
 class PlayBeat(CaseAction):
     scene: str
     beat: str
+    # The hero who tries a lock or searches.
+    who_id: int | None = None
 
     def find(self, turn: Turn) -> tuple[Progress, CaseScene, Beat]:
         case, progress = self.open(turn)
@@ -74,16 +76,18 @@ class PlayBeat(CaseAction):
         return progress, scene, beat
 
     def resolve(self, turn: Turn) -> None:
-        progress, _, beat = self.find(turn)
+        progress, scene, beat = self.find(turn)
         match beat:
             case Clue():
-                hand_out(turn, beat)
+                hand_out(turn, progress, scene, beat)
             case Event():
                 _start_event(turn, beat)
             case Lock():
-                _attempt(turn, SkillCheck(skill="Safecracking" if beat.safe else "Lockpicking", level=str(beat.level)))
+                self._attempt(
+                    turn, SkillCheck(skill="Safecracking" if beat.safe else "Lockpicking", level=str(beat.level))
+                )
             case Hidden():
-                _attempt(turn, SkillCheck(skill=PANEL_SEARCH if beat.panel else SEARCH, chance=beat.chance))
+                self._attempt(turn, SkillCheck(skill=PANEL_SEARCH if beat.panel else SEARCH, chance=beat.chance))
             case Harm():
                 _ask_victims(turn, beat, HarmVictims(damage=beat.damage))
             case Drug():
@@ -92,6 +96,17 @@ class PlayBeat(CaseAction):
                 start_battle(turn, progress, beat)
             case Pursuit():
                 start_pursuit(turn, progress, beat)
+
+    def _attempt(self, turn: Turn, check: SkillCheck) -> None:
+        """Goes straight to the roll when only one hero could be meant."""
+        everyone = living_heroes(turn.game)
+        heroes = [hero for hero in everyone if not hero.hindrance(turn.game)] or everyone
+        able = [hero for hero in heroes if hero.knows(check.skill)] or heroes
+        if self.who_id is None and len(able) > 1:
+            turn.show("Who tries?", *(Button(label=hero.name, action=self.but(who_id=hero.id)) for hero in able))
+        else:
+            who_id = self.who_id or next((hero.id for hero in able), None)
+            resolve(turn, check.but(who_id=who_id, forced=turn.forced))
 
 
 class RollForCase(PlayBeat):
@@ -132,7 +147,7 @@ def _roll_table(turn: Turn, table: Table) -> tuple[str, str, Iterable[str]]:
 
 
 def _roll_chance(turn: Turn, roll: Roll) -> tuple[str, str, Iterable[str]]:
-    sight = any(hero.power == "Sight" and not hero.down for hero in living_heroes(turn.game))
+    sight = any(hero.power == "Sight" and not hero.hindrance(turn.game) for hero in living_heroes(turn.game))
     chance = Chance("Chance", roll.chance).plus("Sight", roll.with_sight, when=sight)
     face = turn.secret_dice.roll(100)
     if face <= chance.total:
@@ -140,7 +155,13 @@ def _roll_chance(turn: Turn, roll: Roll) -> tuple[str, str, Iterable[str]]:
     return dotted("**no**", chance.working, f"rolled {face}"), roll.failure, ()
 
 
-def hand_out(turn: Turn, clue: Clue, user_id: int | None = None) -> None:
+def hand_out(turn: Turn, progress: Progress, scene: CaseScene, clue: Clue, user_id: int | None = None) -> None:
+    # One with dice in it, such as a pocket's contents, is new each time.
+    if user_id is None and "{" not in clue.text:
+        if (scene.name, clue.name) in progress.shown:
+            turn.object(f"The table has **{escape(clue.name)}** already.")
+        else:
+            progress.shown.append((scene.name, clue.name))
     dice = turn.secret_dice if user_id else turn.dice
     card = Card(title=escape(clue.name), text=rolled(clue.text, dice))
     turn.tell(player(user_id) if user_id else TABLE, card)
@@ -160,25 +181,17 @@ def _start_event(turn: Turn, event: Event) -> None:
     )
 
 
-def _attempt(turn: Turn, check: SkillCheck) -> None:
-    """Goes straight to the roll when only one hero could be meant."""
-    heroes = [hero for hero in living_heroes(turn.game) if not hero.down]
-    able = [hero for hero in heroes if hero.knows(check.skill)] or heroes
-    if len(able) < 2:
-        resolve(turn, check.but(who_id=able[0].id if able else None, forced=turn.forced))
-    else:
-        turn.show("Who tries?", *(Button(label=hero.name, action=check.but(who_id=hero.id)) for hero in able))
-
-
 def _ask_victims(turn: Turn, beat: Beat, action: GMAction) -> None:
-    people = [person for person in known_sheets(turn, Character) if not person.hidden and not person.wounds.dead]
+    present = [person for person in known_sheets(turn, Character) if not person.is_away(turn.game)]
+    people = [person for person in present if not person.hidden and not person.wounds.dead]
     if not people:
         raise Refusal("There is nobody in sight. Bring someone on first: `/case scene`.")
     options = tuple(Option(label=person.name, value=str(person.id), detail=person.looks) for person in people)
-    turn.show(f"**{escape(beat.name)}**: who?", Menu(label="Victims", options=options, several=True, action=action))
+    menu = Menu(label="Victims", options=options, several=True, action=action)
+    turn.show(f"**{escape(beat.name)}**: who?", menu)
 
 
-class HarmVictims(GMAction):
+class HarmVictims(CaseAction):
     damage: str
     picked: tuple[int, ...] = ()
 

@@ -5,7 +5,7 @@ from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, escape, lines, listed, small
 from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.cases.progress import CaseText, running_case
+from pulpbot.systems.crimefighters.cases.progress import CaseText, ClosedCase, running_case
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, Watch
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.state import Fight
@@ -25,7 +25,8 @@ def close_case(turn: Turn, *offers: Button) -> None:
     unmet = [person for person in cast if person.hidden]
     for part in (*unmet, progress, *game.all(CaseText), *game.all(Watch), *game.all(PendingEvent)):
         game.remove(part)
-    buttons = [Button(label=f"Reward ${each:,}", action=ShareReward(dollars=each), once=True) for each in case.rewards]
+    game.add(ClosedCase())
+    buttons = [Button(label=f"Reward ${each:,}", action=ShareReward(dollars=each)) for each in case.rewards]
     buttons += [Button(label="Reveal luck", action=RevealLuck())] * any(hero.luck for hero in tracked(turn))
     buttons += [*offers, *[Button(label="Dismiss the cast", action=DismissCast(ids=met))] * bool(met)]
     turn.tell(TABLE, f"The case is closed: **{escape(case.title)}**")
@@ -39,12 +40,18 @@ def close_case(turn: Turn, *offers: Button) -> None:
 
 
 class ShareReward(GMAction):
+    part_of = ClosedCase
+
     dollars: int
 
     def resolve(self, turn: Turn) -> None:
         heroes = living_heroes(turn.game)
         if not heroes:
             raise Refusal("No hero is left to take the reward. See who is playing: `/character list`.")
+        for closed in turn.game.all(ClosedCase):
+            if closed.reward is not None:
+                raise Refusal(f"The reward of ${closed.reward:,} has been paid. For more, use `/money give`.")
+            closed.reward = self.dollars
         for hero in heroes:
             hero.money += self.dollars // len(heroes)
         share = f": **${self.dollars // len(heroes):,}** each" * (len(heroes) > 1)
@@ -56,6 +63,8 @@ class DismissCast(GMAction):
 
     def resolve(self, turn: Turn) -> None:
         cast = [person for person in turn.game.all(Character) if person.id in self.ids]
+        if not cast:
+            raise Refusal("They are gone already. See who is left: `/npc list`.")
         for person in cast:
             turn.game.remove(person)
         turn.show(lines(f"Removed {counted(len(cast), 'NPC')}.", small("`/undo` brings them back.")))

@@ -40,7 +40,7 @@ class GiveClue(CaseAction):
         if self.name:
             scene, clue = clues.pick(self.name, "clue")
             play_if_allowed(turn, progress, scene, clue)
-            hand_out(turn, clue, self.user_id)
+            hand_out(turn, progress, scene, clue, self.user_id)
         elif self.picked:
             self._preview(turn, clues.pick(self.picked[0], "clue")[1])
         else:

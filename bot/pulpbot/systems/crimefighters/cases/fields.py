@@ -8,8 +8,8 @@ from pydantic import AfterValidator, BeforeValidator, Field
 
 from pulpbot.dice import Dice, throw
 from pulpbot.game.names import key
+from pulpbot.game.people import GROUP_WORDS
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import GROUP_WORDS
 from pulpbot.game.text import clean_name, escape, one_line
 from pulpbot.game.units import parse_feet
 from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES

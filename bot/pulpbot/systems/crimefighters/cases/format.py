@@ -23,8 +23,8 @@ from pulpbot.systems.crimefighters.cases.fields import (
     Text,
     Vehicle,
 )
-from pulpbot.systems.crimefighters.fight.placing import Allegiance
 from pulpbot.systems.crimefighters.fight.start import Sides, Surprise
+from pulpbot.systems.crimefighters.person import Allegiance
 from pulpbot.systems.crimefighters.tables import Cover, Hand
 
 

@@ -11,7 +11,7 @@ from pulpbot.game.text import dotted, escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Named
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight.placing import Allegiance
+from pulpbot.systems.crimefighters.person import Allegiance
 
 N = TypeVar("N", bound=Named)
 
@@ -40,6 +40,8 @@ class Progress(Entity):
     played: dict[str, list[str]] = {}
     # The scenes that have been read aloud.
     read: list[str] = []
+    # The clues that the whole table has been given, each as its scene and name.
+    shown: list[tuple[str, str]] = []
 
     def people(self, game: Game, names: Iterable[str]) -> list[Character]:
         ids = dict.fromkeys(found for name in names for found in self.cast.get(key(name), []))
@@ -69,6 +71,14 @@ class Progress(Entity):
         return "Case", dotted(f"**{escape(self.title)}**", escape(self.scene), *flags)
 
 
+class ClosedCase(Entity):
+    """The last case, from its close until the next adventure begins. Its wrapping-up buttons last as long."""
+
+    kind = "closed_case"
+
+    reward: int | None = None
+
+
 def running_case(game: Game) -> tuple[Case, Progress]:
     for text, progress in zip(game.all(CaseText), game.all(Progress), strict=False):
         return text.case, progress
@@ -80,6 +90,8 @@ def names_of(things: Iterable[N]) -> Names[N]:
 
 
 class CaseAction(GMAction):
+    part_of = Progress
+
     # A button holds its case's id, so that it does nothing to the next case.
     case_id: int | None = None
 

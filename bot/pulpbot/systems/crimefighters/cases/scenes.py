@@ -125,9 +125,11 @@ class ReadAloud(_InScene):
     def resolve(self, turn: Turn) -> None:
         case, progress = self.open(turn)
         scene = self.find(case)
-        turn.tell(TABLE, escape(scene.read))
-        if scene.name not in progress.read:
+        if scene.name in progress.read:
+            turn.object("The table has heard that already.")
+        else:
             progress.read.append(scene.name)
+        turn.tell(TABLE, escape(scene.read))
         show_scene(turn, case, progress, scene, replaces=True)
 
 

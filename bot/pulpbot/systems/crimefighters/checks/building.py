@@ -114,7 +114,7 @@ class BuildDevice(Build):
     chance: int
 
     def resolve(self, turn: Turn) -> None:
-        self.begin(turn, self.actor(turn), self.cost, parse_seconds(self.time), self.chance)
+        self.begin(turn, self.able_actor(turn), self.cost, parse_seconds(self.time), self.chance)
         turn.show(f"I will roll its **{self.chance}%** when the time is up.")
 
 

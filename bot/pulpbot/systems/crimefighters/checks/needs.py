@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pulpbot.game.names import key
 from pulpbot.game.sheets import known_sheets
 from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
@@ -16,6 +17,12 @@ def need_skills(turn: Turn, actor: Character | None, skills: Sequence[str], doin
 
 
 def need_helper(turn: Turn, actor: Character | None, skill: str, doing: str) -> None:
-    heroes = [hero for hero in known_sheets(turn, Character) if not hero.is_npc and not hero.down]
+    heroes = [hero for hero in known_sheets(turn, Character) if not hero.is_npc and not hero.hindrance(turn.game)]
     if skill and actor and not actor.is_npc and not any(hero.knows(skill) for hero in heroes):
         turn.object(f"{doing} needs someone with {skill}, and no hero has it. The GM can allow it if an expert helps.")
+
+
+def need_language(turn: Turn, actor: Character | None, language: str) -> None:
+    if language and actor and not actor.is_npc and all(key(each.detail) != key(language) for each in actor.skills):
+        name = escape(language)
+        turn.object(f"{escape(actor.name)} does not speak {name}. Buy it: `/character learn skill:Language {name}`.")

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from pulpbot.game.names import Names, key, plain_names, split_list
+from pulpbot.game.names import Names, has_words, is_typo, key, plain_names, split_list
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import listed, one_line, quoted
 from pulpbot.systems.crimefighters.checks.tables import CHECKS, Case, Check, Detail, Extra, extras_of
@@ -13,7 +13,10 @@ from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS
 
 SEARCH = "Search"
 PANEL_SEARCH = "Search for a secret panel"
+_ARTICLES = ("a", "an", "the", "with")
 NUMERALS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+# What may follow a name and change its meaning: `/2`, `-10`, `x2`, `½`.
+_SHIFTED = re.compile(r"\s*(\bx\s*\d|[-+−/*×÷]?\s*[\d½¼¾]|[+/*×÷]).*", re.DOTALL)
 
 _SPELLINGS = {
     SEARCH: ("searching",),
@@ -29,8 +32,14 @@ def check_names(first: Sequence[str] = ()) -> Names[str]:
 
 def read_check(typed: str) -> str:
     names = check_names()
-    if attribute := next((field for field in (*ATTRIBUTES, "accuracy") if key(field) == key(typed)), None):
-        raise Refusal(f"{quoted(typed)} is an attribute, not a skill. Roll against it: `/roll d100<={attribute}`.")
+    bare, shifted = _SHIFTED.subn("", typed)
+    if attribute := next((field for field in (*ATTRIBUTES, "accuracy") if key(field) == key(bare)), None):
+        raise Refusal(f"{quoted(bare)} is an attribute, not a skill. Roll against it: `/roll d100<={attribute}`.")
+    if shifted and key(bare):
+        raise Refusal(
+            f"{quoted(typed)} is more than a skill's name. Give the rest as an option, such as `level:4`, "
+            "`modifier:-10` or `chance:30`."
+        )
     if len(found := names.matches(typed)) == 1:
         return found[0]
     a_language = re.match(r"\W*language\b", typed, re.IGNORECASE) or plain_names(LANGUAGES).matches(typed)
@@ -57,8 +66,9 @@ def _details_in(check: Check, part: str) -> list[Detail]:
         raise Refusal(f"{check.name} has no `details`. Shift its chance with `modifier`, as in `modifier:-10`.")
     if names.matches(part):
         return [names.pick(part, "detail")]
-    by_word = [names.matches(word) for word in part.split()]
-    if all(len(found) == 1 for found in by_word):
+    # Whole words only: the `a` of `a drill` is no acid.
+    by_word = [names.first_to_fit(word, has_words, is_typo) for word in part.split() if key(word) not in _ARTICLES]
+    if by_word and all(len(found) == 1 for found in by_word):
         return [found[0] for found in by_word]
     known = listed((f"`{detail.name}`" for detail in names.things), "or")
     raise Refusal(f"{check.name} has no detail called {quoted(part)}. Give {known}.")

@@ -1,6 +1,5 @@
 """Searching. The table sees the same minute go by whether or not there is anything to find."""
 
-from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
 from pulpbot.game.clock import PassTime, now, pass_time
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Form
@@ -13,7 +12,8 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.tables import FIGURES
-from pulpbot.systems.crimefighters.rolls import called, read_percent, roll_working
+from pulpbot.systems.crimefighters.rolls import called, is_unseen, read_percent, roll_working, tell_owner
+from pulpbot.systems.crimefighters.rulings import Ruling, await_ruling
 
 _RULE = FIGURES.search
 _TIME = show_seconds(_RULE.seconds)
@@ -45,7 +45,7 @@ def _spend_minute(turn: Turn, who: str, seen: bool) -> list[Button]:
     return []
 
 
-class RollSearch(GMAction):
+class RollSearch(Ruling):
     # Already Markdown.
     who: str
     seen: bool = True
@@ -57,6 +57,7 @@ class RollSearch(GMAction):
             blank = Blank(field="chance", label="Chance to find it, from 0 to 100", example="15", length=8)
             turn.ask(Form(label="Search", blanks=(blank,), action=self))
             return
+        self.settle(turn)
         chance = Chance("Hidden thing", read_percent(self.chance), self.bonuses)
         face = turn.gm_or_open_dice.roll(100)
         outcome = _finds(self.who, face <= chance.total)
@@ -78,33 +79,37 @@ def _bonuses(searcher: Character | None, for_panel: bool, modifier: int) -> tupl
 def search(turn: Turn, searcher: Character | None, for_panel: bool, chance: int | None, modifier: int) -> None:
     if chance is None and not turn.has_gm:
         raise Refusal("A GM sets the chance of a search. Take the chair with `/gm claim`, or give one: `chance:20`.")
-    seen = not (searcher and searcher.hidden)
+    seen = not (searcher and is_unseen(searcher))
     roll = RollSearch(who=called(turn, searcher), seen=seen, bonuses=_bonuses(searcher, for_panel, modifier))
     # A GM who calls for the roll knows what is there; a player is only guessing.
     sought = " for a secret panel" * (for_panel and not turn.is_gm)
     searching = f"{roll.who} spends {_TIME} searching{sought}."
     if seen:
         turn.tell(TABLE, searching)
+    elif searcher:
+        tell_owner(turn, searcher, searching)
     if chance is not None:
         roll.but(chance=str(chance)).resolve(turn)
         return
+    roll = roll.but(ruling=await_ruling(turn.game))
     bonuses = ", ".join(f"{reason} {amount:+}" for reason, amount in roll.bonuses)
     turn.tell(
         GM,
         lines(f"What is the chance that {roll.who} finds anything?", small(bonuses and f"I will add {bonuses}.")),
         *(Button(label=f"{usual}%", action=roll.but(chance=str(usual))) for usual in _RULE.usual_chances),
         Button(label="Other chance", action=roll),
-        Button(label="Nothing there", action=SearchEmptyPlace(who=roll.who, seen=seen)),
+        Button(label="Nothing there", action=SearchEmptyPlace(who=roll.who, seen=seen, ruling=roll.ruling)),
     )
 
 
-class SearchEmptyPlace(GMAction):
+class SearchEmptyPlace(Ruling):
     """Goes by the same steps as a failed roll, so that not even the wait tells them apart."""
 
     who: str
     seen: bool = True
 
     def resolve(self, turn: Turn) -> None:
+        self.settle(turn)
         outcome = _finds(self.who, found=False)
         report = lines(outcome, small("There was nothing to find."))
         turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))

@@ -13,12 +13,20 @@ from pulpbot.game.units import parse_feet, show_feet
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.checks.figures import figures
 from pulpbot.systems.crimefighters.checks.locks import against_class
-from pulpbot.systems.crimefighters.checks.needs import need_helper, need_skills
-from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH, read_check, read_details, read_level
+from pulpbot.systems.crimefighters.checks.needs import need_helper, need_language, need_skills
+from pulpbot.systems.crimefighters.checks.reading import (
+    PANEL_SEARCH,
+    SEARCH,
+    check_names,
+    read_check,
+    read_details,
+    read_level,
+)
 from pulpbot.systems.crimefighters.checks.searching import search
 from pulpbot.systems.crimefighters.checks.tables import CHECKS, FIGURES, Case, Check
 from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
-from pulpbot.systems.crimefighters.rolls import dice_for, roll_working, tell_openly, tell_secretly
+from pulpbot.systems.crimefighters.rolls import dice_for, roll_working, score_against, tell_openly, tell_secretly
+from pulpbot.systems.crimefighters.sheets.skills import read_skill
 
 HIGHEST_CHEMICAL = 100
 MOST_STRETCHES = 50
@@ -54,7 +62,7 @@ class SkillCheck(CharacterAction):
     def resolve(self, turn: Turn) -> None:
         name = read_check(self.skill)
         self._refuse_strays(name)
-        actor = self.able_actor(turn) if self.has_actor(turn) else None
+        actor = self.able_actor_if_any(turn)
         if name in (SEARCH, PANEL_SEARCH):
             search(turn, actor, name == PANEL_SEARCH, self.chance, self.modifier)
         elif name in CHECKS:
@@ -76,6 +84,8 @@ class SkillCheck(CharacterAction):
         chance = self._chance(turn, actor, check)
         need_skills(turn, actor, check.needs, check.doing)
         need_helper(turn, actor, check.helper, check.doing)
+        if check.name == "Language":
+            need_language(turn, actor, read_skill(self.skill)[1] if not check_names().matches(self.skill) else "")
         if check.npcs_only and actor and not actor.is_npc and self.chance is None:
             turn.object(f"Only NPCs roll for {check.name}. Ask the GM for the cipher and some clues, and solve it.")
         faces = _roll_stretches(dice_for(turn, actor, check.secret), chance, stretches)
@@ -132,7 +142,7 @@ class SkillCheck(CharacterAction):
 
     def _victims_agility(self, turn: Turn) -> int:
         victim = find_sheet(turn, Character, self.target) if self.target else None
-        return self.target_agility or (victim.score("agility") if victim else ORDINARY_SCORE)
+        return score_against(turn, victim, "agility", self.target_agility, "target_agility")
 
     def _roll_given_chance(self, turn: Turn, actor: Character | None, skill: str, base: int) -> None:
         need_skills(turn, actor, [skill], "That check")
@@ -144,7 +154,9 @@ class SkillCheck(CharacterAction):
 
     def _give_figures(self, turn: Turn, actor: Character | None, skill: str) -> None:
         need_skills(turn, actor, [skill], "That")
+        if self.modifier:
+            raise Refusal(f"{skill} has no chance for `modifier` to shift. Leave it out, or add one: `chance:40`.")
         level = read_level(self.level, HIGHEST_CHEMICAL) if self.level else None
         heading = f"{actor.gm_name}'s **{skill}** needs no roll." if actor else f"**{skill}** needs no roll."
         hint = small("If the GM sets a chance, add it: `chance:40`.")
-        turn.tell(ASKER if actor and actor.is_npc else TABLE, lines(heading, figures(skill, actor, level), hint))
+        turn.tell(ASKER if actor and actor.is_private else TABLE, lines(heading, figures(skill, actor, level), hint))

@@ -1,8 +1,9 @@
 """Carrying weapons, and keeping guns loaded and working."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
-from pulpbot.game.messages import ASKER, TABLE, Audience, Button, Menu, Option
+from pulpbot.game.messages import ASKER, TABLE, Audience, Button
 from pulpbot.game.names import Names
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
@@ -12,6 +13,8 @@ from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.person import Carried
 from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS, Hand, Weapon
 
+T = TypeVar("T")
+
 
 class HouseWeapon(Entity):
     """A weapon that this game has and the book does not."""
@@ -19,12 +22,28 @@ class HouseWeapon(Entity):
     kind = "weapon"
 
     weapon: Weapon
+    # Offered to nobody until the GM lists it, or a hero carries one.
+    secret: bool = False
 
 
-def weapon_names(game: Game) -> Names[Weapon]:
-    return Names(
-        [*WEAPONS.values(), *(own.weapon for own in game.all(HouseWeapon))], lambda weapon: [weapon.name, *weapon.also]
-    )
+class PartlyListed(Names[T]):
+    """What is unlisted is never offered, and answers only to its whole name."""
+
+    def __init__(self, things: Sequence[T], unlisted: Sequence[T], spellings: Callable[[T], Iterable[str]]) -> None:
+        super().__init__(things, spellings)
+        self.unlisted = unlisted
+
+    def called(self, typed: str) -> list[T]:
+        return Names([*self.things, *self.unlisted], self.spellings).called(typed)
+
+
+def weapon_names(game: Game, secret_too: bool = False) -> PartlyListed[Weapon]:
+    house = game.all(HouseWeapon)
+    heroes = [hero for hero in game.all(Character) if not hero.is_npc] if house else []
+    known = {carried.name for hero in heroes for carried in hero.weapons}
+    unlisted = [own.weapon for own in house if own.secret and not (secret_too or own.weapon.name in known)]
+    on_offer = [*WEAPONS.values(), *(own.weapon for own in house if own.weapon not in unlisted)]
+    return PartlyListed(on_offer, unlisted, lambda weapon: [weapon.name, *weapon.also])
 
 
 def carried_names(weapons: Sequence[Carried]) -> Names[Carried]:
@@ -98,7 +117,7 @@ def onlookers(character: Character) -> Audience:
 
 
 class EquipWeapon(CharacterAction):
-    """With no weapon, it offers a menu of them."""
+    """One that was found or lent, and so costs nothing."""
 
     weapon: str | None = None
     picked: tuple[str, ...] = ()
@@ -106,14 +125,13 @@ class EquipWeapon(CharacterAction):
     count: int | None = None
 
     def resolve(self, turn: Turn) -> None:
-        character, names = self.actor(turn), weapon_names(turn.game)
-        typed = self.weapon or next(iter(self.picked), None)
-        if typed is None:
-            options = tuple(Option(label=each.name, value=each.name, detail=figures(each)) for each in names.things)
-            menu = Menu(label="Pick a weapon", options=options, action=EquipWeapon(who_id=character.id))
-            turn.show(f"What does {escape(character.name)} carry?", menu)
-            return
-        carried = equip(character, names.pick(typed, "weapon"))
+        if self.weapon is None:
+            raise Refusal("Buy one with `/money buy`, or take one that you have found with `/character equip`.")
+        character = self.actor(turn) if turn.is_gm else self.able_actor(turn)
+        weapon = weapon_names(turn.game, turn.is_gm).pick(self.weapon, "weapon")
+        if self.count not in (None, 1) and weapon.kind != "knife":
+            raise Refusal(f"`count` is for knives to throw, and a sheet holds one {escape(weapon.name)}. Leave it out.")
+        carried = equip(character, weapon)
         if self.count and carried.weapon.kind == "knife":
             carried.count = self.count
         character.hand = self.hand or character.hand
@@ -122,7 +140,7 @@ class EquipWeapon(CharacterAction):
             turn.show(lines(f"{character.gm_name} carries the **{carried.status}**.", details))
         else:
             turn.tell(
-                TABLE,
+                onlookers(character),
                 lines(f"{character} carries the **{carried if carried.weapon.is_gun else carried.status}**.", details),
             )
 
@@ -131,7 +149,7 @@ class DropWeapon(CharacterAction):
     weapon: str
 
     def resolve(self, turn: Turn) -> None:
-        character = self.actor(turn)
+        character = self.actor(turn) if turn.is_gm else self.able_actor(turn)
         carried = find_carried(turn.game, character, self.weapon)
         character.weapons.remove(carried)
         turn.tell(ASKER if character.is_private else TABLE, f"{escape(character.name)} no longer has the {carried}.")

@@ -15,7 +15,7 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.health.treatment import MedicalAction
 from pulpbot.systems.crimefighters.person import ATTRIBUTES
-from pulpbot.systems.crimefighters.rolls import roll_working
+from pulpbot.systems.crimefighters.rolls import roll_working, tell_deed
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 _ALSO = {
@@ -108,5 +108,5 @@ class GiveStimulant(MedicalAction):
         if patient is not medic and not (turn.is_gm or patient.down or patient.owner == medic.owner):
             raise Refusal(f"{patient} is on their feet, so only the GM can dose them: `/hazard drug`.")
         deed = "takes" if patient is medic else f"gives {patient}"
-        turn.tell(GM if patient.hidden else TABLE, f"{medic} {deed} a **stimulant**.")
+        tell_deed(turn, patient, f"{medic} {deed} a **stimulant**.")
         dose(turn, patient, ["stimulant"], by_medic=True)

@@ -15,9 +15,9 @@ from pulpbot.systems.crimefighters.body_tables import HAZARDS, Strength, Unstabl
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.tables import packed_risk
 from pulpbot.systems.crimefighters.combat.attacks import Damage, inflict
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
-from pulpbot.systems.crimefighters.rolls import dice_for, roll_working
+from pulpbot.systems.crimefighters.rolls import dice_for, is_unseen, roll_working, tell_deed
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 MOST_DAMAGE = 999
@@ -28,11 +28,11 @@ Track = Literal["lethal", "hand-to-hand"]
 def _suffer(turn: Turn, victim: Character, damage: Damage, outcome: str, working: str) -> None:
     was_down = victim.down
     inflict(turn, victim, damage)
-    if victim.hidden:
-        turn.tell(GM, lines(f"{victim.gm_name} {outcome}", small(working)))
+    if is_unseen(victim):
+        tell_deed(turn, victim, lines(f"{victim.gm_name} {outcome}", small(working)))
     else:
         turn.tell(TABLE, lines(f"{victim} {outcome}", open_harm(victim, was_down), small(working)))
-    turn.tell(GM, secret_harm(victim))
+    tell_health(turn, victim, secret_harm(victim))
 
 
 def _roll_damage(notation: str, dice: Dice) -> tuple[int, str]:

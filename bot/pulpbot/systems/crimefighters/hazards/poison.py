@@ -13,7 +13,7 @@ from pulpbot.game.units import parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.body_tables import HAZARDS
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
-from pulpbot.systems.crimefighters.rolls import roll_working
+from pulpbot.systems.crimefighters.rolls import is_unseen, roll_working, tell_owner
 
 
 class Poison(Timer):
@@ -43,8 +43,10 @@ class Poison(Timer):
             victim.die()
             verdict = "**dies** of the poison"
         # That a fallen NPC can still sicken would show that he was alive.
-        if not (victim.hidden or (victim.is_npc and was_down)):
+        if not (is_unseen(victim) or (victim.is_npc and was_down)):
             turn.tell(TABLE, lines(f"**{victim} is taken violently ill.**", open_harm(victim, was_down)))
+        elif victim.effects.invisible:
+            tell_owner(turn, victim, lines(f"**{victim} is taken violently ill.**", secret_harm(victim)))
         working = roll_working(chance, face)
         turn.tell(GM, lines(f"{victim.gm_name} {verdict}.", working, secret_harm(victim)))
 
@@ -66,6 +68,9 @@ class GivePoison(GMAction):
     def resolve(self, turn: Turn) -> None:
         due, report = now(turn.game) + parse_seconds(self.onset), []
         for victim in find_sheets(turn, Character, self.target):
+            if victim.wounds.dead:
+                report.append(f"{victim.gm_name} is dead, so the poison does nothing.")
+                continue
             poison = turn.game.add(Poison(victim=victim.id, due=due, modifier=self.modifier))
             report.append(poison.truth(turn.game, victim))
         turn.tell(GM, lines(*report, small("The players know nothing. `/hazard antidote` stops it.")))

@@ -4,7 +4,7 @@ import math
 
 from pulpbot.game.action import GMAction
 from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import TABLE, Button
+from pulpbot.game.messages import Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
 from pulpbot.game.text import counted, dotted, escape, lines, small
@@ -15,6 +15,7 @@ from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.health.wounds import Wounds
 from pulpbot.systems.crimefighters.rewards.purse import charge, purses
+from pulpbot.systems.crimefighters.rolls import tell_deed
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 
@@ -49,6 +50,7 @@ class MedicalAction(CharacterAction):
     def medic_and_patient(self, turn: Turn) -> tuple[Character, Character]:
         medic = self.able_actor(turn)
         patient = find_sheet(turn, Character, self.target) if self.target else medic
+        patient.need_present(turn)
         if not medic.knows("Medical"):
             turn.object(f"{escape(medic.name)} lacks the Medical skill. The GM can send for a doctor: `/heal doctor`.")
         # Whether an NPC still lives is for the GM to tell.
@@ -71,7 +73,7 @@ class Treat(MedicalAction):
         whose = "their own" if patient is medic else f"{patient}'s"
         up = f" {patient} is back on their feet." * (was_down and not patient.down)
         if not patient.hidden:
-            turn.tell(TABLE, f"{medic} **treats** {whose} wounds.{up}")
+            tell_deed(turn, patient, f"{medic} **treats** {whose} wounds.{up}")
         tell_health(turn, patient, _outlook(patient))
 
 

@@ -63,11 +63,19 @@ class Wounds(Stored):
         self.limbs = []
         self.banked = {process: over for process, over in self.banked.items() if process not in ("strain", "lethal")}
 
-    def forget_effects(self) -> None:
-        """Before reckoning afresh from corrected numbers."""
-        self.dead, self.out_for = False, 0
-        if not self.lethal:
+    def correct(self, was: "Wounds", had: int, hit_points: int, death: Death, dice: Dice) -> None:
+        """After a figure is set by hand. A death by poison, or a faint of the GM's making, is not its doing."""
+        if was.lethal and not self.lethal:
             self._close()
+        fatal = self.fatal(hit_points, death)
+        was_fatal = was.fatal(had, death)
+        if was_fatal and not fatal:
+            self.dead = False
+        if self.total < hit_points and was.total >= had:
+            self.out_for = 0
+        worse = hit_points - self.total < had - was.total
+        if (worse and not self.dead) or fatal != was_fatal:
+            self.reckon(hit_points, death, dice)
 
     def fatal(self, hit_points: int, death: Death) -> bool:
         return self.total > hit_points if death == "below-zero" else self.lethal >= hit_points
@@ -76,7 +84,12 @@ class Wounds(Stored):
         """The book's three tests, in its order."""
         if self.fatal(hit_points, death):
             self.dead, self.bleeding = True, False
-        elif self.bruises >= hit_points:
+        else:
+            self.knock_out(hit_points, dice)
+
+    def knock_out(self, hit_points: int, dice: Dice) -> None:
+        """If their wounds are enough."""
+        if self.bruises >= hit_points:
             self.out_for = max(self.out_for, throw(COMBAT.knocked_out_minutes, dice).total * MINUTE)
         elif self.total >= hit_points:
             self.out_for = max(self.out_for, self.lethal * HOUR)

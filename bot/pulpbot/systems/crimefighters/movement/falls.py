@@ -1,14 +1,14 @@
 """Falling, and the skills that break a fall."""
 
 from pulpbot.dice import throw
-from pulpbot.game.messages import GM, TABLE
+from pulpbot.game.messages import GM
 from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
 from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
-from pulpbot.systems.crimefighters.rolls import called, dice_for
+from pulpbot.systems.crimefighters.rolls import called, dice_for, tell_deed
 
 _RULE = MOVEMENT.fall
 
@@ -45,7 +45,8 @@ class Fall(CharacterAction):
         state = open_harm(hurt, was_down) if hurt else ""
         working = small(dotted(count * bool(skills and full), rolled))
         self._tell(turn, faller, lines(f"falls {feet:,} ft: {harm}.", state, working))
-        turn.tell(GM, secret_harm(hurt) if hurt else "")
+        if hurt:
+            tell_health(turn, hurt, secret_harm(hurt))
 
     def _skills(self, faller: Character | None) -> list[str]:
         """Someone who is already down cannot break a fall."""
@@ -60,4 +61,4 @@ class Fall(CharacterAction):
         if faller and faller.hidden:
             turn.tell(GM, f"{faller.gm_name} {deed}")
         else:
-            turn.tell(TABLE, f"{called(turn, faller)} {deed}")
+            tell_deed(turn, faller, f"{called(turn, faller)} {deed}")

@@ -16,8 +16,8 @@ _STAMINA = {"sprint": MOVEMENT.sprint_seconds, "run": MOVEMENT.run_seconds}
 
 
 def _report(turn: Turn, mover: Character | None, outcome: str, *working: str) -> None:
-    """An NPC's figures would give away his scores."""
-    if mover and mover.is_npc:
+    """An NPC's figures would give away his scores, and an invisible hero's their wounds."""
+    if mover and mover.is_private:
         turn.tell(ASKER, lines(f"{mover.gm_name} {outcome}.", *map(small, working)))
     else:
         turn.tell(TABLE, lines(f"{mover or 'The character'} {outcome}.", *map(small, working)))
@@ -31,10 +31,10 @@ class Move(CharacterAction):
     load: int | None = None
     wounded_legs: int | None = None
 
-    def mover(self, turn: Turn, needs_agility: bool) -> tuple[Character | None, Body]:
+    def mover(self, turn: Turn, needs_agility: bool, acts: bool = True) -> tuple[Character | None, Body]:
         typed = self.model_dump(include=set(Body.__annotations__), exclude_none=True)
         if self.has_actor(turn):
-            mover = self.actor(turn)
+            mover = self.able_actor(turn) if acts else self.actor(turn)
             return mover, replace(Body.of(mover), **typed)
         if self.physical_power is None or (needs_agility and self.agility is None):
             example = "physical_power:66" + " agility:70" * needs_agility
@@ -62,7 +62,7 @@ class Run(Move):
     from_rest: bool = True
 
     def resolve(self, turn: Turn) -> None:
-        mover, body = self.mover(turn, needs_agility=False)
+        mover, body = self.mover(turn, needs_agility=False, acts=bool(self.time or self.distance))
         if self.time and self.distance:
             raise Refusal("Give `time` or `distance`, and I work out the other. Try `time:5s`.")
         if not (self.time or self.distance):
@@ -126,7 +126,7 @@ class Carry(Move):
     """Sets the load on the sheet, if there is one."""
 
     def resolve(self, turn: Turn) -> None:
-        mover, body = self.mover(turn, needs_agility=False)
+        mover, body = self.mover(turn, needs_agility=False, acts=self.load is not None)
         if body.load > body.capacity and self.load is not None:
             who = escape(mover.name) if mover else f"Physical Power {body.physical_power}"
             turn.object(f"{who} can carry {body.capacity} lb at most, not {body.load:,}. Try `pounds:{body.capacity}`.")

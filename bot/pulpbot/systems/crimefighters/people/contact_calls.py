@@ -4,39 +4,33 @@ from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
 from pulpbot.game.names import Names, key
-from pulpbot.game.naming import split_number
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.text import clean_name, escape, lines, one_line, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
-from pulpbot.systems.crimefighters.people.contacts import HIGHEST_RATING, next_name, roll_rating
+from pulpbot.systems.crimefighters.people.contacts import (
+    HIGHEST_RATING,
+    career_of,
+    is_police,
+    next_name,
+    police_contacts,
+    roll_rating,
+)
 from pulpbot.systems.crimefighters.person import Contact
 from pulpbot.systems.crimefighters.rolls import roll_working
 from pulpbot.systems.crimefighters.summaries import career_summary
-from pulpbot.systems.crimefighters.tables import CHARACTERS, Career
 
 MOST_CONTACTS = 20
-
-_CAREERS = {key(career.name): career for career in CHARACTERS.careers.rows}
 
 
 def contact_names(character: Character) -> Names[Contact]:
     return Names(character.contacts, lambda contact: [contact.career])
 
 
-def _career(name: str) -> Career | None:
-    return _CAREERS.get(key(split_number(name)[0]))
-
-
-def _is_police(name: str) -> bool:
-    career = _career(name)
-    return career is not None and career.side == "police"
-
-
 def _uses(contact: Contact) -> str:
-    career = _career(contact.career)
+    career = career_of(contact.career)
     return career_summary(career.name) if career else ""
 
 
@@ -123,13 +117,14 @@ class AddContact(CharacterAction):
         if len(character.contacts) >= MOST_CONTACTS:
             raise Refusal(f"A character can have at most {MOST_CONTACTS} contacts. Make room: `/contact remove`.")
         known = [contact.career for contact in character.contacts]
-        if character.type == "avenger" and _is_police(typed) and any(map(_is_police, known)):
+        if character.type == "avenger" and is_police(typed) and police_contacts(character):
             turn.object("An Avenger has one police contact at most. Drop the other first: `/contact remove`.")
         if self.rating is not None and self.rating > HIGHEST_RATING:
             turn.object(f"The book stops a rating at {HIGHEST_RATING}%. Try `rating:{HIGHEST_RATING}`.")
-        career = _CAREERS.get(key(typed))
+        career = career_of(typed)
+        spelt = career.name if career and key(career.name) == key(typed) else typed
         rating = roll_rating(turn.secret_dice) if self.rating is None else self.rating
-        contact = Contact(career=next_name(career.name if career else typed, known), rating=rating)
+        contact = Contact(career=next_name(spelt, known), rating=rating)
         character.contacts.append(contact)
         turn.tell(onlookers(character), f"{character} has a new contact: **{escape(contact.career)}**.")
         turn.tell(GM, f"{character.gm_name}'s contact, {escape(contact.career)}, is rated **{rating}%**.")

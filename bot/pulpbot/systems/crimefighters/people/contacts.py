@@ -5,13 +5,37 @@ from itertools import chain, count
 
 from pulpbot.dice.source import Dice
 from pulpbot.game.names import key
-from pulpbot.systems.crimefighters.person import Contact, HeroType
+from pulpbot.game.naming import split_number
+from pulpbot.game.text import escape, listed
+from pulpbot.systems.crimefighters.person import Contact, HeroType, Person
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Career, Side
 
 STARTING_CONTACTS = 3
 HIGHEST_RATING = 75
 
 _EXTRA: dict[HeroType, Side] = {"defender": "police", "pragmatist": "underworld"}
+_CAREERS = {key(career.name): career for career in CHARACTERS.careers.rows}
+
+
+def career_of(name: str) -> Career | None:
+    return _CAREERS.get(key(split_number(name)[0]))
+
+
+def is_police(name: str) -> bool:
+    career = career_of(name)
+    return career is not None and career.side == "police"
+
+
+def police_contacts(character: Person) -> list[str]:
+    return [contact.career for contact in character.contacts if is_police(contact.career)]
+
+
+def limit_police(character: Person, keep: str = "") -> str:
+    """Leave an Avenger with one police contact, and say who went. The first stays, since a rating is secret."""
+    police = police_contacts(character) if character.type == "avenger" else []
+    lost = [name for name in police if name != (keep if keep in police else police[0])]
+    character.contacts = [contact for contact in character.contacts if contact.career not in lost]
+    return f"An Avenger has one police contact at most, so loses **{escape(listed(lost))}**." * bool(lost)
 
 
 def roll_contacts(hero_type: HeroType, dice: Dice, secret_dice: Dice) -> list[Contact]:

@@ -24,7 +24,7 @@ class Distance:
 def roll_distance(turn: Turn, dice: Dice, terrain: Terrain, binoculars: int = 1) -> Distance:
     sighting = ENCOUNTERS.terrain[terrain]
     rolled = throw(sighting.dice, dice)
-    heroes = [hero for hero in known_sheets(turn, Character) if not hero.is_npc and not hero.down]
+    heroes = [hero for hero in known_sheets(turn, Character) if not hero.is_npc and not hero.hindrance(turn.game)]
     sight = any(hero.power == "Sight" for hero in heroes)
     amount = rolled.total * binoculars * (2 if sight else 1)
     working = (

@@ -41,7 +41,7 @@ class Victim:
 def _compel(turn: Turn, victim: Character | None, step: Step) -> None:
     """In a fight it takes the place of an NPC's orders. A hero is left to his player."""
     for fight in turn.game.all(Fight):
-        if victim and victim.is_npc:
+        if victim and victim.is_npc and not victim.hindrance(turn.game):
             fight.enlist(victim).compelled = [step]
 
 
@@ -90,10 +90,13 @@ class CrowdPower(PowerAction):
 
     def _victims(self, turn: Turn, user: Character) -> list[Victim]:
         named = find_sheets(turn, Character, self.targets) if self.targets else []
-        victims = [Victim(str(sheet), sheet) for sheet in named if sheet is not user and not sheet.down]
+        present = [sheet for sheet in named if not (sheet.down or sheet.is_away(turn.game))]
+        victims = [Victim(str(sheet), sheet) for sheet in present if sheet is not user]
         victims += [Victim(f"Bystander {number}") for number in range(1, self.others + 1)]
         if not victims:
-            raise Refusal("Name someone on their feet, as in `targets:thugs`, or count bystanders: `others:3`.")
+            raise Refusal(
+                "Name someone here and on their feet, as in `targets:thugs`, or count bystanders: `others:3`."
+            )
         return victims
 
 
@@ -116,8 +119,8 @@ class UseConfusion(CrowdPower):
         if victim:
             victim.effects.start("confused", SCENE)
         muddle = POWERS.confusion.at(turn.gm_or_open_dice.roll(20))
-        standing = [each for each in turn.game.all(Character) if not (each.down or each.hidden or each.retired)]
-        others = [each for each in standing if each is not user and each is not victim]
+        standing = [each for each in turn.game.all(Character) if each.in_play and not (each.down or each.hidden)]
+        others = [each for each in standing if each not in (user, victim) and not each.is_away(turn.game)]
         if muddle.attacks and others:
             chosen = others[turn.gm_or_open_dice.roll(len(others)) - 1] if len(others) > 1 else others[0]
             _compel(turn, victim, _attack_on(victim, chosen))

@@ -5,14 +5,13 @@ from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, Blank, Button, Form
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.settings import Settings
-from pulpbot.game.sheets import check_control, find_sheet, known_sheets, sheet_names
+from pulpbot.game.sheets import check_control
 from pulpbot.game.text import escape, lines, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
-from pulpbot.systems.crimefighters.powers.using import PowerAction, announce, tell_owner
-from pulpbot.systems.crimefighters.rolls import roll_working, tell_gm_first
+from pulpbot.systems.crimefighters.powers.using import PowerAction, announce
+from pulpbot.systems.crimefighters.rolls import roll_working, score_against, someone_or_words, tell_gm_first, tell_owner
 
 
 class MindPower(PowerAction):
@@ -22,18 +21,15 @@ class MindPower(PowerAction):
     modifier: int = 0
 
     def subject(self, turn: Turn, user: Character) -> Character | str:
-        if not one_line(self.target):
-            raise Refusal("Say whose mind, as in `target:the night clerk`.")
-        if not sheet_names(turn, known_sheets(turn, Character)).matches(self.target):
-            return escape(one_line(self.target))
-        subject = find_sheet(turn, Character, self.target)
+        subject = someone_or_words(turn, self.target)
         if subject is user:
             raise Refusal(f"{self.power} is for other minds. Name someone else in `target`.")
         return subject
 
     def chance(self, turn: Turn, user: Character, subject: Character | str) -> Chance:
         own = user.score("willpower")
-        theirs = self.willpower or (ORDINARY_SCORE if isinstance(subject, str) else subject.score("willpower"))
+        sheet = None if isinstance(subject, str) else subject
+        theirs = score_against(turn, sheet, "willpower", self.willpower, "willpower")
         contested = turn.game.one(Settings).mind_powers == "contested"
         chance = Chance("Willpower", own).plus(f"against Willpower {theirs}", own - theirs, contested)
         return chance.plus("modifier", self.modifier)

@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
-from pulpbot.game.messages import GM, player
+from pulpbot.game.messages import GM
 from pulpbot.game.text import clean_name, dotted, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE
 from pulpbot.systems.crimefighters.body_tables import POWERS, Power
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.people.reactions import spend_willpower
 from pulpbot.systems.crimefighters.sheets.sheet import health
@@ -24,16 +25,10 @@ def terms(power: Power) -> str:
     )
 
 
-def tell_owner(turn: Turn, character: Character, text: str) -> None:
-    """For the character's player alone. A GM is told apart, so is not told twice."""
-    if character.owner is not None and character.owner not in turn.game.header.gms:
-        turn.tell(player(character.owner), text)
-
-
 def announce(turn: Turn, user: Character, deed: str, price: str) -> None:
-    turn.tell(onlookers(user), lines(deed, small(price) * (not user.is_npc)))
-    if user.is_npc and price:
-        turn.tell(GM, small(f"{user.gm_name}: {price}"))
+    turn.tell(onlookers(user), lines(deed, small(price) * (not user.is_private)))
+    if user.is_private and price:
+        tell_health(turn, user, small(f"{user.gm_name}: {price}"))
 
 
 class PowerAction(CharacterAction):

@@ -8,7 +8,8 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.health.recovery import pay_for_invisibility
-from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce, tell_owner
+from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
+from pulpbot.systems.crimefighters.rolls import tell_owner
 from pulpbot.systems.crimefighters.sheets.sheet import health
 
 

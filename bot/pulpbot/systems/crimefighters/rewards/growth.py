@@ -9,10 +9,12 @@ from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.experience import Technology
+from pulpbot.systems.crimefighters.people.contacts import limit_police, police_contacts
 from pulpbot.systems.crimefighters.person import ALSO_CALLED, ATTRIBUTES, HeroType
 from pulpbot.systems.crimefighters.rewards.heroes import HeroAction, living_heroes
 from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
 from pulpbot.systems.crimefighters.sheets.budgets import points_left
+from pulpbot.systems.crimefighters.sheets.portable import better_hand
 from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
 
 ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *ALSO_CALLED.get(attribute, [])])
@@ -42,7 +44,9 @@ class RaiseAttribute(HeroAction):
         score, base, budgets = getattr(hero, attribute), hero.base_hit_points, points_left(hero)
         if score + self.by > EXPERIENCE.attribute_cap:
             turn.object(f"An attribute stops at {EXPERIENCE.attribute_cap}, and {hero}'s {name} is {score}.")
+        hand, uses_better = hero.hand, hero.hand == better_hand(hero)
         setattr(hero, attribute, score + self.by)
+        hero.hand = better_hand(hero) if uses_better else hand
         tougher = hero.base_hit_points - base
         hero.hit_points += tougher
         grown = [f"{left} {budget}" for budget, left in points_left(hero).items() if left != budgets[budget]]
@@ -51,6 +55,7 @@ class RaiseAttribute(HeroAction):
             lines(
                 f"{hero}'s {name} rises from {score} to **{score + self.by}**, for {cost:,} XP.",
                 f"HP {hero.hit_points - tougher} → **{hero.hit_points}**" * (tougher > 0),
+                f"{hero} now shoots with the {hero.hand} hand." * (hero.hand != hand),
                 small(dotted(hero.experience.holdings, *(f"{left} skill points left" for left in grown))),
             ),
             *([Button(label="Buy skills", action=BuySkills(who_id=hero.id))] if grown else []),
@@ -60,18 +65,26 @@ class RaiseAttribute(HeroAction):
 class ChangeType(HeroAction):
     type: HeroType
     confirmed: bool = False
+    # The police contact that an Avenger keeps.
+    keep: str = ""
 
     def resolve(self, turn: Turn) -> None:
         hero = self.hero(turn)
         if hero.type == self.type:
             raise Refusal(f"{hero}'s type is already {self.type.title()}.")
         lost = hero.experience.unspent
-        if lost and not self.confirmed:
-            sure = Button(label="Change type", action=self.but(who_id=hero.id, confirmed=True), style="danger")
-            turn.show(f"Changing type costs {hero} all **{lost:,}** unspent XP. Go ahead?", sure)
-            return
-        hero.type, hero.experience.unspent = self.type, 0
-        turn.tell(TABLE, f"{hero}'s type is now **{self.type.title()}**{f', at a cost of {lost:,} XP' * (lost > 0)}.")
+        police = police_contacts(hero) if self.type == "avenger" else []
+        sure = self.but(who_id=hero.id, confirmed=True)
+        cost = f"Changing type costs {hero} all **{lost:,}** unspent XP." * (lost > 0)
+        if len(police) > 1 and self.keep not in police:
+            keep = (Button(label=f"Keep {name}", action=sure.but(keep=name), style="danger") for name in police)
+            turn.show(lines(cost, f"An Avenger has one police contact at most. Which does {hero} keep?"), *keep)
+        elif lost and not self.confirmed:
+            turn.show(f"{cost} Go ahead?", Button(label="Change type", action=sure, style="danger"))
+        else:
+            hero.type, hero.experience.unspent = self.type, 0
+            news = f"{hero}'s type is now **{self.type.title()}**{f', at a cost of {lost:,} XP' * (lost > 0)}."
+            turn.tell(TABLE, lines(news, limit_police(hero, self.keep)))
 
 
 class ChooseTechnology(HeroAction):

@@ -3,14 +3,14 @@
 import re
 
 from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import Card
+from pulpbot.game.messages import Button, Card
 from pulpbot.game.names import Names, key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import clean_name, escape, lines, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures
+from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures, weapon_names
 from pulpbot.systems.crimefighters.tables import WEAPONS, Weapon
 
 MOST_WEAPONS = 50
@@ -47,12 +47,16 @@ class AddWeapon(GMAction):
         elif len(game.all(HouseWeapon)) >= MOST_WEAPONS:
             raise Refusal(f"A game can have {MOST_WEAPONS} weapons of its own. Make room with `/weapon remove`.")
         else:
-            game.add(HouseWeapon(weapon=weapon))
+            game.add(HouseWeapon(weapon=weapon, secret=True))
         for carried in (carried for character in game.all(Character) for carried in character.weapons):
             if key(carried.name) == key(weapon.name):
                 carried.name, carried.custom, carried.rounds = weapon.name, weapon, min(carried.rounds, weapon.rounds)
-        advice = small("Anyone can now see it, and take it with `/character equip` or `/money buy`.")
-        turn.show(lines(f"{'Changed' if same else 'Added'} {_row(weapon)}", advice))
+        secret = weapon in weapon_names(game).unlisted
+        advice = "Players are not offered it until you list it, or a hero takes one by its whole name." * secret
+        turn.show(
+            lines(f"{'Changed' if same else 'Added'} {_row(weapon)}", small(advice)),
+            *[Button(label="List it for the players", action=ListForPlayers(name=weapon.name))] * secret,
+        )
 
     def _checked(self) -> Weapon:
         weapon, name = self.weapon, clean_name(self.weapon.name)
@@ -70,6 +74,17 @@ class AddWeapon(GMAction):
         )
 
 
+class ListForPlayers(GMAction):
+    name: str
+
+    def resolve(self, turn: Turn) -> None:
+        own = next(iter(house_weapon_names(turn.game).called(self.name)), None)
+        if own is None:
+            raise Refusal("That weapon has been removed. See what is left: `/weapon list`.")
+        own.secret = False
+        turn.show(f"Anyone can now find the **{escape(own.weapon.name)}** in `/weapon list`, and take or buy one.")
+
+
 class RemoveWeapon(GMAction):
     name: str
 
@@ -81,6 +96,12 @@ class RemoveWeapon(GMAction):
 
 class ListWeapons(Action):
     def resolve(self, turn: Turn) -> None:
-        own = [_row(each.weapon) for each in turn.game.all(HouseWeapon)]
+        unlisted = weapon_names(turn.game).unlisted
+        weapons = [each.weapon for each in turn.game.all(HouseWeapon) if turn.is_gm or each.weapon not in unlisted]
+        own = [_row(weapon) + " · unlisted" * (weapon in unlisted) for weapon in weapons]
+        offers = [Button(label=f"List {each.name}", action=ListForPlayers(name=each.name)) for each in unlisted]
         text = lines(*own) or "None yet. The GM adds one: `/weapon add name:Luger kind:pistol damage:1d8 rounds:8`."
-        turn.show(Card(title="This game's own weapons", text=lines(text, small("The book's: `/rules weapons`"))))
+        turn.show(
+            Card(title="This game's own weapons", text=lines(text, small("The book's: `/rules weapons`"))),
+            *offers * turn.is_gm,
+        )

@@ -12,6 +12,7 @@ class Invest(HeroAction):
     points: int
 
     def resolve(self, turn: Turn) -> None:
+        self.able_actor(turn)
         hero = self.spender(turn, self.points)
         hero.experience.invested += self.points
         await_payday(turn.game)

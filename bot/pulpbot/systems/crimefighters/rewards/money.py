@@ -5,10 +5,14 @@ from decimal import Decimal
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import ASKER, TABLE, Card, Menu, Option
+from pulpbot.game.names import has_words, is_typo
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
 from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, one_line, small
 from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cars.car import Car
+from pulpbot.systems.crimefighters.cars.damage import record_damage
+from pulpbot.systems.crimefighters.cars.tables import VEHICLES
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.weapons import equip, figures, weapon_names
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
@@ -45,8 +49,9 @@ class Buy(CharacterAction):
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
-        buyer, typed, names = self.actor(turn), next(iter(self.picked), self.item), wares(turn.game)
-        if self.price is not None and not names.matches(typed):
+        buyer, typed, names = self.able_actor(turn), next(iter(self.picked), self.item), wares(turn.game, turn.is_gm)
+        # With a price it may be anything, so `pick` is no pickup truck.
+        if self.price is not None and not (names.called(typed) or names.first_to_fit(typed, has_words, is_typo)):
             self._pay(turn, buyer, clean_name(typed), None)
             return
         try:
@@ -62,6 +67,8 @@ class Buy(CharacterAction):
             turn.show(f"Which {ware.name.lower()}? They cost {ware.span}.", menu)
         else:
             self._pay(turn, buyer, ware.name, ware)
+            if ware.name in VEHICLES:
+                record_damage(turn.game, Car(make=ware.name, driver=buyer.id))
 
     def _buy_weapon(self, turn: Turn, buyer: Character, weapon: Weapon) -> None:
         held = next((carried for carried in buyer.weapons if carried.name == weapon.name), None)
@@ -89,18 +96,43 @@ class Buy(CharacterAction):
         _announce(turn, [buyer], news, dotted(listed_at, details))
 
 
+class PickWeapon(CharacterAction):
+    """A new hero's shopping. What the book puts no price on is theirs for nothing."""
+
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        buyer, names = self.able_actor(turn), weapon_names(turn.game)
+        if self.picked:
+            weapon = names.pick(self.picked[0], "weapon")
+            price = None if price_of(weapon) else 0
+            Buy(who_id=buyer.id, item=weapon.name, price=price).resolve(turn)
+            return
+        options = tuple(
+            Option(label=each.name, value=each.name, detail=dotted(_tag(each), figures(each))) for each in names.things
+        )
+        menu = Menu(label="Pick a weapon", options=options, action=self)
+        turn.show(f"What does {escape(buyer.name)} buy, with {dollars(buyer.money)} to spend?", menu)
+
+
+def _tag(weapon: Weapon) -> str:
+    listing = price_of(weapon)
+    return dollars(listing.low) if listing else "Free"
+
+
 class Pay(CharacterAction):
     amount: int
     to: str | None = None
     reason: str = ""
 
     def resolve(self, turn: Turn) -> None:
-        payer = self.actor(turn)
+        payer = self.able_actor(turn)
         payees = [find_sheet(turn, Character, self.to)] if self.to else []
         if payer in payees:
             raise Refusal(f"That money is already {escape(payer.name)}'s. Name someone else as `to`.")
         charge(turn, payer, self.amount)
         for payee in payees:
+            payee.need_present(turn)
             payee.money += self.amount
         to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)
         _announce(turn, [payer, *payees], f"{payer} pays **{dollars(self.amount)}**{to}{_because(self.reason)}.")
@@ -121,3 +153,5 @@ class GiveMoney(GMAction):
         gets = "each get" if len(shown) > 1 else "gets"
         names = listed(person.gm_name if person.is_npc else person for person in shown)
         _announce(turn, shown, f"{names} {gets} **{dollars(self.amount)}**{_because(self.reason)}.")
+        others = listed(person.gm_name for person in named if person not in shown)
+        turn.show(others and f"The same goes to {others}.")

@@ -7,7 +7,7 @@ from pulpbot.game.state import Game
 from pulpbot.game.tables import Data, load
 from pulpbot.game.text import dotted
 from pulpbot.systems.crimefighters.cars.tables import CARS
-from pulpbot.systems.crimefighters.combat.weapons import weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import PartlyListed, weapon_names
 from pulpbot.systems.crimefighters.rewards.purse import dollars
 from pulpbot.systems.crimefighters.tables import Weapon
 
@@ -50,8 +50,9 @@ def price_of(weapon: Weapon) -> Price | None:
     return by_guns.get(weapon.name) or by_guns.get(weapon.kind)
 
 
-def wares(game: Game) -> Names[Price | Weapon]:
+def wares(game: Game, secret_too: bool = False) -> Names[Price | Weapon]:
     """A class with one gun in it is sold as that gun."""
-    weapons = weapon_names(game).things
+    names = weapon_names(game, secret_too)
+    weapons = names.things
     classes = [price for price in PRICES if all(price.guns != weapon.name for weapon in weapons)]
-    return Names([*classes, *weapons], lambda ware: [ware.name, *ware.also])
+    return PartlyListed([*classes, *weapons], names.unlisted, lambda ware: [ware.name, *ware.also])

@@ -59,6 +59,7 @@ class Study(HeroAction):
     points: int
 
     def resolve(self, turn: Turn) -> None:
+        self.able_actor(turn)
         hero = self.spender(turn, self.points)
         hero.experience.studied += self.points
         turn.tell(
@@ -82,6 +83,7 @@ class StartJourney(HeroAction):
 
     def resolve(self, turn: Turn) -> None:
         hero = self.hero(turn)
+        hero.need_able(turn)
         if study_chance(hero).total + self.modifier <= 0:
             turn.object(f"{hero} has no chance of a power yet. Put experience in first: `/xp study points:100`.")
         seconds = parse_seconds(self.time) if self.time else 0

@@ -9,10 +9,12 @@ from pulpbot.game.roster import announce_arrival, reveal_npcs_button
 from pulpbot.game.text import dotted, lines, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, equip, weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
 from pulpbot.systems.crimefighters.people.contacts import roll_contacts
-from pulpbot.systems.crimefighters.person import ATTRIBUTES, HeroType
+from pulpbot.systems.crimefighters.person import ATTRIBUTES, SIDES, HeroType
 from pulpbot.systems.crimefighters.powers.using import ShowPower
+from pulpbot.systems.crimefighters.rewards.money import PickWeapon
+from pulpbot.systems.crimefighters.sheets.portable import better_hand
 from pulpbot.systems.crimefighters.sheets.sheet import contact_ratings, screen_lines, sheet_card
 from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
 from pulpbot.systems.crimefighters.tables import CHARACTERS, Hand
@@ -27,12 +29,13 @@ def _roll_hit_points(turn: Turn, hero: Character) -> str:
 
 
 def _introduce(turn: Turn, hero: Character, working: str) -> None:
+    hero.hand = better_hand(hero)
     hero.contacts = roll_contacts(hero.type, turn.dice, turn.secret_dice)
     turn.tell(
         TABLE,
         sheet_card(hero, working),
         Button(label="Buy skills", action=BuySkills(who_id=hero.id), style="main"),
-        Button(label="Pick a weapon", action=EquipWeapon(who_id=hero.id)),
+        Button(label="Pick a weapon", action=PickWeapon(who_id=hero.id)),
         *([Button(label=f"About {hero.power}", action=ShowPower(who_id=hero.id))] if hero.power else []),
     )
     lucky = f"{hero} has the Luck power: roll it each adventure with `/luck roll`." * (hero.power == "Luck")
@@ -94,12 +97,16 @@ class AddNPCs(GMAction):
     physical_power: int = 50
     strike_die: int | None = None
     defence: int = 0
+    side: str = "foe"
+    animal: bool = False
     count: int = 1
     hidden: bool = False
     true_name: str = ""
 
     def resolve(self, turn: Turn) -> None:
-        weapons = [weapon_names(turn.game).pick(typed, "weapon") for typed in _weapon_list(turn, self.weapon)]
+        weapons = [
+            weapon_names(turn.game, secret_too=True).pick(typed, "weapon") for typed in _weapon_list(turn, self.weapon)
+        ]
         npcs = [
             Character(
                 name=self.name,
@@ -113,6 +120,8 @@ class AddNPCs(GMAction):
                 physical_power=self.physical_power,
                 given_strike_die=self.strike_die,
                 defence=self.defence,
+                side=SIDES[self.side],
+                animal=self.animal,
             )
             for _ in range(self.count)
         ]
@@ -129,4 +138,4 @@ class AddNPCs(GMAction):
 
 def _weapon_list(turn: Turn, typed: str) -> list[str]:
     """`Beretta and switchblade` is two weapons, but `Smith and Wesson` is one."""
-    return [typed] if weapon_names(turn.game).matches(typed) else split_list(typed)
+    return [typed] if weapon_names(turn.game, secret_too=True).matches(typed) else split_list(typed)

@@ -1,30 +1,86 @@
-"""What `/gm set` can change on a Crimefighters sheet."""
+"""What `/gm set` can change on a Crimefighters sheet, and what follows from each change."""
 
+from dataclasses import dataclass
 from functools import partial
 from typing import get_args
 
 from pulpbot.game.dials import Dial, dial
 from pulpbot.game.names import words
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.settings import Settings
+from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.health.effects import Effect, Effects
+from pulpbot.systems.crimefighters.health.wounds import Wounds
+from pulpbot.systems.crimefighters.people.contacts import limit_police
 from pulpbot.systems.crimefighters.person import ALSO_CALLED, ATTRIBUTES, HeroType, Person
 from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Hand
 
 
-def character_dials(character: Person) -> list[Dial]:
-    def set_accuracy(score: int) -> None:
-        character.accuracy_left = character.accuracy_right = score
+@dataclass(frozen=True, kw_only=True)
+class _HealthDial(Dial):
+    """It remembers how things stood, since only what the old figures caused goes away with them."""
 
+    wounds: Wounds
+    hit_points: int
+
+    def read(self, typed: str) -> int | bool | str:
+        try:
+            return super().read(typed)
+        except Refusal as refusal:
+            hint = " To raise the most they can have, set `max_hp`." * (self.name == "hit_points_left")
+            raise Refusal(f"{refusal}{hint}") from None
+
+
+def follow_setting(turn: Turn, character: Person, turned: Dial) -> None:
+    wounds = character.wounds
+    if isinstance(turned, _HealthDial):
+        death = turn.game.one(Settings).death
+        wounds.correct(turned.wounds, turned.hit_points, character.hit_points, death, turn.secret_dice)
+    elif turned.name == "dead" and turned.value and not wounds.dead:
+        wounds.knock_out(character.hit_points, turn.secret_dice)
+    elif turned.name in ("side", "status"):
+        character.become(turn.game, character.status)
+    elif turned.name == "type":
+        turn.show(limit_police(character))
+    elif turned.name == "willpower":
+        character.willpower_spent = min(character.willpower_spent, character.willpower)
+    if wounds.dead:
+        character.die()
+    if character.down or (turned.name == "power" and turned.value not in ("none", character.power)):
+        character.effects.drop_powers()
+
+
+def character_dials(character: Person) -> list[Dial]:
+    accuracy = getattr(character, f"accuracy_{character.hand}")
+    own_melee = (character.physical_power + character.agility) // 2
+
+    def set_accuracy(score: int) -> None:
+        """A hero's is that of the hand they shoot with. An NPC has one figure for both."""
+        for hand in get_args(Hand) if character.is_npc else [character.hand]:
+            setattr(character, f"accuracy_{hand}", max(0, getattr(character, f"accuracy_{hand}") + score - accuracy))
+
+    def set_melee(chance: int) -> None:
+        """Put back to what a hero's attributes give, it follows them again."""
+        character.given_melee = None if chance == own_melee and not character.is_npc else chance
+
+    def set_strike_die(die: int) -> None:
+        character.given_strike_die = None
+        if character.is_npc or die != character.strike_die:
+            character.given_strike_die = die
+
+    melee = own_melee if character.given_melee is None else character.given_melee
     return [
         *_wound_dials(character),
+        *character.standing_dials(),
         *_weapon_dials(character),
         *_effect_dials(character.effects),
         dial(character, "focus"),
         dial(character, "questions_left", high=99, aliases=["foresight questions"]),
         *(dial(character, name, low=1, aliases=ALSO_CALLED.get(name, [])) for name in ATTRIBUTES),
-        Dial("accuracy", getattr(character, f"accuracy_{character.hand}"), set_accuracy),
-        Dial("melee", character.melee, partial(setattr, character, "given_melee"), aliases=["hand to hand", "hth"]),
+        Dial("accuracy", accuracy, set_accuracy, low=int(not character.is_npc)),
+        Dial("melee", melee, set_melee, aliases=["hand to hand", "hth"]),
         Dial(
             "willpower_left",
             character.willpower_left,
@@ -33,7 +89,7 @@ def character_dials(character: Person) -> list[Dial]:
             aliases=["wp left", "current willpower"],
         ),
         dial(character, "money", high=10**9, aliases=["cash", "dollars"]),
-        Dial("strike_die", character.strike_die, partial(setattr, character, "given_strike_die"), low=2, high=100),
+        Dial("strike_die", character.strike_die, set_strike_die, low=2, high=100),
         dial(character, "load", high=10_000),
         *character.experience.dials(),
         dial(character, "type", choices=get_args(HeroType)),
@@ -66,19 +122,21 @@ def _wound_dials(character: Person) -> list[Dial]:
     def mark(limb: str, wounded: bool) -> None:
         wounds.limbs = [other for other in wounds.limbs if other != limb] + [limb] * wounded
 
-    # Of someone hurt, a bare "hp" means what is left. Lowering the most he can have might kill him.
-    hurt = wounds.total > 0
-    return [
+    figures = [
         Dial(
             "hit_points_left",
             character.hit_points_left,
             leave,
             high=character.hit_points,
-            aliases=["hp left", "current hp", *["hp"] * hurt],
+            aliases=["hp", "hp left", "current hp"],
         ),
-        dial(character, "hit_points", low=1, aliases=["max hp", *["hp"] * (not hurt)]),
+        dial(character, "hit_points", low=1, aliases=["max hp"]),
         dial(wounds, "lethal", "lethal_wounds", aliases=["wounds"]),
         dial(wounds, "bruises", "hand_to_hand_wounds", aliases=["bruises"]),
+    ]
+    before = wounds.model_copy()
+    return [
+        *(_HealthDial(**vars(each), wounds=before, hit_points=character.hit_points) for each in figures),
         dial(wounds, "incapacitated"),
         dial(wounds, "bleeding"),
         dial(wounds, "dead"),
@@ -105,7 +163,8 @@ def _effect_dials(effects: Effects) -> list[Dial]:
             effects.start(effect, minutes * MINUTE)
 
     def switch(effect: Effect, on: bool) -> None:
-        last(effect, POWERS.scene_minutes * on)
+        if on != (effect in effects):
+            last(effect, POWERS.scene_minutes * on)
 
     return [
         dial(effects, "invisible"),

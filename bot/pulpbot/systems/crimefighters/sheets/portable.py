@@ -5,7 +5,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.people.contacts import roll_rating
 from pulpbot.systems.crimefighters.person import ATTRIBUTES, Carried, Person
 from pulpbot.systems.crimefighters.rewards.paydays import await_payday
-from pulpbot.systems.crimefighters.tables import COMBAT, SKILLS, WEAPONS
+from pulpbot.systems.crimefighters.tables import COMBAT, SKILLS, WEAPONS, Hand
 
 PORTABLE = (
     *ATTRIBUTES,
@@ -18,8 +18,17 @@ PORTABLE = (
 )
 
 
+def better_hand(hero: Person) -> Hand:
+    """On a tie, the one they use."""
+    if hero.accuracy_left == hero.accuracy_right:
+        return hero.hand
+    return "left" if hero.accuracy_left > hero.accuracy_right else "right"
+
+
 def arrive(turn: Turn, hero: Person) -> None:
     _check(hero)
+    if "hand" not in hero.model_fields_set:
+        hero.hand = better_hand(hero)
     for contact in hero.contacts:
         contact.rating = roll_rating(turn.secret_dice)
     if hero.experience.invested:

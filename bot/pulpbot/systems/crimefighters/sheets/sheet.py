@@ -58,15 +58,19 @@ def _list(heading: str, items: Iterable[object]) -> str:
 def sheet_card(character: Person, working: str = "") -> Card:
     """`working` is the dice behind a new hero's numbers."""
     hero = not character.is_npc
+    status = character.status * (character.status != "free")
     text = lines(
-        dotted(character.type.title() * hero, f"${character.money:,}" * hero, health(character)),
+        dotted(character.type.title() * hero, f"${character.money:,}" * hero, health(character), status),
         *(dotted(*(_score(character, attribute) for attribute in pair)) for pair in _PAIRS),
         dotted(_score(character, "presence"), f"Hand-to-hand **{character.melee}%**"),
         small(working),
         dotted(
             character.power and f"**Power:** {character.power}", character.focus and f"focus: {escape(character.focus)}"
         ),
-        _list("Weapons", (carried.status for carried in character.weapons)),
+        dotted(
+            _list("Weapons", (carried.status for carried in character.weapons)),
+            "left hand" * (character.hand == "left" and bool(character.weapons)),
+        ),
         _list("Skills", character.skills),
         _list("Contacts", (escape(contact.career) for contact in character.contacts)),
         character.experience.line,
@@ -112,7 +116,9 @@ def _fighting_scores(npc: Person) -> str:
 
 def screen_lines(character: Person, game: Game) -> str:
     weapons = (carried.status for carried in character.weapons)
-    heading = dotted(f"**{character.gm_name}**", health(character), *weapons, luck_note(character, game))
+    heading = dotted(
+        f"**{character.gm_name}**", health(character), character.standing, *weapons, luck_note(character, game)
+    )
     if character.wounds.dead:
         return heading
     if character.is_npc:

@@ -7,8 +7,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.sheets.budgets import free_languages, points_left
 from pulpbot.systems.crimefighters.sheets.skills import LANGUAGE, announce_gains, learn_all, price_for, read_skill
-from pulpbot.systems.crimefighters.summaries import skill_summary
-from pulpbot.systems.crimefighters.tables import SKILLS, Skill
+from pulpbot.systems.crimefighters.tables import SKILL_GISTS, SKILLS, Skill
 
 
 class BuySkills(CharacterAction):
@@ -41,8 +40,7 @@ class AskLanguage(CharacterAction):
 
 
 def _pitch(character: Character, skill: Skill) -> str:
-    gist = skill_summary(skill.name).split(". ")[0].removesuffix(".")
-    return dotted(f"{price_for(character, skill)} points", gist.replace("*", "").replace("`", ""))
+    return dotted(f"{price_for(character, skill)} points", SKILL_GISTS[skill.name])
 
 
 def _shop(character: Character) -> list[Menu | Button]:

@@ -26,7 +26,7 @@ MOST_SKILLS = 60
 
 def read_skill(typed: str) -> tuple[Skill, str]:
     """`judo`, `Language (French)`, `french` or `medical: surgery`, as the skill and its detail."""
-    if match := re.fullmatch(r"\W*(lang(?:uages?)?|medical|medicine)\b\W*(\w.*?)[\s).]*", typed, re.IGNORECASE):
+    if match := re.fullmatch(r"\W*(lang(?:uages?)?|medical|medicine)\b\W*([^\W\d]\D*?)[\s).]*", typed, re.IGNORECASE):
         return SKILL_NAMES.pick(match[1], "skill"), capwords(clean_name(match[2]))
     if not SKILL_NAMES.matches(typed) and len(found := plain_names(LANGUAGES).matches(typed)) == 1:
         return LANGUAGE, found[0]
@@ -49,7 +49,7 @@ def _extras(skill: Skill) -> list[tuple[str, str]]:
     return [(name, "") for name in skill.free_skills] + [(LANGUAGE.name, name) for name in skill.languages]
 
 
-def learn(turn: Turn, character: Character, skill: Skill, detail: str = "") -> str:
+def _learn(character: Character, skill: Skill, detail: str = "") -> str:
     """Returns what was gained, in words."""
     name = escape(character.name)
     if skill is LANGUAGE and not detail:
@@ -58,9 +58,7 @@ def learn(turn: Turn, character: Character, skill: Skill, detail: str = "") -> s
         raise Refusal(f"{name} already has {held}.")
     if len(character.skills) >= MOST_SKILLS:
         raise Refusal(f"A character can have at most {MOST_SKILLS} skills.")
-    price, left = price_for(character, skill), points_left(character)[skill.budget]
-    if price > max(left, 0) and not character.is_npc:
-        turn.object(f"{skill.name} costs {price} {skill.budget} points, and {name} has {left} left.")
+    price = price_for(character, skill)
     learned = Learned(skill=skill.name, detail=detail, paid=skill.cost)
     if skill is LANGUAGE and not price:
         learned.paid, learned.free_with = 0, CHOSEN
@@ -75,8 +73,16 @@ def learn(turn: Turn, character: Character, skill: Skill, detail: str = "") -> s
 def learn_all(turn: Turn, character: Character, wanted: list[tuple[Skill, str]]) -> list[str]:
     """Dearest first, so that whatever comes free with one of them is free in any order of asking."""
     extras = {extra for skill, _ in wanted for extra in _extras(skill)}
-    bought = [(skill, detail) for skill, detail in wanted if (skill.name, detail) not in extras]
-    return [learn(turn, character, *each) for each in sorted(bought, key=lambda each: -each[0].cost)]
+    once = {(skill.name, key(detail)): (skill, detail) for skill, detail in wanted}.values()
+    bought = [(skill, detail) for skill, detail in once if (skill.name, detail) not in extras]
+    had = points_left(character)
+    gains = [_learn(character, *each) for each in sorted(bought, key=lambda each: -each[0].cost)]
+    for budget, left in points_left(character).items():
+        if left < min(0, had[budget]) and not character.is_npc:
+            names = [skill.name for skill, _ in bought if skill.budget == budget]
+            cost = f"{listed(names)} cost{'s' * (len(names) == 1)} {had[budget] - left} {budget} points"
+            turn.object(f"{cost}, and {escape(character.name)} has {had[budget]} left. Nothing was bought.")
+    return gains
 
 
 def announce_gains(turn: Turn, character: Character, gains: list[str]) -> None:

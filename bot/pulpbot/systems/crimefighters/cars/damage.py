@@ -1,0 +1,82 @@
+"""A vehicle's damage, which stays until it is repaired. A vehicle is known by its make and its driver."""
+
+from pulpbot.game.messages import TABLE
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Entity, Game
+from pulpbot.game.text import dotted, lines, small
+from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cars.car import Car
+from pulpbot.systems.crimefighters.character import CharacterAction
+from pulpbot.systems.crimefighters.rewards.purse import charge, purses
+from pulpbot.systems.crimefighters.rolls import tell_deed
+
+
+class Outing(Entity):
+    """Something that vehicles are in the middle of."""
+
+    def holds(self, car: Car) -> bool:
+        raise NotImplementedError
+
+
+class DamagedCar(Entity):
+    kind = "damaged_car"
+
+    car: Car
+    # In dollars. The book gives none for a vehicle that will not run.
+    bill: int | None = None
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        if self.car.driver is not None and self.car.at_wheel(game) is None:
+            return None
+        return "Vehicles", dotted(self.car.title(game), self.car.damage)
+
+
+def damage_to(game: Game, car: Car) -> DamagedCar | None:
+    return next((each for each in game.all(DamagedCar) if each.car.is_same(car)), None)
+
+
+def record_damage(game: Game, car: Car) -> DamagedCar | None:
+    record = damage_to(game, car)
+    if not car.loss:
+        if record:
+            game.remove(record)
+        return None
+    record = record or game.add(DamagedCar(car=Car(make=car.make, driver=car.driver)))
+    record.car.loss = car.loss
+    return record
+
+
+def apply_damage(turn: Turn, car: Car, typed: int | None, option: str) -> None:
+    """A typed figure corrects the record, as does a GM who sends a wreck out regardless: it is another vehicle."""
+    game, record = turn.game, damage_to(turn.game, car)
+    before = max(car.loss, record.car.loss if record else 0)
+    car.loss = before if typed is None else typed
+    if typed is None and not car.runs:
+        turn.object(f"{car.title(game)} is wrecked, and will not run. If this is another one, add `{option}:0`.")
+        car.loss = 0
+    if record:
+        record_damage(game, car)
+    if car.loss < before:
+        tell_deed(turn, car.at_wheel(game), f"{car.title(game)} is mended or replaced: {car.damage or 'no damage'}.")
+
+
+class RepairCar(CharacterAction):
+    """The presser's hero pays. For the GM it is the driver, if there is one."""
+
+    fight_seconds = -1
+
+    record: int
+    bill: int
+
+    def resolve(self, turn: Turn) -> None:
+        game, record = turn.game, turn.game.get(DamagedCar, self.record)
+        if record is None or record.bill != self.bill or not record.car.runs:
+            raise Refusal("That bill is out of date: the vehicle has been repaired, or has crashed again.")
+        if any(under_way.holds(record.car) for under_way in game.all(Outing)):
+            raise Refusal("It cannot be repaired in the middle of a chase. Press this again once the chase has ended.")
+        if payer := record.car.at_wheel(game) if turn.is_gm else self.actor_if_any(turn):
+            payer.need_able(turn)
+            charge(turn, payer, self.bill, "The repair")
+        game.remove(record)
+        paid = small(purses(payer)) if payer else ""
+        turn.tell(TABLE, lines(f"{record.car.title(game)} is **repaired**, for ${self.bill:,}.", paid))
