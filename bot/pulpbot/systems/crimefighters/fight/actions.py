@@ -135,6 +135,7 @@ class Cancel(FightAction):
             raise Refusal(f"There is nothing for {listed(escape(each.name) for each in named)} to cancel.")
         told = []
         for character, fighter in busy:
+            character.need_able(turn, despite=("entranced",) * turn.is_gm)
             following = fighter.next_steps
             text = "cancels, which costs a second" if cancel(turn, fight, character) else "cancels"
             if self.keep_next:

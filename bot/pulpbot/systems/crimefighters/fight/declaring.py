@@ -100,7 +100,8 @@ def bring_in(turn: Turn, fight: Fight, character: Character) -> None:
     fighter = fight.enlist(character)
     character.become(turn.game, "free")
     fighter.absent = None
-    narrate(turn, character, f"{escape(character.name)} **joins the fight**.")
+    side = "on neither side" if fighter.side == "others" else f"with the {fighter.side}"
+    narrate(turn, character, f"{escape(character.name)} joins the fight, **{side}**.")
 
 
 def need_in_fight(turn: Turn, fight: Fight, character: Character) -> None:

@@ -27,14 +27,14 @@ def _gave_in(character: Character, fighter: Fighter) -> bool:
 
 
 def _record(character: Character, fighter: Fighter, captured: bool) -> Foe:
-    overcome = captured or character.down or _gave_in(character, fighter)
+    overcome = captured or character.down or _gave_in(character, fighter) or character.status == "surrendered"
     return Foe(
         character_id=character.id,
         name=character.name,
         hit_points=character.hit_points,
         fate="killed" if character.wounds.dead else "captured" if overcome else "escaped",
         overcome_by=fighter.overcome_by,
-        innocent=fighter.absent == "out" or not fighter.threatens("heroes"),
+        innocent=not fighter.threatens("heroes") or (fighter.absent == "out" and "heroes" not in fighter.attacked),
     )
 
 
@@ -67,15 +67,15 @@ def _leave(game: Game, character: Character, fighter: Fighter, captured: bool) -
     character.held_by = None
     for carried in character.weapons:
         carried.drawn = False
-    if not character.is_npc:
-        character.side = None
+    took_part = fighter.absent != "out" or (character.side == "out" and not character.is_npc)
+    character.side = character.side or fighter.side if character.is_npc else None
     if character.status == "jailed":
         return
     if captured:
         character.become(game, "captured")
     elif fighter.absent == "fled" and character.is_npc:
         character.status = "fled"
-    elif fighter.absent != "out" and character.status != "captured":
+    elif took_part and character.status != "captured":
         character.status = "free"
 
 

@@ -55,10 +55,10 @@ class Placing:
     target: int | None = None
 
     def apply(self, game: Game, fight: Fight, character: Character) -> None:
-        fighter = fight.enlist(character)
+        is_new, fighter = character.id not in fight.fighters, fight.enlist(character)
         # Those who fell earlier are not this fight's casualties.
         if self.left_out or character.hindrance(game) not in ("", "entranced"):
-            fighter.absent = fighter.absent if fighter.history else "out"
+            fighter.absent = "out" if is_new else fighter.absent
         else:
             fight.follow(character)
         fighter.cover = self.cover or fighter.cover
@@ -84,8 +84,7 @@ class SetScene(GMAction):
             raise Refusal("Say what to set, as in `/fight set light:darkness` or `/fight set who:thugs cover:50`.")
         if self.who is None and (self.side or self.held is not None):
             raise Refusal("Say whom that is for, as in `/fight set who:Thug 1 side:heroes`.")
-        find = named_people if self.side else named_fighters
-        named = find(turn, fight, self.who) if self.who else [each for each, _ in fight.cast(turn.game)]
+        named = self._named(turn, fight)
         for character in named:
             self._place(character, fight.enlist(character))
             if self.side:
@@ -101,6 +100,15 @@ class SetScene(GMAction):
             return
         turn.tell(TABLE, f"{listed(seen)}: {news}." if seen else "")
         turn.show(f"{listed(each.gm_name for each in unseen)}: {news}." if unseen else "")
+
+    def _named(self, turn: Turn, fight: Fight) -> list[Character]:
+        if self.who is None:
+            return [each for each, _ in fight.cast(turn.game)]
+        if self.side is None:
+            return named_fighters(turn, fight, self.who)
+        named = named_people(turn, fight, self.who)
+        # A group's name does not let out those of it who were locked up earlier.
+        return [each for each in named if each.status_in(turn.game) not in ("captured", "jailed")] or named
 
     def _news(self) -> str:
         parts = [

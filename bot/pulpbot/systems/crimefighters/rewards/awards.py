@@ -160,6 +160,8 @@ class AddCriminal(GMAction):
         if hit_points is None:
             raise Refusal(f"No NPC is called {escape(name)}, so give his hit points too, as in `hit_points:10`.")
         award = turn.game.one(Award)
+        if npc and npc.allegiance in ("heroes", "out") and not award.wicked:
+            turn.object(f"{npc.gm_name} is no foe, so earns nobody experience. For a victim: `/xp award wicked:true`.")
         heroes = find_heroes(turn, self.by) if self.by else award.earners(turn.game)
         record = turn.game.add(FightRecord(heroes=[hero.id for hero in heroes], foes=[]))
         foe_id, name = (npc.id, npc.name) if npc else (record.id, name)
