@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Literal
 
 from discord import Interaction, app_commands
 from discord.app_commands import Range, Transform
@@ -21,12 +21,16 @@ def _hidden(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str
 
 
 Hidden = Transform[str, Suggest(_hidden, length=1000)]
+Side = Literal["foe", "ally", "bystander"]
 
 
 @usual_options(
-    who="Such as Thug 2, thugs or all", count="How many", hidden="Keep them from the players until you reveal them"
+    who="Such as Thug 2, thugs or all",
+    count="How many",
+    hidden="Keep them from the players until you reveal them",
+    side="Whose side they take in a fight; a foe if left out",
 )
-class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
+class NPCs(GroupCog, name="npc", description="Foes, allies and bystanders"):
     @app_commands.command()
     async def add(
         self,
@@ -42,6 +46,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
         hand: Hand = "right",
         true_name: Name = "",
         strike_die: Range[int, 2, 100] | None = None,
+        side: Side = "foe",
     ) -> None:
         """GM: add one NPC, or a numbered handful.
 
@@ -70,6 +75,7 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
         bite: Range[int, 2, 100] = COMBAT.guard_dog.bite,
         defence: Range[int, 0, 100] = COMBAT.guard_dog.defence,
         speed: Range[int, 15, 33] = COMBAT.guard_dog.feet_a_second,
+        side: Side = "foe",
     ) -> None:
         """GM: add an animal. Whatever you leave out is as for the book's guard dog.
 
@@ -91,6 +97,8 @@ class NPCs(GroupCog, name="npc", description="Foes and bystanders"):
             melee=melee,
             strike_die=bite,
             defence=defence,
+            animal=True,
+            side=side,
         )
         await play(interaction, action)
 

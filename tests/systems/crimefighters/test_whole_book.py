@@ -23,7 +23,7 @@ async def test_a_career(game):
     replies = await game.play((SCRIPTS / "a_career.txt").read_text())
     for event in [
         "**Down:** Thug",
-        "Dan: **+20 XP** · 20 unspent\n-# mission 8 + criminals 12",
+        "Dan: **+20 XP** · 20 unspent\n-# mission and criminals 20",
         "in hospital for **6 days**",
         "leaves hospital. HP **19/19**",
         "Dan collects **$14** (70% of 20 XP)",

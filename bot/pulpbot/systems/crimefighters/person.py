@@ -248,6 +248,12 @@ class Person(Sheet, Living):
         status = self.status_in(game)
         return "entranced" * self.entranced if status == "free" else status
 
+    def incapacity(self, hands: int = 0, legs: int = 0) -> str:
+        """For another system's commands. A wounded limb only makes things harder."""
+        if self.down or self.status != "free":
+            return "is down" if self.down else HINDRANCES[self.status].partition(".")[0]
+        return "is in a drugged trance" * self.entranced
+
     def need_able(self, turn: Turn, despite: tuple[str, ...] = ()) -> None:
         if (why := self.hindrance(turn.game)) and why not in despite:
             turn.object(f"{escape(self.name)} {HINDRANCES[why]}")

@@ -48,7 +48,7 @@ async def test_prisoners_and_runaways_stay_out_and_experience_stays_earned(game)
     assert "Thug 1 (captured), Thug 2 (captured) and Runner (fled)" in started.gm
     assert "__Foes__\n**Boss** · unhurt\nWaiting" in await tracker(game)
     assert "Runner got away" in await game.refused("p1> /shoot target:Runner")
-    await game.play("gm> select Thug 1")
+    await game.play("gm> /fight status\ngm> select Thug 1")
     assert "**Thug 1** · unhurt" in await tracker(game)
     assert "has no gun" in await game.refused("gm> /shoot who:Thug 1")
     assert "**10 XP**" in (await game.play("gm> /fight end\ngm> /xp award")).gm

@@ -1,6 +1,6 @@
 """A scene's fight or chase, set up as the file describes it."""
 
-from pulpbot.game.action import Action, GMAction
+from pulpbot.game.action import Action
 from pulpbot.game.messages import Button
 from pulpbot.game.state import Game
 from pulpbot.game.text import small
@@ -15,8 +15,8 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.placing import Placing
-from pulpbot.systems.crimefighters.fight.start import BringIn, RunningFight, StartFight
-from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
+from pulpbot.systems.crimefighters.fight.start import RunningFight, StartFight
+from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 
 
@@ -54,15 +54,6 @@ def _placings(game: Game, progress: Progress, battle: Battle) -> dict[int, Placi
         for person in called
         if not person.hidden
     }
-
-
-class JoinHeroes(FightAction, GMAction):
-    """Only buttons that are already posted hold this."""
-
-    ids: tuple[int, ...]
-
-    def resolve(self, turn: Turn) -> None:
-        BringIn(picked=self.ids).resolve(turn)
 
 
 def start_battle(turn: Turn, progress: Progress, battle: Battle) -> None:

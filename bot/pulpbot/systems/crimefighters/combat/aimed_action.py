@@ -6,6 +6,7 @@ from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet
+from pulpbot.systems.crimefighters.cars.chase import chase_conditions
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
@@ -30,6 +31,9 @@ class AimedAction(CharacterAction):
         given = {name: value for name, value in self if value is not None and name in Conditions.model_fields}
         return given | ({"feet": parse_feet(self.range, "yd")} if self.range else {})
 
+    def given_in_chase(self, turn: Turn, attacker: Character | None, target: Character | None) -> Given:
+        return (chase_conditions(turn.game, attacker, target) if target else {}) | self.given()
+
     def conditions(self) -> Conditions:
         return Conditions.model_validate(self.given())
 
@@ -37,7 +41,7 @@ class AimedAction(CharacterAction):
         target = find_sheet(turn, Character, self.target) if self.target else None
         if attacker and target is attacker:
             turn.object(f"{escape(attacker.name)} is the one attacking. Name someone else as `target`.")
-        if target and not turn.game.all(Scene):
+        if target and not (turn.game.all(Scene) or chase_conditions(turn.game, attacker, target)):
             target.need_present(turn)
         return target
 
@@ -53,8 +57,10 @@ class AimedAction(CharacterAction):
                 self.able_actor(turn)
             return None
         try:
-            return self.able_actor(turn)
+            attacker = self.actor(turn)
         except Refusal as refusal:
             if self.has_actor(turn):
                 raise
             raise Refusal(f"{refusal} Or go without a sheet: `{sheetless}`.") from None
+        attacker.need_able(turn, despite=("fled",) * bool(chase_conditions(turn.game, attacker, None)))
+        return attacker

@@ -86,7 +86,8 @@ def chance_to_drop(burst: Burst, gun: Weapon, target: Character) -> float:
 
 class PreviewShot(Shoot):
     def resolve(self, turn: Turn) -> None:
-        self.preview(turn, self.conditions())
+        shooter = self.shooter(turn)[0]
+        self.preview(turn, Conditions.model_validate(self.given_in_chase(turn, shooter, self.aimed_at(turn, shooter))))
 
     def preview(self, turn: Turn, conditions: Conditions) -> None:
         shooter, carried = self.shooter(turn)

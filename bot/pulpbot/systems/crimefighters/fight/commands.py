@@ -7,6 +7,7 @@ from pulpbot.game.messages import Button
 from pulpbot.game.text import listed
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, parse_seconds, show_feet
+from pulpbot.systems.crimefighters.cars.chase import chase_conditions
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
@@ -77,7 +78,11 @@ def _dispute(turn: Turn, fight: Fight, step: Step, action: AimedAction) -> str:
 
 def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, step: Step) -> None:
     given, fighter = action.given(), fight.enlist(character)
-    fighter.stance |= {name: given.pop(name) for name in _STANCE if name in given}
+    chase = chase_conditions(turn.game, character, None)
+    # The chase's own figures change by the second, so they are looked up when the shot falls.
+    given = {name: value for name, value in given.items() if chase.get(name) != value}
+    lasting = [name for name in given if name not in chase]
+    fighter.stance |= {name: given.pop(name) for name in _STANCE if name in lasting}
     if step.lock:
         step.given = given | {"feet": 0}
         return
@@ -90,7 +95,7 @@ def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, st
         target, step.roams = pick_target(turn.game, fight, character, step), True
     if target:
         step.target = target.id
-        fighter.views.setdefault(target.id, {}).update({name: given.pop(name) for name in _VIEW if name in given})
+        fighter.views.setdefault(target.id, {}).update({name: given.pop(name) for name in _VIEW if name in lasting})
     step.given = given
 
 
@@ -119,7 +124,8 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
         return False
     character = action.actor(turn)
     if isinstance(action, PreviewShot):
-        action.preview(turn, fight.conditions(character, action.aimed_at(turn, character), action.given()))
+        target = action.aimed_at(turn, character)
+        action.preview(turn, fight.conditions(character, target, action.given_in_chase(turn, character, target)))
         return True
     need_in_fight(turn, fight, character)
     step, fighter = _step(turn, character, action), fight.enlist(character)

@@ -70,11 +70,13 @@ def subject_of(turn: Turn, fight: Fight, order: str) -> tuple[str, str] | None:
     return subject, actions
 
 
-def _check_still_here(turn: Turn, fight: Fight, step: Step) -> None:
+def _check_still_here(turn: Turn, fight: Fight, character: Character, step: Step) -> None:
     """The table was never told of someone who slipped off unseen."""
     ids = step.among if step.target is None else [step.target]
     targets = [target for each in ids if (target := turn.game.get(Character, each))]
-    if targets and all(fight.is_gone(turn.game, each) and (turn.is_gm or not is_unseen(each)) for each in targets):
+    if targets and all(
+        fight.is_gone(turn.game, each, character) and (turn.is_gm or not is_unseen(each)) for each in targets
+    ):
         names = listed(escape(each.name) for each in targets)
         where = "cannot be reached in jail" if targets[0].status_in(turn.game) == "jailed" else "got away"
         raise Refusal(f"{names} {where}. See who is left: `/fight status`.")
@@ -120,7 +122,7 @@ def _warning(turn: Turn, fight: Fight, character: Character, planned: list[Step]
     target = turn.game.get(Character, step.target) if step else None
     if step is None or step.verb != "fire" or not (gun := step.carried(character)) or (target and is_unseen(target)):
         return ""
-    conditions = fight.conditions(character, target, step.given).between(character, target)
+    conditions = fight.conditions_of(turn.game, character, step).between(character, target)
     chance = before_defence(shot_chance(character, gun.weapon, conditions))
     return f"\n**No chance** as things stand: {chance.working}." if chance.total <= 0 else ""
 
@@ -130,7 +132,7 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
     game, fighter, name = turn.game, fight.enlist(character), escape(character.name)
     need_in_fight(turn, fight, character)
     for step in steps:
-        _check_still_here(turn, fight, step)
+        _check_still_here(turn, fight, character, step)
         target = game.get(Character, step.target)
         step.finishing = target is not None and bool(target.down or fight.absence(target))
     planned = plan(game, fight, character, steps, mend or character.is_npc or fighter.committed)

@@ -101,7 +101,11 @@ class Second:
         if step.target is None or step.weapon == TNT:
             return ""
         absence = self.fight.absence(target) if target and not is_unseen(target) and not step.finishing else None
-        if target is None or self.fight.is_gone(self.turn.game, target) or (target.hidden and not character.is_npc):
+        if (
+            target is None
+            or self.fight.is_gone(self.turn.game, target, character)
+            or (target.hidden and not character.is_npc)
+        ):
             return "the target is gone" * (step.weapon != GRENADE)
         if absence:
             return f"{target} {'is out of the fight' if absence == 'out' else 'has surrendered'}"
@@ -118,7 +122,7 @@ class Second:
         return False
 
     def _conditions(self, character: Character, step: Step) -> Conditions:
-        return self.fight.conditions(character, self.turn.game.get(Character, step.target), step.given)
+        return self.fight.conditions_of(self.turn.game, character, step)
 
     def _fire(self, character: Character, fighter: Fighter, step: Step) -> bool:
         """Successive shots count across the whole action."""

@@ -5,12 +5,12 @@ from typing import Literal
 
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import ASKER, GM, MENU_OPTIONS, Button, Card, Menu, Option
+from pulpbot.game.messages import ASKER, GM, Button, Card, Menu
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.roster import HideNPCs, RemoveNPCs
 from pulpbot.game.scene import Scene
 from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, listed, small
+from pulpbot.game.text import dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import MINUTE, parse_feet, parse_seconds
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
@@ -29,8 +29,8 @@ from pulpbot.systems.crimefighters.fight.actions import (
     tell_report,
 )
 from pulpbot.systems.crimefighters.fight.commands import declare_command
-from pulpbot.systems.crimefighters.fight.declaring import bring_in
 from pulpbot.systems.crimefighters.fight.ending import EndFight, foes_on_record
+from pulpbot.systems.crimefighters.fight.joining import offer_those_left_out
 from pulpbot.systems.crimefighters.fight.onlookers import narrate
 from pulpbot.systems.crimefighters.fight.placing import Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
@@ -38,10 +38,8 @@ from pulpbot.systems.crimefighters.fight.state import (
     MOST_FIGHTERS,
     Backdrop,
     Fight,
-    FightAction,
     Side,
     check_system,
-    current_fight,
 )
 from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders, still_live
 from pulpbot.systems.crimefighters.fight_record import FightRecord
@@ -52,7 +50,6 @@ from pulpbot.systems.crimefighters.people.encounters import (
     roll_surprise,
     who_is_surprised,
 )
-from pulpbot.systems.crimefighters.person import SIDE_NAMES
 from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Terrain
 
 Sides = Literal["none", "heroes", "foes", "both"]
@@ -107,33 +104,6 @@ class RunningFight(Fight, Scene):
         return "Fight", screen_orders(game, self)
 
 
-class BringIn(FightAction, GMAction):
-    picked: tuple[int, ...] = ()
-
-    def resolve(self, turn: Turn) -> None:
-        fight = current_fight(turn.game)
-        people = [each for each, fighter in fight.cast(turn.game) if each.id in self.picked and fighter.absent]
-        if not people:
-            raise Refusal("They are in the fight already. See who is: `/fight status`.")
-        for person in people:
-            bring_in(turn, fight, person)
-        prompt_gm(turn, fight)
-
-
-def _offer_those_left_out(turn: Turn, fight: Fight) -> None:
-    reasons = [
-        (person, person.hindrance(turn.game) or SIDE_NAMES[person.allegiance])
-        for person, fighter in fight.cast(turn.game)
-        if fighter.absent and not person.down
-    ]
-    options = tuple(Option(label=person.name, value=str(person.id), detail=why) for person, why in reasons)
-    if options:
-        turn.show(
-            small(f"Left out of this fight: {listed(f'{person} ({why})' for person, why in reasons)}."),
-            Menu(label="Bring in…", options=options[-MENU_OPTIONS:], several=True, action=BringIn()),
-        )
-
-
 class StartFight(GMAction):
     terrain: Terrain = "city"
     distance: str | None = None
@@ -160,7 +130,7 @@ class StartFight(GMAction):
         turn.tell(GM, working)
         if all(fighter.side == "heroes" for _, fighter in fight.standing(game)):
             turn.show("No foe is in sight yet. They join in as you `/npc add` or `/npc reveal` them.")
-        _offer_those_left_out(turn, fight)
+        offer_those_left_out(turn, fight)
         prompt_gm(turn, fight)
         surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
         hint = "" if game.all(FightRecord) else "Choose below, or say anything: `/fight declare tip the table 3s, fire`"

@@ -7,6 +7,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Entity, Game, Stored
 from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.cars.chase import chase_conditions
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.fight.steps import Step
@@ -124,8 +125,10 @@ class Fight(Hold):
     def absence(self, character: Character) -> Absence | None:
         return (self.fighters.get(character.id) or self._newcomer(character)).absent
 
-    def is_gone(self, game: Game, character: Character) -> bool:
-        return character.retired or self.absence(character) == "fled" or character.is_away(game)
+    def is_gone(self, game: Game, target: Character, attacker: Character) -> bool:
+        """A runaway can still be reached from a car that is chasing his."""
+        away = self.absence(target) == "fled" or target.is_away(game)
+        return target.retired or (away and not chase_conditions(game, attacker, target))
 
     def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
         """Everyone in sight, whenever they turned up, and anyone hidden who has been given orders. Heroes first."""
@@ -189,6 +192,11 @@ class Fight(Hold):
             distances.append(theirs.feet)
         placed["feet"] = max((feet for feet in distances if feet is not None), default=self.feet)
         return Conditions.model_validate(placed | own.stance | own.views.get(target.id if target else 0, {}) | given)
+
+    def conditions_of(self, game: Game, character: Character, step: Step) -> Conditions:
+        """As things stand at this second, with a chase's distance and speed over the fight's own."""
+        target = game.get(Character, step.target)
+        return self.conditions(character, target, chase_conditions(game, character, target) | step.given)
 
     def credit(self, attacker: Character | None, target: Character, hurt: bool) -> None:
         if attacker is None or attacker is target:
