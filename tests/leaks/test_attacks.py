@@ -11,9 +11,11 @@ START = "gm> /fight start distance:5 surprise:none drawn:both\n"
 async def test_an_animals_defence():
     script = f"""{PARTY}gm> /npc animal name:Panther defence:{{secret}}
         p1> /aim target:Panther shots:2
-        dice 90 91 92 93
+        dice 90 91
         p1> /shoot target:Panther shots:2
+        dice 95
         p1> /strike target:Panther
+        dice 95
         p1> /throw target:Panther
         {START}
         p1> /shoot modifier:-50

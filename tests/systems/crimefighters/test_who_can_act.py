@@ -29,8 +29,10 @@ STATES = {
 }
 FIGHT = "gm> /fight start distance:5 surprise:none\n"
 OTHER_SYSTEMS = ("coc", "busters", "firearms")
-# These keep the sheet, or happen to someone whatever state they are in.
-NO_DEED = ("character", "move fall")
+KEEP_THE_SHEET = ("character", "contact add", "contact remove")
+HAPPEN_TO_ANYONE = ("move fall", "drive crash", "luck try", "move sight")
+# Without these, they only state a figure.
+DOING = {"move run": {"time": "3s"}, "move load": {"pounds": 10}}
 
 
 def _deeds(game):
@@ -41,7 +43,7 @@ def _deeds(game):
         if any(option["name"] == "who" and option["type"] == Kind.string.value for option in options):
             filled = {option["name"]: _filler(option) for option in options if option["required"]}
             aimed = {option["name"]: "Butler" for option in options if option["name"] in ("target", "targets", "to")}
-            yield name, filled | aimed | {"who": "Dan"}
+            yield name, filled | aimed | DOING.get(name, {}) | {"who": "Dan"}
 
 
 @pytest.mark.parametrize(("state", "scene"), [*((state, "") for state in STATES), ("surrendered", FIGHT)])
@@ -49,7 +51,8 @@ async def test_no_command_acts_for_someone_who_cannot(game, state, scene):
     await game.play(TABLE + scene + STATES[state])
     server, acted, told_why = game.table.server, [], 0
     for command, values in _deeds(game):
-        if command.startswith(NO_DEED):
+        # A runaway may well be at the wheel.
+        if command.startswith((*KEEP_THE_SHEET, *HAPPEN_TO_ANYONE, *["drive"] * (state == "got away"))):
             continue
         before = game.state()
         await server.slash(Speaker("p1"), command, values)
@@ -58,5 +61,5 @@ async def test_no_command_acts_for_someone_who_cannot(game, state, scene):
         told_why += any(state in post.text for post in posts)
         if game.state() != before or any(post.via == "channel" for post in posts):
             acted.append(command)
-    assert acted == []
+    assert not acted, ", ".join(acted)
     assert told_why > 20
