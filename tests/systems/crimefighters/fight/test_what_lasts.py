@@ -1,5 +1,8 @@
 """Sides, surrender, capture, flight, jail and drugs bind, in this fight and after it."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from tests.fights import timed
@@ -194,3 +197,19 @@ async def test_a_blast_that_drops_the_last_foe_ends_as_a_shot_does(game):
     assert "End fight" in (await game.play("gm> /tnt blast inner:thugs")).buttons
     assert "wait" not in (await game.play("gm> /fight status")).gm
     assert "had help" not in (await game.play("gm> click End fight\ngm> /xp award")).gm
+
+
+async def test_a_jail_term_that_is_not_on_the_sheet_still_holds(game):
+    await game.play(PARTY + "gm> /law jail who:Dan weeks:2")
+    with closing(sqlite3.connect(game.db)) as connection, connection:
+        connection.execute("UPDATE entity SET data = json_remove(data, '$.on_sheet') WHERE kind = 'custody'")
+        connection.execute("UPDATE entity SET data = json_remove(data, '$.status') WHERE kind = 'character'")
+    assert "is in jail" in await game.refused("p1> /shoot")
+    assert "with the Colt" in (await game.play("gm> /law release who:Dan\np1> /shoot")).public
+
+
+async def test_runaways_can_trade_shots_with_the_car_that_chases_them(game):
+    await game.play(f"{THUGS}{START}gm> /fight declare thugs flee 1s\n{NEXT}gm> /fight end")
+    await game.play("gm> /drive chase quarry:sedan pursuer:sedan gap:90ft quarry_crew:thugs pursuer_crew:Dan")
+    assert "range 30 yd" in (await game.play("p1> /shoot target:Thug 1")).public
+    assert "Dan with the Beretta" in (await game.play("dice 90\ngm> /shoot who:Thug 2 target:Dan")).public

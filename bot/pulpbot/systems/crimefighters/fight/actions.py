@@ -97,6 +97,8 @@ class Declare(FightAction):
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
         need_in_fight(turn, fight, character)
+        if self.ids and self.actions == "attack" and not fight.enemies(turn.game, character):
+            raise Refusal(f"{short_name(character)} has no enemy in sight. Name a target in `/fight declare`.")
         if self.actions is None or key(self.actions) in AGAIN:
             return repeat_order(turn, fight, character)
         steps = read_order(turn, character, self.actions, self.seconds)
