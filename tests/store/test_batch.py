@@ -138,7 +138,7 @@ async def test_closing_leaves_no_journal_though_a_result_is_still_held(tmp_path)
     async with database.transaction() as db:
         results = [await db.execute(ADD_GAME, (1, "{}")), await db.executemany(ADD_GAME, [(2, "{}")])]
     await database.close()
-    assert [path.name for path in tmp_path.iterdir()] == ["game.db"], results
+    assert {path.name for path in tmp_path.iterdir()} == {"game.db", "game.db-lock"}, results
 
 
 async def test_closing_lets_waiting_commands_finish(database, outside):

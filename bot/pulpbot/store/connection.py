@@ -45,7 +45,7 @@ class Connection(aiosqlite.Connection):
 
     async def executemany(self, sql: str, rows: Iterable[Any], /) -> None:  # type: ignore[override]
         """It returns no cursor: one that lived on would hold the file open, and leave its journal after closing."""
-        await self._execute(lambda: self._conn.executemany(sql, rows).close())  # type: ignore[no-untyped-call]
+        await (await super().executemany(sql, rows)).close()
 
     @classmethod
     async def start(cls, sqlite: sqlite3.Connection) -> Self:

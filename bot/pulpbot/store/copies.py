@@ -27,5 +27,6 @@ def copy_database(source: Path, target: Path) -> None:
         unfinished = Path(folder) / target.name
         unfinished.touch(mode=0o600)
         with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(unfinished)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
             original.backup(copy)
         unfinished.replace(target)

@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 from typing import Self
 
@@ -11,12 +11,18 @@ from pulpbot.store.batch import Batch
 from pulpbot.store.connection import Connection
 from pulpbot.store.errors import DatabaseError
 from pulpbot.store.schema import bring_up_to_date
+from pulpbot.store.write_lock import WriteLock
 
 # Short enough to apologise within Discord's three seconds.
 SECONDS_TO_WAIT_FOR_A_LOCK = 2.0
+# Another process may be copying and upgrading a large database.
+_SECONDS_TO_WAIT_AT_START = 600
+# It brought RETURNING.
+_OLDEST_SQLITE = (3, 35, 0)
 
 _SETTINGS = """
     PRAGMA synchronous = FULL;
+    PRAGMA fullfsync = ON; -- Without it, macOS leaves a commit in the drive's cache.
     PRAGMA foreign_keys = ON;
     PRAGMA secure_delete = ON; -- What is erased is overwritten, not left in free pages.
     PRAGMA temp_store = MEMORY; -- Savepoints need no file.
@@ -47,23 +53,27 @@ class _Reader:
 
 
 class Database:
-    def __init__(self, writer: Connection, reader: Connection, slow_reader: Connection) -> None:
+    def __init__(self, lock: WriteLock, writer: Connection, reader: Connection, slow_reader: Connection) -> None:
         self._writer = writer
         self._reader = _Reader(reader)
         self._slow_reader = _Reader(slow_reader)
         self._writing = asyncio.Lock()
+        self._between_processes = lock
         self._batch: Batch | None = None
         self._closing = False
         self._commits: set[asyncio.Task[None]] = set()
 
     @classmethod
     async def open(cls, path: Path) -> Self:
+        check_sqlite()
         try:
-            await asyncio.to_thread(bring_up_to_date, path)
+            lock = WriteLock(path)
+            async with lock.held(_SECONDS_TO_WAIT_AT_START):
+                await asyncio.to_thread(bring_up_to_date, path)
             connections = [_connect(path, role) for role in (_WRITER, _READER, _READER)]
         except (OSError, sqlite3.Error) as error:
             raise DatabaseError(f"Cannot use the database at {path}: {error}.") from error
-        return cls(*[await Connection.start(connection) for connection in connections])
+        return cls(lock, *[await Connection.start(connection) for connection in connections])
 
     async def close(self) -> None:
         """Commands that are already waiting finish first."""
@@ -74,6 +84,7 @@ class Database:
             await self._reader.close()
             await self._slow_reader.close()
             await self._writer.close()
+            self._between_processes.close()
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Connection]:
@@ -92,7 +103,8 @@ class Database:
         """Erased text lingers in both files until then. If someone is reading, a later checkpoint does it."""
         async with self._writing:
             if not self._closing:
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+                async with self._between_processes.held(SECONDS_TO_WAIT_FOR_A_LOCK):
+                    await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def reading(self) -> AbstractAsyncContextManager[Connection]:
         """One moment's committed state. It never waits for a writer."""
@@ -103,8 +115,25 @@ class Database:
         return self._slow_reader.snapshot()
 
     async def _run(self, batch: Batch) -> None:
-        async with self._writing:
-            await batch.run()
+        try:
+            async with self._writing, self._between_processes.held(SECONDS_TO_WAIT_FOR_A_LOCK):
+                await batch.run()
+        except sqlite3.Error as failure:
+            batch.give_up(failure)
+
+
+def check_sqlite() -> str:
+    """An unfit library would start, and then fail on commands."""
+    version, oldest = sqlite3.sqlite_version, ".".join(map(str, _OLDEST_SQLITE))
+    cure = f"use a Python that has SQLite {oldest} or later, with JSON"
+    if sqlite3.sqlite_version_info < _OLDEST_SQLITE:
+        raise DatabaseError(f"This Python's SQLite, {version}, is too old: {cure}.")
+    try:
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.execute("SELECT json('1')")
+    except sqlite3.OperationalError:
+        raise DatabaseError(f"This Python's SQLite, {version}, was built without JSON: {cure}.") from None
+    return f"SQLite {version} has all that Pulpbot needs."
 
 
 def _connect(path: Path, role: str) -> sqlite3.Connection:

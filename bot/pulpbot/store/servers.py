@@ -21,6 +21,12 @@ class Shard(NamedTuple):
 
 async def take_roll_call(db: Connection, shard: Shard, present: Iterable[int], now: datetime) -> None:
     """Start the clock for each server that the shard had and has not now, and stop it for each that is back."""
+    # An earlier release let a server that had only the commands, and never the bot, keep games.
+    await db.execute(
+        "INSERT OR IGNORE INTO server SELECT DISTINCT guild_id, ?, NULL FROM game"
+        " WHERE guild_id > 0 AND (guild_id >> 22) % ? = ?",
+        shard,
+    )
     await db.execute(
         f"UPDATE server SET removed_at = ? WHERE {_ON_SHARD} AND removed_at IS NULL", (int(now.timestamp()), *shard)
     )

@@ -1,0 +1,41 @@
+"""Keeps one process's checkpoint apart from another's write, which before SQLite 3.51.3 can corrupt the database.
+
+SQLite's own lock does not do it: a commit lets go of that before it checkpoints. See sqlite.org/wal.html#walresetbug.
+"""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+_SECONDS_BETWEEN_TRIES = 0.002
+
+
+class WriteLock:
+    """The lock of a second, empty database, which works wherever SQLite does and dies with its process."""
+
+    def __init__(self, database: Path) -> None:
+        database.parent.mkdir(parents=True, exist_ok=True)
+        self._file = sqlite3.connect(f"{database.resolve()}-lock", timeout=0, isolation_level=None)
+        self._file.execute("PRAGMA journal_mode = MEMORY")
+
+    @asynccontextmanager
+    async def held(self, patience: float) -> AsyncIterator[None]:
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                self._file.execute("BEGIN IMMEDIATE")
+                break
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
+                    raise
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        try:
+            yield
+        finally:
+            self._file.execute("ROLLBACK")
+
+    def close(self) -> None:
+        self._file.close()
