@@ -26,7 +26,12 @@ def interaction(game, place, user_id=ANN):
     user = {"id": user_id, "username": f"user{user_id}", "discriminator": "0", "avatar": None}
     who = {"member": {"user": user, "roles": [], "flags": 0}} if "guild_id" in place else {"user": user}
     data = {"id": 1, "application_id": 2, "type": 2, "token": "t", "version": 1, "attachment_size_limit": 2**20}
-    return discord.Interaction(data=data | who | place, state=game.table.bot._connection)
+    state = game.table.bot._connection
+    if "guild_id" in place and place is not STRANGE_SERVER:
+        state._add_guild_from_data({"id": SERVER, "name": "Home"})
+    else:
+        state._guilds.pop(SERVER, None)
+    return discord.Interaction(data=data | who | place, state=state)
 
 
 @dataclass

@@ -26,12 +26,12 @@ async def test_a_secret_roll_leaves_no_trace_and_is_revealed_once_after_a_restar
 
 
 async def test_the_table_follows_the_players_unless_it_is_fixed(game):
-    await game.play("gm> /gm claim\np1 in #docks/pier> /roll d6")
+    await game.play("gm> /gm claim\n" + hero("p1 in #docks/pier"))
     for place in ("#back-room", "dm"):
         assert places(game, await game.play(f"gm in {place}> /time pass 1s")) == ["#docks/pier"]
-    await game.play("gm> /game settings table:#table\np1 in #docks> /roll d6")
+    await game.play("gm> /game settings table:#table\np1 in #docks> /character equip colt")
     assert places(game, await game.play("gm in dm> /time pass 1s")) == ["#table"]
-    await game.play("gm> /game settings follow_players:true\np1 in #docks> /roll d6")
+    await game.play("gm> /game settings follow_players:true\np1 in #docks> /character equip knife")
     assert places(game, await game.play("gm in dm> /time pass 1s")) == ["#docks"]
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from pulpbot.chat.controls import _typed
 from pulpbot.chat.layout import pages
 from pulpbot.game.messages import TABLE, Button, Card, Message
 
@@ -33,3 +34,9 @@ def test_a_button_is_never_sent_twice_in_one_message():
     reveal = Button(label="Reveal")
     [page] = pages_of("Inbox", controls=(reveal, Button(label="Older"), reveal))
     assert [button.label for button in page.rows[0]] == ["Reveal", "Older"]
+
+
+def test_a_form_brings_its_menus_and_uploads_as_well_as_its_text():
+    parts = [{"custom_id": "word", "value": "Gas"}, {"custom_id": "picked", "values": ["Colt", "Knife"]}]
+    form = {"custom_id": "form:x", "components": [{"type": 18, "component": part} for part in parts]}
+    assert dict(_typed(form)) == {"word": "Gas", "picked": ["Colt", "Knife"]}

@@ -77,3 +77,25 @@ async def test_a_private_channel_keeps_others_out_and_stays_private_between_runs
                 await game.play(line)
         with pytest.raises(ScriptError, match="already a public thread"):
             await game.play("p1 in #docks/pier> /roll d6\nprivate #docks/pier p1")
+
+
+@pytest.mark.parametrize("on_another_shard", [False, True])
+async def test_which_places_are_open_to_all_and_which_are_gone(game, on_another_shard):
+    await game.play("private #cellar p1\nprivate #docks/plot p2")
+    names = ("#docks", "#docks/pier", "#docks/plot", "#cellar", "#cellar/stairs", "#bar", "#gone", "#closed")
+    ids, bot, found = {name: game.table.channel_id(name) for name in names}, game.table.bot, {}
+    bar = bot.get_channel(ids["#bar"])
+    await bar.set_permissions(await bar.guild.fetch_member(game.table.user_id("p1")), view_channel=False)
+    await bot.get_channel(ids["#gone"]).delete()
+    if on_another_shard:
+        forget_the_server(game)
+        game.table.server._env.inject_error("GET", f"/channels/{ids['#closed']}", status=403, code=50001, times=None)
+
+    async def look(interaction):
+        caller = caller_of(interaction)
+        found["open"] = [name for name in names if await caller.is_open(ids[name])]
+        found["gone"] = [name for name in names if await caller.is_deleted(ids[name])]
+
+    bot.add_listener(look, "on_interaction")
+    await game.play("gm in dm> /roll d6")
+    assert found == {"open": ["#docks", "#docks/pier", *["#closed"] * (not on_another_shard)], "gone": ["#gone"]}

@@ -12,9 +12,11 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pulpbot.chat.controls import ButtonItem, MenuItem, submit_form
+from pulpbot.chat.controls import TRIAL_TOKEN, ButtonItem, MenuItem, submit_form
 from pulpbot.chat.delivery import Delivery, PostRoom, defer
 from pulpbot.chat.faults import log_fault
+from pulpbot.chat.lateness import Lateness
+from pulpbot.chat.permissions import server_link
 from pulpbot.chat.posting import Outbox
 from pulpbot.chat.replying import Reply
 from pulpbot.chat.sight import Sight
@@ -27,6 +29,7 @@ from pulpbot.referee.opening import Press
 from pulpbot.referee.pace import Pace
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.resolving import Outcome
+from pulpbot.referee.viewing import view_without_saving
 from pulpbot.store.database import Database
 
 logger = logging.getLogger("pulpbot")
@@ -39,13 +42,14 @@ SECONDS_TO_HOLD_DMS = 1
 def _is_guest(interaction: discord.Interaction) -> bool:
     if interaction.guild_id is None:
         return interaction.context.private_channel
-    # Not `is_user_integration`, which can be false for a button on a roll that someone else's install posted.
-    return bool(interaction._integration_owners) and not interaction.is_guild_integration()
+    # A server can install the commands without the bot. The cache can outlast a removal, though.
+    is_member = interaction.client.get_guild(interaction.guild_id) is not None
+    return not is_member or (interaction.is_user_integration() and not interaction.is_guild_integration())
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
     channel, channel_id = interaction.channel, interaction.channel_id or 0
-    is_guest = _is_guest(interaction)
+    is_guest, sight = _is_guest(interaction), Sight(interaction)
     return Caller(
         user_id=interaction.user.id,
         name=interaction.user.display_name,
@@ -56,14 +60,23 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         manages_server=interaction.permissions.manage_guild,
         manages_channels=interaction.permissions.manage_channels,
         upload_limit=interaction.filesize_limit,
-        can_see=Sight(interaction).can_see,
+        can_see=sight.can_see,
+        is_deleted=sight.is_deleted,
+        is_open=sight.is_open,
     )
+
+
+def _with_any_invitation(outcome: Outcome, caller: Caller, interaction: discord.Interaction) -> Outcome:
+    """A refusal in a server that installed the commands alone says how to finish the job."""
+    if outcome.game_id or not (caller.is_guest and interaction.is_guild_integration()):
+        return outcome
+    link = server_link(interaction.application_id)
+    return Outcome([*outcome.messages, note(f"This server has only my commands. An admin can add me here: {link}")])
 
 
 class _Commands(app_commands.CommandTree["Pulpbot"]):
     async def interaction_check(self, interaction: discord.Interaction["Pulpbot"]) -> bool:
-        self.client.attend(interaction)
-        return True
+        return await self.client.attend(interaction)
 
 
 class Pulpbot(commands.AutoShardedBot):
@@ -94,6 +107,7 @@ class Pulpbot(commands.AutoShardedBot):
         self._dice = dice
         self._cog_types = cogs
         self._defer_after = defer_after
+        self._lateness = Lateness()
         self._pace = pace
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree.error(self._on_command_error)
@@ -112,12 +126,15 @@ class Pulpbot(commands.AutoShardedBot):
             self.referee, Trackers(self, self.referee), Outbox(self, self.referee, self._wait_for_at_close)
         )
         self.add_dynamic_items(ButtonItem, MenuItem)
-        for cog in self._cog_types:
-            # A cog that works on its own, not only when asked, takes the bot.
-            await self.add_cog(cog(self) if issubclass(cog, BotCog) else cog())
+        await self.add_commands()
         # Commands belong to the application, so one process speaks for all.
         if self.shard_ids is None or 0 in self.shard_ids:
             await self.tree.sync()
+
+    async def add_commands(self) -> None:
+        for cog in self._cog_types:
+            # A cog that works on its own, not only when asked, takes the bot.
+            await self.add_cog(cog(self) if issubclass(cog, BotCog) else cog())
 
     async def close(self) -> None:
         """Take no more commands, and let those in flight commit and answer."""
@@ -144,33 +161,59 @@ class Pulpbot(commands.AutoShardedBot):
         if interaction.type is discord.InteractionType.modal_submit:
             await submit_form(interaction)
 
-    def attend(self, interaction: discord.Interaction) -> None:
-        """The current task is answering this: defer it if it runs late, and wait for it before closing."""
-        task = asyncio.current_task()
-        if task is None or task in self._in_flight:
-            return
-        self._wait_for_at_close(task)
-        if self._defer_after and interaction.type is not discord.InteractionType.autocomplete:
-            timer = self.loop.call_later(self._defer_after, Reply.to(interaction).defer_now)
+    async def attend(self, interaction: discord.Interaction) -> bool:
+        """The current task is answering this: defer it if it runs late, and wait for it before closing.
+
+        False if it has expired. Its user was told that it failed and may have tried again, so it must not be played.
+        """
+        task, reply = asyncio.current_task(), Reply.to(interaction)
+        if task and task not in self._in_flight:
+            self._wait_for_at_close(task)
+            if self._defer_after and interaction.type is not discord.InteractionType.autocomplete:
+                await self._defer_in_time(interaction, task, self._defer_after - self._lateness.of(interaction))
+        return not reply.expired
+
+    async def _defer_in_time(self, interaction: discord.Interaction, task: asyncio.Task[Any], seconds: float) -> None:
+        reply = Reply.to(interaction)
+        if seconds > 0:
+            timer = self.loop.call_later(seconds, reply.defer_now)
             task.add_done_callback(lambda _: timer.cancel())
+            return
+        await reply.defer_as_late()
+        if reply.acknowledged:
+            self._lateness.was_in_time(interaction)
+        elif reply.expired:
+            logger.warning("A command reached me too late to answer, so I did not play it.")
 
     def _wait_for_at_close(self, task: asyncio.Task[Any]) -> None:
         self._in_flight.add(task)
         task.add_done_callback(self._in_flight.discard)
 
     async def play(self, interaction: discord.Interaction, request: Action | Press) -> None:
-        self.attend(interaction)
+        if (isinstance(request, Press) and request.token.startswith(TRIAL_TOKEN)) or not await self.attend(interaction):
+            return
         caller = caller_of(interaction)
         try:
             if await self.referee.is_slow(request):
                 await defer(interaction)
+            if Reply.to(interaction).expired:
+                return
             outcome = await self.referee.run(caller, request)
         except sqlite3.OperationalError as error:
-            await self._apologise(interaction, error, "I could not save that, so nothing was changed. Try it again.")
+            log_fault(error)
+            await self.deliver(interaction, caller, await self._without_saving(caller, request))
         except Exception as error:
             await self._apologise(interaction, error, "Something went wrong on my side, and nothing was changed.")
         else:
-            await self.deliver(interaction, caller, outcome)
+            await self.deliver(interaction, caller, _with_any_invitation(outcome, caller, interaction))
+
+    async def _without_saving(self, caller: Caller, request: Action | Press) -> Outcome:
+        try:
+            if isinstance(request, Action) and (view := view_without_saving(await self.referee.look(caller), request)):
+                return view
+        except Exception as error:
+            log_fault(error)
+        return Outcome([note("I could not save that, so nothing was changed. Try it again.")])
 
     async def deliver(self, interaction: discord.Interaction, caller: Caller, outcome: Outcome) -> None:
         try:

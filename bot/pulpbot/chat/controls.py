@@ -9,6 +9,9 @@ from discord.ui import Button, DynamicItem, Item, Select, View
 
 from pulpbot.referee.opening import Press
 
+# The start of every token in `pulpbot doctor`'s trial. Discord sends its presses to a running bot too.
+TRIAL_TOKEN = "doctors-trial-"
+
 
 class _Player(Protocol):
     async def play(self, interaction: discord.Interaction, request: Press) -> None: ...
@@ -42,8 +45,9 @@ async def submit_form(interaction: discord.Interaction) -> None:
     await _press(interaction, data["custom_id"], **dict(_typed(data)))
 
 
-def _typed(component: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    if "value" in component:
-        yield component["custom_id"], component["value"]
+def _typed(component: dict[str, Any]) -> Iterator[tuple[str, str | list[str]]]:
+    # A menu or an upload sends `values`.
+    for key in component.keys() & {"value", "values"}:
+        yield component["custom_id"], component[key]
     for child in component.get("components") or filter(None, [component.get("component")]):
         yield from _typed(child)

@@ -10,6 +10,7 @@ import discord
 from pulpbot.chat.faults import log_lost_reply
 from pulpbot.chat.late_forms import OfferForm
 from pulpbot.chat.layout import merged, pages
+from pulpbot.chat.permissions import missing_in
 from pulpbot.chat.posting import Letter, Outbox, post
 from pulpbot.chat.replying import UNSENT, Reply
 from pulpbot.chat.trackers import Trackers
@@ -55,17 +56,28 @@ class Delivery:
             await self._send_the_rest()
 
     async def _send_the_rest(self) -> None:
-        outcome, tracking = self.outcome, None
-        if outcome.tracker_changed and outcome.table:
-            tracking = asyncio.create_task(self.room.trackers.show(outcome.game_id, outcome.table))
+        outcome, trackers, tracking = self.outcome, self.room.trackers, None
+        user_in_game = outcome.game_id, self.caller.user_id
+        if outcome.table and (outcome.tracker_changed or trackers.is_barred_unknown_to(*user_in_game)):
+            tracking = asyncio.create_task(trackers.show(outcome.game_id, outcome.table))
             await asyncio.wait([tracking], timeout=TRACKER_SECONDS)
         if trouble := lines(await self._post(), *[await self._dm(reader) for reader in self._dm_readers()]):
-            try:
-                await self._reply(note(trouble))
-            except UNSENT:
-                self.room.outbox.send(self.caller.user_id, self._letter([note(trouble)]))
+            await self._tell_caller(trouble)
         if tracking:
             await tracking
+        if outcome.table and trackers.is_barred_unknown_to(*user_in_game):
+            trackers.note_told(*user_in_game)
+            await self._tell_caller(
+                f"I cannot keep the fight's tracker in <#{outcome.table}> without "
+                f"{missing_in(outcome.table, self.interaction)} there. "
+                "Until I have that, `/fight status` shows it, with its buttons."
+            )
+
+    async def _tell_caller(self, trouble: str) -> None:
+        try:
+            await self._reply(note(trouble))
+        except UNSENT:
+            self.room.outbox.send(self.caller.user_id, self._letter([note(trouble)]))
 
     @property
     def _in_dm(self) -> bool:
@@ -158,7 +170,7 @@ class Delivery:
             await post(self.interaction.client.get_partial_messageable(table), self._public, self.caller.upload_limit)
         except UNSENT as error:
             cure = (
-                "Give me View Channel, Send Messages (in Threads too), Embed Links and Attach Files there, "
+                f"Give me {missing_in(table, self.interaction)} there, "
                 "or choose another table: `/game settings table:#channel`."
                 if isinstance(error, discord.Forbidden | discord.NotFound)
                 else "Discord is having trouble."

@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from pulpbot.chat.controls import ButtonItem, MenuItem
-from pulpbot.chat.uploads import Upload
+from pulpbot.chat.uploads import DESCRIPTION_LENGTH, Upload
 from pulpbot.game.messages import MENU_OPTIONS, TABLE, Button, Card, Form, Menu, Message
 from pulpbot.game.text import clip, lines, mention, small
 
@@ -102,7 +102,9 @@ def pages(message: Message, uploads: Sequence[Upload] = ()) -> list[Page]:
 
 def _with_upload(page: Page, upload: Upload) -> Page:
     if page.embed and upload.is_image:
-        page.embed.set_image(url=f"attachment://{upload.name}")
+        # An embed's image has alt text of its own, which `set_image` cannot give it.
+        image = {"url": f"attachment://{upload.name}", "description": clip(upload.description, DESCRIPTION_LENGTH)}
+        page = replace(page, embed=discord.Embed.from_dict({**page.embed.to_dict(), "image": image}))
     return replace(page, upload=upload)
 
 

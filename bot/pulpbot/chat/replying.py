@@ -14,6 +14,7 @@ from pulpbot.game.messages import Form
 # What a send can raise once discord.py has given up retrying.
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)
 ALREADY_ACKNOWLEDGED = 40060
+UNKNOWN_INTERACTION = 10062
 
 
 class Reply:
@@ -23,6 +24,8 @@ class Reply:
         self._turn = asyncio.Lock()
         self._deferring: asyncio.Task[None] | None = None
         self.acknowledged = False
+        # Its three seconds ran out, and Discord has told its user that it failed.
+        self.expired = False
         # A private "thinking…" is showing. Whatever is sent next takes its place, and stays private.
         self.has_placeholder = False
         # Discord shows whose command a message answers only on the first response.
@@ -37,15 +40,19 @@ class Reply:
         return cast(Reply, interaction.extras["reply"])
 
     def defer_now(self) -> None:
-        """For a timer to call. A press is acknowledged unseen, so that its message can still be replaced."""
+        """For a timer to call."""
+        self._deferring = asyncio.create_task(self.defer_as_late())
+
+    async def defer_as_late(self) -> None:
+        """A press is acknowledged unseen, so that its message can still be replaced."""
         typed = self._interaction.message is None
-        self._needs_signature = typed and not self.acknowledged and not self._turn.locked()
-        self._deferring = asyncio.create_task(self.defer(thinking=typed))
+        self._needs_signature |= typed and not self.acknowledged and not self._turn.locked()
+        await self.defer(thinking=typed)
 
     async def defer(self, thinking: bool) -> None:
         """Always in private, since nobody knows yet who may see the result."""
         async with self._turn:
-            if not self.acknowledged:
+            if not (self.acknowledged or self.expired):
                 # If this fails the reply will too, and that failure is dealt with.
                 with suppress(*UNSENT):
                     await self._respond(self._interaction.response.defer(ephemeral=True, thinking=thinking))
@@ -86,6 +93,7 @@ class Reply:
         try:
             await response
         except discord.HTTPException as error:
+            self.expired = error.code == UNKNOWN_INTERACTION
             # discord.py retries after a 5xx, and this says that the first try did arrive.
             if error.code != ALREADY_ACKNOWLEDGED:
                 raise

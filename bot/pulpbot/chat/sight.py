@@ -1,4 +1,6 @@
-"""Which channels and threads the person behind an interaction can read, by Discord's own permissions."""
+"""Who can read a channel or thread, by Discord's own permissions. When Discord will not say, the answer is no."""
+
+from typing import cast
 
 import discord
 
@@ -6,50 +8,79 @@ from pulpbot.chat.replying import UNSENT
 
 Place = discord.abc.GuildChannel | discord.Thread
 
+_UNKNOWN_CHANNEL = 10003
+_NO_ANSWER = (*UNSENT, discord.InvalidData)
+_READING = discord.Permissions(view_channel=True, read_message_history=True)
+
 
 class Sight:
     """It remembers Discord's answers, so it lasts for one interaction."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self._interaction = interaction
+        self._places: dict[int, Place | None] = {}
+        self._deleted: set[int] = set()
+        self._servers: dict[int, discord.Guild] = {}
         self._members: dict[int, discord.Member] = {}
-        self._answers: dict[int, bool] = {}
 
     async def can_see(self, channel_id: int) -> bool:
-        """No, if Discord will not say: the place is deleted or closed to the bot, or the reader has left its server."""
-        if channel_id not in self._answers:
-            try:
-                self._answers[channel_id] = await self._look(channel_id)
-            except (*UNSENT, discord.InvalidData):
-                self._answers[channel_id] = False
-        return self._answers[channel_id]
-
-    async def _look(self, channel_id: int) -> bool:
-        interaction, client = self._interaction, self._interaction.client
         # They are there, even if the bot cannot look in.
-        if channel_id == interaction.channel_id:
-            return interaction.guild_id is None or interaction.permissions.read_message_history
-        # An archived thread is not in the cache, nor is anything in another process's servers.
-        place = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
-        if not isinstance(place, Place):
+        if channel_id == self._interaction.channel_id:
+            return self._interaction.guild_id is None or self._interaction.permissions.read_message_history
+        try:
+            if not (place := await self._place(channel_id)):
+                return False
+            home = await self._home_of(place)
+            member = await self._member_of(home.guild)
+            allowed = home.permissions_for(member)
+            if allowed >= _READING and isinstance(place, discord.Thread) and place.is_private():
+                # Discord answers 404 for someone who is not in it.
+                return allowed.manage_threads or bool(await place.fetch_member(member.id))
+            return allowed >= _READING
+        except _NO_ANSWER:
             return False
-        member = await self._member_of(place.guild)
-        home = place.parent_id if isinstance(place, discord.Thread) else place.id
-        channel = member.guild.get_channel(home) or await member.guild.fetch_channel(home)
-        allowed = channel.permissions_for(member)
-        if not (allowed.view_channel and allowed.read_message_history):
-            return False
-        if isinstance(place, discord.Thread) and place.is_private() and not allowed.manage_threads:
-            # Discord answers 404 for someone who is not in it.
-            await place.fetch_member(member.id)
-        return True
 
-    async def _member_of(self, guild: discord.Guild) -> discord.Member:
+    async def is_open(self, channel_id: int) -> bool:
+        place = await self._place(channel_id)
+        if not place or (isinstance(place, discord.Thread) and place.is_private()):
+            return False
+        try:
+            home = await self._home_of(place)
+        except _NO_ANSWER:
+            return False
+        bars_someone = any(overwrite.pair()[1].value & _READING.value for overwrite in home.overwrites.values())
+        return home.permissions_for(home.guild.default_role) >= _READING and not bars_someone
+
+    async def is_deleted(self, channel_id: int) -> bool:
+        await self._place(channel_id)
+        return channel_id in self._deleted
+
+    async def _place(self, channel_id: int) -> Place | None:
+        """An archived thread is not in the cache, nor is anything in another process's servers."""
+        client = self._interaction.client
+        if channel_id not in self._places:
+            try:
+                found = client.get_channel(channel_id) or await client.fetch_channel(channel_id)
+            except _NO_ANSWER as error:
+                found = None
+                if getattr(error, "code", 0) == _UNKNOWN_CHANNEL:
+                    self._deleted.add(channel_id)
+            self._places[channel_id] = found if isinstance(found, Place) else None
+        return self._places[channel_id]
+
+    async def _home_of(self, place: Place) -> discord.abc.GuildChannel:
+        """The channel whose permissions count, in a server whose roles are known."""
+        server, home_id = place.guild, place.parent_id if isinstance(place, discord.Thread) else place.id
+        if server.unavailable:
+            if server.id not in self._servers:
+                self._servers[server.id] = await self._interaction.client.fetch_guild(server.id, with_counts=False)
+            server = self._servers[server.id]
+        return cast(discord.abc.GuildChannel, server.get_channel(home_id) or await server.fetch_channel(home_id))
+
+    async def _member_of(self, server: discord.Guild) -> discord.Member:
         user = self._interaction.user
-        if isinstance(user, discord.Member) and user.guild is guild and not guild.unavailable:
+        if isinstance(user, discord.Member) and user.guild is server:
             return user
-        if guild.id not in self._members:
-            if guild.unavailable:
-                guild = await self._interaction.client.fetch_guild(guild.id, with_counts=False)
-            self._members[guild.id] = await guild.fetch_member(user.id)
-        return self._members[guild.id]
+        if server.id not in self._members:
+            self._members[server.id] = await server.fetch_member(user.id)
+        return self._members[server.id]

@@ -1,17 +1,20 @@
 """Keeping each game's tracker message up to date, with as few edits as Discord's rate limit calls for."""
 
 import asyncio
-from contextlib import suppress
+import logging
 from weakref import WeakValueDictionary
 
 import discord
 
+from pulpbot.chat.faults import log_lost_reply
 from pulpbot.chat.layout import Page, pages
 from pulpbot.chat.replying import UNSENT
 from pulpbot.game.messages import TABLE, Card, Message
 from pulpbot.game.text import small
 from pulpbot.referee.referee import Referee
 from pulpbot.store.trackers import Tracker
+
+logger = logging.getLogger("pulpbot")
 
 _CLOSED = Card(text=small("This tracker has closed."))
 
@@ -22,6 +25,14 @@ class Trackers:
         self._referee = referee
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queued: set[int] = set()
+        # For each game whose tracker Discord will not let the bot post, the users who have been told.
+        self._barred: dict[int, set[int]] = {}
+
+    def is_barred_unknown_to(self, game_id: int, user_id: int) -> bool:
+        return game_id in self._barred and user_id not in self._barred[game_id]
+
+    def note_told(self, game_id: int, user_id: int) -> None:
+        self._barred[game_id].add(user_id)
 
     async def show(self, game_id: int, table: int) -> None:
         # An edit that is still waiting its turn will show this change too.
@@ -37,21 +48,31 @@ class Trackers:
                     if tracker is None or shown == [tracker.card]:
                         return
                     shown = [tracker.card]
-                    await self._put_up(tracker, table)
+                    if await self._put_up(tracker, table):
+                        self._barred.pop(game_id, None)
+                    elif game_id not in self._barred:
+                        self._barred[game_id] = set()
+                        logger.warning("I may not post a tracker in channel %d.", table)
 
-    async def _put_up(self, tracker: Tracker, table: int) -> None:
-        """Edit it in place, or post it afresh if it cannot be edited or the table has moved."""
+    async def _put_up(self, tracker: Tracker, table: int) -> bool:
+        """Edit it in place, or post it afresh if it cannot be edited or the table has moved. False if barred."""
         if tracker.posted:
             live = tracker.card if tracker.posted[0] == table else None
             if await self._edit(*tracker.posted, live or _CLOSED) and live:
-                return
-        tracker.posted = None
-        if tracker.card:
-            with suppress(*UNSENT):
-                tracker.posted = (table, (await self._channel(table).send(**_page(tracker.card).for_sending())).id)
+                return True
+        try:
+            sent = await self._channel(table).send(**_page(tracker.card).for_sending()) if tracker.card else None
+        except (discord.Forbidden, discord.NotFound):
+            # The old message is kept in mind, to be edited again once that is allowed.
+            return False
+        except UNSENT as error:
+            log_lost_reply(error)
+        else:
+            tracker.posted = (table, sent.id) if sent else None
+        return True
 
     async def _edit(self, channel_id: int, message_id: int, card: Card) -> bool:
-        """False if it never can be: it was deleted, or its thread was archived. An outage waits for the next change."""
+        """False if it cannot be: it is deleted, archived or out of bounds. An outage waits for the next change."""
         try:
             await self._channel(channel_id).get_partial_message(message_id).edit(**_page(card).for_editing())
         except UNSENT as error:

@@ -17,6 +17,8 @@ class Sent:
     body: dict
     id: int = field(default_factory=snowflake)
     edits: int = 0
+    # Its attachments: each one's bytes, by name.
+    files: dict = field(default_factory=dict)
 
     @property
     def flags(self):

@@ -1,4 +1,4 @@
-"""The gateway: identify, resume and heartbeats, with one session to a shard."""
+"""The gateway: identify, resume and heartbeats, by shard."""
 
 import asyncio
 import json
@@ -37,6 +37,8 @@ class Gateway:
         self.guilds = guilds
         self.url = ""
         self.sessions = {}
+        # Discord lets several sessions share a shard, and sends each of them everything.
+        self._older = {}
         self.shard_count = 1
         self.identifies = 0
         self.resumes = 0
@@ -48,7 +50,9 @@ class Gateway:
 
     def dispatch(self, guild, event, data):
         """To the guild's shard. What has no guild goes to shard 0."""
-        self.sessions[self._shard_of(guild or 0)].dispatch(event, data)
+        shard = self._shard_of(guild or 0)
+        for session in [self.sessions[shard], *self._older.get(shard, [])]:
+            session.dispatch(event, data)
 
     async def drop(self, shard=0, code=4000):
         """Events dispatched from now on reach the bot only if it resumes."""
@@ -87,6 +91,8 @@ class Gateway:
 
     def _identify(self, socket, outbox, shard):
         shard_id, self.shard_count = shard
+        if (older := self.sessions.get(shard_id)) and not older.socket.closed:
+            self._older.setdefault(shard_id, []).append(older)
         session = self.sessions[shard_id] = Session()
         session.attach(socket, outbox)
         mine = [guild for guild in self.guilds if self._shard_of(guild) == shard_id]

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 BOT_ID = 900
 DISCORD_EPOCH_MS = 1_420_070_400_000
 JOINED = "2026-01-01T00:00:00+00:00"
+# View Channel, Send Messages (in Threads too), Embed Links, Attach Files and Read Message History.
+EVERYDAY = 274877959168 | 1 << 16
 _OPTION_TYPES = {str: 3, int: 4, bool: 5, float: 10}
 _serial = itertools.count()
 
@@ -35,6 +37,7 @@ class Seat:
     thread: int | None = None
     # The user has the app, and the server or group DM does not.
     user_installed: bool = False
+    bot_permissions: int = EVERYDAY
 
     @property
     def channel(self):
@@ -43,21 +46,37 @@ class Seat:
         return 2 * 10**15 if self.user_installed else dm_channel(self.user)
 
 
+@dataclass(frozen=True)
+class File:
+    """An attachment, as an option's value or on a message."""
+
+    name: str
+    size: int
+    url: str
+
+
+def attachment(file):
+    return {"id": "1", "filename": file.name, "size": file.size, "url": file.url, "proxy_url": file.url}
+
+
 def user(user_id):
     return {"id": str(user_id), "username": f"user{user_id}", "discriminator": "0", "avatar": None}
 
 
 def application():
     details = {"name": "Pulpbot", "description": "", "icon": None, "owner": user(1), "verify_key": "", "flags": 0}
+    install = {"oauth2_install_params": {"scopes": ["applications.commands", "bot"], "permissions": str(EVERYDAY)}}
+    details["integration_types_config"] = {"0": install, "1": {}}
     return {"id": str(BOT_ID), "bot_public": True, "bot_require_code_grant": False, **details}
 
 
 def guild(guild_id):
-    table = _channel(Seat(0, guild_id))
-    return {"id": str(guild_id), "name": "Server", "unavailable": False, "member_count": 5, "channels": [table]}
+    everyone = {"id": str(guild_id), "name": "@everyone", "permissions": str(EVERYDAY), "colors": {}}
+    parts = {"channels": [channel(Seat(0, guild_id))], "roles": [everyone]}
+    return {"id": str(guild_id), "name": "Server", "unavailable": False, "member_count": 5, **parts}
 
 
-def message(message_id, channel_id, body):
+def message(message_id, channel_id, body, files=()):
     return {
         "id": str(message_id),
         "channel_id": str(channel_id),
@@ -67,7 +86,7 @@ def message(message_id, channel_id, body):
         "embeds": body.get("embeds") or [],
         "components": body.get("components") or [],
         "flags": body.get("flags") or 0,
-        "attachments": [],
+        "attachments": [attachment(file) for file in files],
     }
 
 
@@ -79,8 +98,10 @@ def command(name, options, focused=None):
         typed = [{"name": part, "type": 2 if depth else 1, "options": typed}]
     data = {"id": "1", "name": top, "type": 1, "options": typed}
     if named := [value for value in options.values() if isinstance(value, Seat)]:
-        users, members = {str(s.user): user(s.user) for s in named}, {str(s.user): _member(s) for s in named}
+        users, members = {str(s.user): user(s.user) for s in named}, {str(s.user): member(s) for s in named}
         data["resolved"] = {"users": users, "members": members}
+    if files := [value for value in options.values() if isinstance(value, File)]:
+        data["resolved"] = {"attachments": {"1": attachment(*files)}}
     return data
 
 
@@ -92,31 +113,34 @@ def interaction(interaction_id, kind, seat, data):
         "type": kind,
         "version": 1,
         "data": data,
-        "channel": _channel(seat),
+        "channel": channel(seat),
+        "app_permissions": str(seat.bot_permissions),
         "attachment_size_limit": 10 * 2**20,
         "authorizing_integration_owners": {"1": str(seat.user)} if seat.user_installed else {"0": str(seat.guild or 0)},
     }
     if seat.guild:
-        return payload | {"context": 0, "guild_id": str(seat.guild), "member": _member(seat)}
+        return payload | {"context": 0, "guild_id": str(seat.guild), "member": member(seat)}
     return payload | {"context": 2 if seat.user_installed else 1, "user": user(seat.user)}
 
 
 def _option(name, value, focused):
     if isinstance(value, Seat):
         return {"name": name, "type": 6, "value": str(value.user)}
+    if isinstance(value, File):
+        return {"name": name, "type": 11, "value": "1"}
     return {"name": name, "type": _OPTION_TYPES[type(value)], "value": value, "focused": focused}
 
 
-def _member(seat):
+def member(seat):
     return {"user": user(seat.user), "roles": [], "joined_at": JOINED, "flags": 0, "permissions": str(seat.permissions)}
 
 
-def _channel(seat):
+def channel(seat):
     if not seat.guild:
         return {"id": str(seat.channel), "type": 3 if seat.user_installed else 1, "recipients": [user(seat.user)]}
-    channel = {"id": str(seat.channel), "type": 0, "name": "table", "position": 0, "permission_overwrites": []}
+    table = {"id": str(seat.channel), "guild_id": str(seat.guild), "type": 0, "name": "table", "position": 0}
     if seat.thread:
         metadata = {"archived": True, "auto_archive_duration": 60, "archive_timestamp": JOINED}
         counts = {"message_count": 1, "member_count": 1, "owner_id": "1"}
-        return channel | counts | {"type": 11, "parent_id": str(seat.guild + 1), "thread_metadata": metadata}
-    return channel
+        return table | counts | {"type": 11, "parent_id": str(seat.guild + 1), "thread_metadata": metadata}
+    return table | {"permission_overwrites": []}

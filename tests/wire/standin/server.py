@@ -27,11 +27,13 @@ class StandIn:
     async def __aenter__(self):
         app = web.Application(client_max_size=25 * 2**20)
         app.add_routes([web.get("/gateway", self.gateway.serve), *self.rest.routes()])
+        app.add_routes([web.get("/files/{number}", self.rest.serve_file)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         address = f"127.0.0.1:{self._runner.addresses[0][1]}"
         self.api_url, self.gateway.url = f"http://{address}{PREFIX}", f"ws://{address}/gateway"
+        self.rest.files_url = f"http://{address}/files"
         return self
 
     async def __aexit__(self, *error):
@@ -60,21 +62,26 @@ class StandIn:
         assert bot.running, bot.log
         return bot
 
-    def slash(self, seat, command, /, **options):
-        return self._interact(COMMAND, seat, payloads.command(command, options))
+    def slash(self, seat, command, /, seconds_ago=0, **options):
+        """`seconds_ago` dates its id alone, as the host's clock would see it."""
+        return self._interact(COMMAND, seat, payloads.command(command, options), seconds_ago=seconds_ago)
 
     def autocomplete(self, seat, command, focused, /, **options):
         """The answer's `body["choices"]` holds the suggestions."""
         return self._interact(AUTOCOMPLETE, seat, payloads.command(command, {focused: ""} | options, focused))
 
-    def press(self, seat, sent, label, picked=()):
+    def press(self, seat, sent, label, picked=(), seconds_ago=0):
         """Use the button or menu of a message whose label begins so."""
         control = next(c for c in sent.controls if (c.get("label") or c["placeholder"]).startswith(label))
         data = {"custom_id": control["custom_id"], "component_type": control["type"], "values": list(picked)}
-        return self._interact(PRESS, seat, data, sent)
+        return self._interact(PRESS, seat, data, sent, seconds_ago)
 
     def submit(self, seat, form, /, **typed):
-        boxes = [{"type": 18, "component": {"type": 4, "custom_id": k, "value": v}} for k, v in typed.items()]
+        """A list is what was picked from a menu."""
+        answers = {
+            k: {"type": 3, "values": v} if type(v) is list else {"type": 4, "value": v} for k, v in typed.items()
+        }
+        boxes = [{"type": 18, "component": {"custom_id": name, **answer}} for name, answer in answers.items()]
         return self._interact(FORM, seat, {"custom_id": form.body["custom_id"], "components": boxes})
 
     def fail(self, pattern, status=None, code=0, **details):
@@ -85,8 +92,8 @@ class StandIn:
     def posted(self, channel):
         return self.rest.channels[channel]
 
-    def _interact(self, kind, seat, data, source=None):
-        exchange = Exchange(seat, source)
+    def _interact(self, kind, seat, data, source=None, seconds_ago=0):
+        exchange = Exchange(seat, source, payloads.snowflake() - (seconds_ago * 1000 << 22))
         self.rest.exchanges[exchange.id] = exchange
         payload = payloads.interaction(exchange.id, kind, seat, data)
         if source:
