@@ -1,6 +1,10 @@
 """The `pulpbot` program."""
 
 import argparse
+import io
+import os
+import re
+import signal
 import sys
 import time
 from importlib.metadata import version
@@ -11,13 +15,15 @@ import discord
 from pulpbot import serve
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
-from pulpbot.hosting.application import fetch_application, invitation
+from pulpbot.hosting.application import invitation
 from pulpbot.hosting.doctor import examine
 from pulpbot.hosting.health import check_health
 from pulpbot.settings import HostError, HostSettings, read_settings
 from pulpbot.store.copies import backup
 from pulpbot.store.errors import DatabaseError
 from pulpbot_cogs import COGS
+
+INTERRUPTED = 130
 
 
 def make_bot(database_path: Path, dice: DiceCup) -> Pulpbot:
@@ -41,11 +47,21 @@ def _parser() -> argparse.ArgumentParser:
     play.add_argument("--db", type=Path, metavar="PATH", help="keep the game here instead of in a temporary file")
     play.add_argument("--seed", type=int, metavar="N", help="roll the same dice every time")
     commands.add_parser("invite", help="print the links that add the bot to a server or an account")
-    commands.add_parser("doctor", help="check the settings, the database and the token")
+    doctor = commands.add_parser("doctor", help="check the settings, the database, the token and the commands")
+    doctor.add_argument("--channel", type=_channel_id, metavar="LINK", help="also try buttons, DMs and the rest there")
+    doctor.add_argument("--wait", type=int, default=180, metavar="SECONDS", help="how long to wait for your presses")
     commands.add_parser("health", help="exit with 0 if the running bot is connected and answering")
     copy = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    copy.add_argument("path", nargs="?", type=Path, metavar="PATH", help="a new file, or a folder for a dated copy")
+    copy.add_argument("path", nargs="?", metavar="PATH", help="a new file, or a folder for a dated copy")
     return parser
+
+
+def _channel_id(typed: str) -> int:
+    if found := re.fullmatch(
+        r"<?(?:#|https://[\w.]+/channels/[0-9]+/)?([1-9][0-9]{0,19})(?:/[0-9]*)?>?", typed.strip()
+    ):
+        return int(found[1])
+    raise argparse.ArgumentTypeError("right-click the channel in Discord, choose Copy Link, and paste that")
 
 
 def _play(options: argparse.Namespace) -> int:
@@ -57,10 +73,12 @@ def _play(options: argparse.Namespace) -> int:
     )
 
 
-def _back_up(settings: HostSettings, path: Path | None) -> Path:
+def _back_up(settings: HostSettings, typed: str | None) -> Path:
+    # Like Ctrl-C, so that the unfinished copy is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     database = settings.database
-    target = (path or database.parent).expanduser()
-    if target.is_dir():
+    target = Path(typed).expanduser() if typed else database.parent
+    if target.is_dir() or not typed or typed.endswith(("/", "/.", os.sep)):
         target /= f"{database.stem}-{time.strftime('%Y-%m-%d-%H%M%S')}.db"
     backup(database, target)
     return target
@@ -70,19 +88,23 @@ def _host(options: argparse.Namespace, settings: HostSettings) -> int:
     serve.point_at_discord(settings)
     match options.command:
         case "invite":
-            print(invitation(fetch_application(settings).id))
+            print(invitation(settings))
         case "health":
             print(check_health(settings))
         case "backup":
             print(_back_up(settings, options.path))
         case "doctor":
-            return examine(settings)
+            return examine(settings, options.channel, options.wait)
         case _:
             return serve.run(settings)
     return 0
 
 
 def main(argv: list[str] | None = None) -> int:
+    # Windows would give a pipe or a file its old code page, which lacks much of what the bot says.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     options = _parser().parse_args(argv)
     # Pulpbot has no use for voice, so its missing libraries deserve no warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -98,4 +120,8 @@ def main(argv: list[str] | None = None) -> int:
         print(error, file=sys.stderr)
         return 1
     except KeyboardInterrupt:
-        return 0
+        # That is how a bot is stopped. Anything else has been cut short.
+        if options.command in (None, "run"):
+            return 0
+        print(f"Stopped before `pulpbot {options.command}` had finished.", file=sys.stderr)
+        return INTERRUPTED

@@ -8,7 +8,7 @@ import sys
 import time
 import traceback
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import aiohttp
 import discord
@@ -18,6 +18,7 @@ from yarl import URL
 
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
+from pulpbot.hosting.application import bad_certificate
 from pulpbot.hosting.health import heartbeat, heartbeat_file
 from pulpbot.referee.pace import Pace
 from pulpbot.settings import TOKEN_REJECTED, HostError, HostSettings
@@ -49,6 +50,8 @@ class _SecretlessFormatter(logging.Formatter):
 
     def formatException(self, exc_info: Any) -> str:
         _, error, frames = exc_info
+        if isinstance(error, aiohttp.ClientConnectorCertificateError):
+            return bad_certificate(error)
         if isinstance(error, aiohttp.ClientError):
             return type(error).__name__
         return "".join([*traceback.format_tb(frames), type(error).__name__])
@@ -96,9 +99,11 @@ async def _keep_serving(settings: HostSettings) -> None:
                 raise HostError(_CLOSE_CODES[error.code]) from None
             cause = f"its gateway closed with code {error.code}"
         except discord.HTTPException as error:
-            cause = f"{error.response.url.path} answered {error.status}, code {error.code}"
-            if error.status < 500 and error.status != 429:
-                raise HostError(f"Discord would not let me start: {cause}.") from None
+            cause = _passing_cause(error)
+        except discord.GatewayNotFound as error:
+            cause = _passing_cause(cast(discord.HTTPException, error.__cause__))
+        except aiohttp.ClientConnectorCertificateError as error:
+            cause = bad_certificate(error)
         except (aiohttp.ClientError, OSError) as error:
             cause = str(error) or type(error).__name__
         if time.monotonic() - began > 2 * LONGEST_PAUSE_SECONDS:
@@ -106,6 +111,18 @@ async def _keep_serving(settings: HostSettings) -> None:
         logger.warning("Could not reach Discord (%s), so I will try again in %d s.", cause, pause)
         await asyncio.sleep(pause)
         pause = min(2 * pause, LONGEST_PAUSE_SECONDS)
+
+
+def _passing_cause(error: discord.HTTPException) -> str:
+    """An answer that will not pass ends the program."""
+    path = error.response.url.path
+    cause = f"{path} answered {error.status}, code {error.code}"
+    if error.status >= 500 or error.status == 429:
+        return cause
+    if path.endswith("/commands"):
+        # Discord's reason names the command and option at fault, and holds no game text.
+        raise HostError(f"Registering the commands failed; `pulpbot doctor` may know the cure.\n{error}") from None
+    raise HostError(f"Discord would not let me start: {cause}.") from None
 
 
 async def _serve(settings: HostSettings) -> None:

@@ -43,7 +43,7 @@ async def test_invite_prints_both_links(discord):
 
 async def test_doctor_passes_a_new_host_and_creates_nothing(discord):
     status, printed = await pulpbot(discord, "doctor")
-    assert (status, printed.count("ok   ")) == (0, 3)
+    assert (status, printed.count("ok   ")) == (0, 5)
     assert not discord.db.exists()
     assert discord.gateway.identifies == 0
 

@@ -4,7 +4,10 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from discord.http import HTTPClient
 
+from pulpbot.serve import _tidy_rate_limits_rarely
+from pulpbot.store.schema import bring_up_to_date
 from tests.wire.standin import Seat, StandIn, dm_channel, until
 
 
@@ -117,3 +120,29 @@ async def test_sigterm_stops_it_while_a_shard_is_reconnecting(discord):
     await discord.gateway.drop()
     await until(lambda: discord.gateway.stalled)
     assert await bot.stop() == 0
+
+
+async def test_the_gateways_address_is_asked_for_again_after_an_outage_but_not_after_a_refusal(discord):
+    discord.fail("GET /gateway/bot", 503, times=1)
+    assert "/gateway/bot answered 503, code 0), so I will try again in 1 s." in (await discord.start()).log
+    discord.fail("GET /gateway/bot", 403)
+    assert "/gateway/bot answered 403" in await last_words(await discord.launch())
+
+
+async def test_games_of_a_server_that_never_had_the_bot_start_their_30_days(discord):
+    bring_up_to_date(discord.db)
+    with closing(sqlite3.connect(discord.db, isolation_level=None)) as db:
+        for guild in (0, 1 << 41, discord.guilds[0]):
+            db.execute("INSERT INTO game (guild_id, channel_id, header) VALUES (?, 0, '{}')", (guild,))
+        await discord.start()
+        servers = await until(lambda: dict(db.execute("SELECT guild_id, removed_at IS NOT NULL FROM server")))
+    assert servers == {1 << 41: True, discord.guilds[0]: False}
+
+
+async def test_discord_py_still_tidies_rate_limits_through_the_private_name_that_we_slow_down():
+    http, tidyings = HTTPClient(asyncio.get_running_loop()), []
+    http._try_clear_expired_ratelimits = lambda: tidyings.append(1)
+    _tidy_rate_limits_rarely(http)
+    for channel in "abc":
+        http.get_ratelimit(channel)
+    assert tidyings == [1]

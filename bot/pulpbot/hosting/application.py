@@ -1,48 +1,73 @@
-"""The token's application on Discord, and the links that install it."""
+"""Asking Discord about the token's application, and saying why that failed."""
 
 import asyncio
 import re
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import TypeVar
 
 import aiohttp
 import discord
 
+from pulpbot.chat.permissions import account_link, server_link
 from pulpbot.settings import TOKEN_REJECTED, HostError, HostSettings
 
 SECONDS_TO_ANSWER = 20
-# Replies need none of these. Trackers do, and whatever a GM sends to the table from a DM.
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
-)
+CERTIFICATE_CURES = "update the system's root certificates, and check its clock and any proxy"
+
+AnyClient = TypeVar("AnyClient", bound=discord.Client)
 
 
-def invitation(application_id: int) -> str:
-    link = f"https://discord.com/oauth2/authorize?client_id={application_id}"
+def invitation(settings: HostSettings) -> str:
+    application_id = fetch_application(settings).id
     return (
-        "To add Pulpbot to a server, where you need Manage Server:\n"
-        f"{link}&scope=bot+applications.commands&permissions={PERMISSIONS.value}\n\n"
+        f"To add Pulpbot to a server, where you need Manage Server:\n{server_link(application_id)}\n\n"
         "To add it to your own account, once User Install is ticked on the Developer Portal's Installation page:\n"
-        f"{link}&scope=applications.commands&integration_type=1"
+        f"{account_link(application_id)}"
     )
 
 
 def fetch_application(settings: HostSettings) -> discord.AppInfo:
+    async def fetch() -> discord.AppInfo:
+        async with logged_in(plain_client(), settings) as client:
+            assert client.application
+            return client.application
+
+    return asyncio.run(fetch())
+
+
+def plain_client() -> discord.Client:
+    return discord.Client(intents=discord.Intents(guilds=True))
+
+
+@asynccontextmanager
+async def logged_in(client: AnyClient, settings: HostSettings) -> AsyncIterator[AnyClient]:
     """Opens no gateway connection, so a running bot is not disturbed."""
     if not settings.token:
         raise HostError("There is no token: set DISCORD_TOKEN in the environment or in .env.")
     if not re.fullmatch(r"[\w.-]+", settings.token, re.ASCII):
         raise HostError("DISCORD_TOKEN holds quotes, spaces or other stray characters: paste the token alone.")
+    with _explained(settings):
+        async with client:
+            await asyncio.wait_for(client.login(settings.token), SECONDS_TO_ANSWER)
+            yield client
+
+
+def bad_certificate(error: aiohttp.ClientConnectorCertificateError) -> str:
+    why = getattr(error.certificate_error, "verify_message", "it does not verify")
+    return f"I do not trust the certificate of {error.host} ({why}): {CERTIFICATE_CURES}"
+
+
+@contextmanager
+def _explained(settings: HostSettings) -> Iterator[None]:
     try:
-        return asyncio.run(_log_in(settings.token))
+        yield
     except discord.LoginFailure:
         raise HostError(TOKEN_REJECTED) from None
     except discord.HTTPException as error:
         raise HostError(f"Discord answered {error.status}: try again later, and check DISCORD_API_URL.") from None
+    except aiohttp.ClientConnectorCertificateError as error:
+        raise HostError(f"{bad_certificate(error)}.") from None
     except (aiohttp.ClientError, OSError):
         host = settings.discord_api_url.host
         raise HostError(f"Could not reach Discord at {host}: check the network and DISCORD_API_URL.") from None
-
-
-async def _log_in(token: str) -> discord.AppInfo:
-    async with discord.Client(intents=discord.Intents(guilds=True)) as client, asyncio.timeout(SECONDS_TO_ANSWER):
-        await client.login(token)
-        return await client.application_info()

@@ -1,24 +1,48 @@
 """`pulpbot doctor`: each check says what is well, or raises what to fix. None changes a game."""
 
+import asyncio
 import os
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 
+import discord
+
 from pulpbot.hosting.application import fetch_application
+from pulpbot.hosting.registration import check_commands
+from pulpbot.hosting.trial import try_channel
 from pulpbot.settings import HostError, HostSettings
+from pulpbot.store.database import check_sqlite
+from pulpbot.store.errors import DatabaseError
 from pulpbot.store.schema import migrations
 
 
-def examine(settings: HostSettings) -> int:
+def examine(settings: HostSettings, channel_id: int | None, seconds: float) -> int:
     print("ok   The settings are readable.")
-    status = 0
-    for check in (_database, _token):
-        try:
-            print(f"ok   {check(settings)}")
-        except HostError as fault:
-            print(f"FIX  {fault}")
-            status = 1
-    return status
+    passed = [_passes(check_sqlite), _passes(lambda: _database(settings)), _passes(lambda: _token(settings))]
+    if passed[-1]:
+        passed.append(_passes(lambda: asyncio.run(check_commands(settings))))
+        if channel_id:
+            passed.append(_passes(lambda: _trial(settings, channel_id, seconds)))
+    return int(not all(passed))
+
+
+def _passes(check: Callable[[], str]) -> bool:
+    try:
+        print(f"ok   {check()}", flush=True)
+    except (HostError, DatabaseError) as fault:
+        print(f"FIX  {fault}", flush=True)
+        return False
+    return True
+
+
+def _trial(settings: HostSettings, channel_id: int, seconds: float) -> str:
+    results = asyncio.run(try_channel(settings, channel_id, seconds))
+    for name, fault in results.items():
+        print(f"FIX  {name}: {fault}." if fault else f"ok   {name}.")
+    if failed := [name for name, fault in results.items() if fault]:
+        raise HostError(f"The trial in that channel failed at: {', '.join(failed)}.")
+    return "Everything works in that channel."
 
 
 def _database(settings: HostSettings) -> str:
@@ -51,4 +75,13 @@ def _token(settings: HostSettings) -> str:
         raise HostError("Discord sends commands elsewhere: clear Interactions Endpoint URL in the Developer Portal.")
     if application.bot_require_code_grant:
         raise HostError("Invitations will fail: turn off Requires OAuth2 Code Grant in the Developer Portal.")
+    _check_installation(application)
     return f"Discord accepts the token, for {application.name}."
+
+
+def _check_installation(application: discord.AppInfo) -> None:
+    page, server = "the Developer Portal's Installation page", application.guild_integration_config
+    if bool(server) != bool(application.user_integration_config):
+        raise HostError(f"Some commands need {'User' if server else 'Guild'} Install: tick it on {page}.")
+    if server and server.oauth2_install_params and "bot" not in server.oauth2_install_params.scopes:
+        print(f"note The Add App button leaves the bot out of a server: add `bot` to Guild Install's scopes on {page}.")
