@@ -47,7 +47,7 @@ async def test_an_npcs_plans_ammunition_and_scores():
 
 async def test_npc_hit_points_and_whether_he_is_dead():
     play = f"p1> /shoot\ndice 2 2 1 50 4 4 1\ngm> /fight next\n{LOOK}gm> /fight end"
-    await assert_no_leak(f"{SET_UP}gm> /gm set thug field:hp value:{{secret}}\n{START}{play}", "8", "19")
+    await assert_no_leak(f"{SET_UP}gm> /gm set thug field:hit_points value:{{secret}}\n{START}{play}", "8", "19")
 
 
 async def test_luck_in_a_fight():
