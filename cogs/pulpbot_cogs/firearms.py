@@ -9,7 +9,7 @@ from pulpbot.systems.cthulhu.firearms.guns import EquipHouseGun, gun_names
 from pulpbot.systems.cthulhu.firearms.shooting import ShootHouseGun
 from pulpbot.systems.cthulhu.firearms.tables import GunSkill, RangeBand
 from pulpbot.systems.cthulhu.firearms.turns import DeclareFirearms, PlayFirearmsTurn, ShowFirearmsOrder
-from pulpbot.systems.cthulhu.firearms.wounds import WoundLocation
+from pulpbot.systems.cthulhu.firearms.waiting import WoundLocation
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
 from pulpbot_cogs.cthulhu_options import (
     GUNFIGHT_OPTIONS,

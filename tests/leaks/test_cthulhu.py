@@ -167,3 +167,63 @@ gm> /npc hide who:Ghoul
 gm> /firearms gun gun:detective damage:9
 """
     await assert_no_leak(TABLE + script + PRYING, "2", "40")
+
+
+@pytest.mark.parametrize(
+    "since",
+    [
+        "gm> /gm set who:Gem field:sanity value:-1",
+        "gm> /gm set who:Gem field:sanity value:30\ngm> /gm set who:Gem field:mythos value:+2",
+        "dice 48\np1> /coc sanity loss:0/0",
+        "dice 90 99\np1> /coc sanity loss:0/6 mythos:true",
+        "dice 90\ngm> /coc sanity who:Gem loss:0/2 secret:false",
+        "dice 90\ngm> /coc sanity who:Gem loss:0/2\ngm> click Reveal",
+    ],
+)
+async def test_sanity_lost_in_secret_outlasts_later_changes(since):
+    script = f"dice 90\ngm> /coc sanity who:Gem loss:0/{{secret}}\n{since}\np1> /coc sheet\np1> /roll d100<=sanity"
+    await assert_no_leak(TABLE + script, "0", "4")
+
+
+@pytest.mark.parametrize(
+    "hit",
+    [
+        "dice 50\np1> /busters shoot target:Ghoul damage:5",
+        "dice 50\np1> /firearms shoot target:Ghoul damage:5 called:chest skill:200",
+        "dice 50\np1> /coc strike target:Ghoul damage:5",
+        "gm> /coc hurt who:Ghoul damage:5\ngm> /coc heal who:Ghoul amount:2",
+    ],
+)
+async def test_whether_armour_stopped_a_hit(hit):
+    looks = "\np1> /npc list\np1> /coc sheet who:Ghoul"
+    await assert_no_leak(f"{TABLE}gm> /coc npc name:Ghoul hit_points:40 armour:{{secret}}\n{hit}{looks}", "0", "4", "9")
+
+
+async def test_armour_and_resistance_that_the_keeper_types():
+    script = """dice 50
+gm> /busters shoot who:Gem damage:9 armour:{secret}
+dice 1
+gm> /coc resist who:Gem active:CON passive:{secret} secret:false
+"""
+    await assert_no_leak(TABLE + script, "3", "7")
+
+
+async def test_a_true_name_typed_for_someone_with_no_sheet():
+    script = """gm> /coc npc name:Stranger true_name:{secret}
+gm> /busters declare name:{secret} doing:smile
+gm> /busters declare name:Dread {secret} dex:9 doing:smile
+gm> /busters round
+"""
+    await assert_no_leak(TABLE + script, "Nyarlathotep", "Hastur")
+
+
+async def test_whether_a_fallen_monster_lives():
+    script = """gm> /coc npc name:Ghoul count:2 hit_points:40
+gm> /gm set who:Ghoul 1 field:{secret}
+gm> /coc hurt who:ghouls damage:1d4
+p1> /busters declare doing:look
+gm> /busters round
+gm> /time pass 1 hour
+p1> /coc strike target:Ghoul 1
+"""
+    await assert_no_leak(TABLE + script + PRYING, "unconscious value:yes", "hp value:0", "dead value:yes")

@@ -67,7 +67,7 @@ async def test_a_hit_with_no_gun_says_why_it_does_no_damage(cult):
 
 
 async def test_equipping_warns_of_a_missing_skill_or_damage(cult):
-    warned = (await cult.play("p1> /firearms equip gun:shotgun")).public
+    warned = (await cult.play(investigator("p2", "Vera") + "p2> /firearms equip gun:shotgun")).public
     assert "It uses Rifle, still 12%" in warned
     assert "The GM picks its damage" in warned
     ready = await cult.play("p1> /coc skills skills:Handgun 40\np1> /firearms equip gun:Colt Government")

@@ -45,8 +45,10 @@ async def test_they_survive_an_export(hit_twice):
     assert BOTH_ROLLED in (await hit_twice.play("dice 1 2 3 4\ngm in #new> /firearms gun gun:shotgun damage:2d6")).gm
 
 
-async def test_a_wound_dealt_by_hand_takes_the_place_of_one(hit_twice):
-    assert "takes the place" in (await hit_twice.play("gm> /firearms wound who:Thug damage:3 location:abdomen")).gm
+async def test_a_wound_dealt_by_hand_takes_the_place_of_one_only_if_the_gm_says_so(hit_twice):
+    await hit_twice.play("gm> /firearms wound who:Thug damage:3 location:abdomen")
+    assert (await screen(hit_twice)).count("· abdomen ·") == 2
+    await hit_twice.play("gm> click This was that hit")
     assert (await screen(hit_twice)).count("· abdomen ·") == 1
 
 

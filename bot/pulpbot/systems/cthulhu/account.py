@@ -32,6 +32,10 @@ class Account:
     def dice(self) -> Dice:
         return self.turn.secret_dice if self.secret or self.unseen else self.turn.dice
 
+    def dice_of(self, person: Investigator) -> Dice:
+        """For a roll that is made, or not, because of this person's numbers."""
+        return self.turn.secret_dice if person.is_npc else self.dice
+
     def among(self, *people: Investigator | None) -> Self:
         """The same account, silent to the table if all of these people are hidden."""
         present = [person for person in people if person]
@@ -89,9 +93,13 @@ class Account:
         npc = next((person for person in whose if person and person.is_npc), None)
         if npc is None:
             self.say(small(working))
-        elif working:
+        else:
+            self.keep_working(npc.gm_name, working)
+
+    def keep_working(self, whose: str, working: str) -> None:
+        if working:
             self.full.append(small(working))
-            self.footnote(f"{npc.gm_name}: {working}")
+            self.footnote(f"{whose}: {working}")
 
     def tell(self, reveal: Button | None = None) -> None:
         turn, public, full = self.turn, lines(*self.public), lines(*self.full)

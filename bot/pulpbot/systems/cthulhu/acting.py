@@ -27,9 +27,25 @@ def need_sheet(turn: Turn, person: Investigator, instead: str) -> None:
     raise Refusal(f"I have no sheet to read that from. Type the number, as in `{instead}`, or {or_sheet}.")
 
 
-def need_standing(turn: Turn, person: Investigator) -> None:
-    if person.down:
-        turn.object(f"{escape(person.name)} is down, and cannot act.")
+def need_able(turn: Turn, person: Investigator, hands: int = 0, legs: int = 0) -> None:
+    if incapacity := person.incapacity(hands, legs):
+        turn.object(f"{escape(person.name)} {incapacity}, and cannot {'act' if person.down else 'do that'}.")
+    if person.known_mind.insanity == "permanent" and turn.has_gm and not turn.is_gm:
+        raise Refusal(f"{person} is permanently insane, and in the GM's hands. Make another: {Investigator.made_with}.")
+
+
+def need_able_to_endure(turn: Turn, person: Investigator, characteristic: str) -> None:
+    """Luck, CON and POW work for someone who is out cold."""
+    if person.dead or characteristic not in ("CON", "POW"):
+        need_able(turn, person)
+
+
+def need_own_figures(turn: Turn, targets: Iterable[Investigator | None], **typed: object) -> None:
+    """A player's typed figure stands in for someone who has no sheet, and never for what a sheet says."""
+    options = listed(f"`{option}`" for option, value in typed.items() if value is not None)
+    for target in filter(None, targets):
+        if options and turn.has_gm and not turn.is_gm and target.owner != turn.caller.user_id:
+            raise Refusal(f"{target} has a sheet, and only the GM can overrule it. Leave out {options}.")
 
 
 def on_their_feet(group: list[Investigator]) -> list[Investigator]:
@@ -74,6 +90,13 @@ class InvestigatorAction(Action):
     def sheets(self, turn: Turn) -> list[Investigator]:
         """A GM may name several."""
         return find_sheets(turn, Investigator, self.who) if self.who and turn.is_gm else [self.actor(turn)]
+
+    def takers(self, turn: Turn) -> list[Investigator]:
+        """A GM can arm anyone, but a player must be able to pick a gun up."""
+        sheets = on_their_feet(self.sheets(turn))
+        if not turn.is_gm:
+            need_able(turn, sheets[0], hands=1)
+        return sheets
 
     def actors(self, turn: Turn) -> list[Investigator]:
         return self.sheets(turn) if self.who else [self.actor_or_stand_in(turn)]

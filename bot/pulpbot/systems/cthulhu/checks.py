@@ -1,25 +1,35 @@
 """Skill checks, characteristic rolls and the resistance table."""
 
 import re
+import unicodedata
 from typing import Literal
 
 from pulpbot.game.chance import Chance
-from pulpbot.game.names import key
+from pulpbot.game.names import key, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, escape, one_line
+from pulpbot.game.text import dotted, escape, one_line, quoted
 from pulpbot.game.turn import Turn
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, on_their_feet
+from pulpbot.systems.cthulhu.acting import (
+    InvestigatorRoll,
+    need_able,
+    need_able_to_endure,
+    need_sheet,
+    on_their_feet,
+)
 from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.skills import find_skill
-from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE
+from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE, KNACKS, Knack
 
 Outcome = Literal["impale", "success", "failure"]
 
 SHOT_VERDICTS = {"impale": "**impale**", "success": "**hit**", "failure": "**miss**"}
 
-_CHARACTERISTICS = {key(name): each.name for each in CORE.characteristics for name in (each.name, each.long)}
+# `Notice`, `Notice/2`, `DEX x3` or `DEX x5/2`. The x of `Hex 45` is a letter.
+_SCALED = re.compile(r"([^\d/÷×*+-]+?)(?: ?(?:[×*] ?|\bx ?|x)([0-9]{1,2}))?(?: ?[/÷] ?([1-9][0-9]?))?", re.IGNORECASE)
+_TYPED_CHANCE = re.compile(r"((?:[^\W\d]|[ ()'’&]|[.,!?](?= )|(?<=\w)[-/](?=[^\W\d])){0,40}?)[ :=]*([0-9]{1,3}) ?(%?)")
+_ARITHMETIC = {"times", "by", "over", "plus", "minus", "less", "half", "double", "fifth", "hard", "extreme", "x", "d"}
 
 
 def outcome_of(face: int, chance: int) -> Outcome:
@@ -33,20 +43,48 @@ def rolled(chance: Chance, face: int) -> str:
 
 
 def rating(turn: Turn, person: Investigator, typed: str) -> Chance:
-    """A skill, `Idea`, `DEX x3`, or a typed chance such as `45` or `Notice 45`."""
-    text = one_line(typed)
-    times = re.fullmatch(r"([a-z]+?) ?(?:[x×*] ?([0-9]{1,2}))?", text.lower())
-    if times and (name := _CHARACTERISTICS.get(times[1])):
+    """A skill, `Idea`, `DEX x3`, `Notice/2`, or a typed chance such as `45` or `Notice 45`, for someone able to try."""
+    text = one_line(unicodedata.normalize("NFKC", typed))
+    given, scaled = _TYPED_CHANCE.fullmatch(text), _SCALED.fullmatch(text)
+    # `DEX 3` may be a multiple, and `STR 12` the score itself.
+    if given and not given[3] and CHARACTERISTIC_NAMES.called(given[1]):
+        given = scaled = None
+    if scaled and not set(words(scaled[1])) & _ARITHMETIC:
         need_sheet(turn, person, "skill:45")
-        multiple = int(times[2] or CORE.roll_multiple)
-        return Chance(f"{name} × {multiple}", person.scores[name] * multiple)
-    if given := re.fullmatch(r"([^\d+-]{0,40}?)[ :]*([0-9]{1,3}) ?%?", text):
+        return _from_sheet(turn, person, scaled[1], scaled[2], scaled[3])
+    if person.skill_names.called(text):
+        return _from_sheet(turn, person, text, None, None)
+    if given and not set(words(given[1])) & _ARITHMETIC:
+        named = person.skill_names.called(given[1])
+        _need_limbs(turn, person, named[0] if named else "")
         return Chance(escape(given[1]) or "Skill", int(given[2]))
-    need_sheet(turn, person, "skill:45")
-    if text.title() in CORE.rolls:
-        return Chance(text.title(), person.roll_against(CORE.rolls[text.title()]))
-    skill = find_skill(person, text)
-    return Chance(escape(skill), person.skill(skill))
+    raise Refusal(
+        f"I cannot tell what {quoted(typed)} rolls against. Write `Notice`, `Notice/2`, `Idea x2`, `DEX x3` or `45`, "
+        "and put a bonus in `modifier`."
+    )
+
+
+def _need_limbs(turn: Turn, person: Investigator, skill: str) -> None:
+    knack = KNACKS.get(skill, Knack())
+    need_able(turn, person, knack.hands, knack.legs)
+
+
+def _from_sheet(turn: Turn, person: Investigator, typed: str, times: str | None, share: str | None) -> Chance:
+    if characteristics := CHARACTERISTIC_NAMES.called(typed):
+        name = characteristics[0].name
+        if share and not times:
+            raise Refusal(f"That could divide {name} or its roll. Write `{name} x1/{share}` or `{name} x5/{share}`.")
+        score, times = person.scores[name], times or str(CORE.roll_multiple)
+        need_able_to_endure(turn, person, name)
+    elif (name := key(typed).title()) in CORE.rolls:
+        score = person.roll_against(CORE.rolls[name])
+        need_able_to_endure(turn, person, CORE.rolls[name])
+    else:
+        name = find_skill(person, typed)
+        score = person.skill(name)
+        _need_limbs(turn, person, name)
+    label = escape(name) + f" × {times}" * bool(times) + f" ÷ {share}" * bool(share)
+    return Chance(label, score * int(times or 1) // int(share or 1))
 
 
 class RollSkillCheck(InvestigatorRoll):
@@ -83,10 +121,16 @@ class RollResistance(InvestigatorRoll):
         person = self.actor_or_stand_in(turn)
         opponent = find_sheet(turn, Investigator, self.against) if self.against else None
         active, passive = plain_number(self.active), plain_number(self.passive)
+        if opponent and passive is not None and turn.has_gm and not turn.is_gm:
+            raise Refusal(f"{opponent} has a sheet, and only the GM can overrule it. Name the score: `passive:STR`.")
+        name = ""
         if active is None:
             name = CHARACTERISTIC_NAMES.pick(self.active, "characteristic").name
             need_sheet(turn, person, "active:13")
             active = person.scores[name]
+        need_able_to_endure(turn, person, name)
+        # A figure that the GM types for the other side is as secret as an NPC's.
+        unseen = Investigator(name="Resistance") if turn.is_gm and passive is not None else None
         if passive is None:
             name = CHARACTERISTIC_NAMES.pick(self.passive, "characteristic").name
             if opponent is None:
@@ -99,5 +143,5 @@ class RollResistance(InvestigatorRoll):
         verdict = "**overcomes**" if face <= chance.total else "**fails** to overcome"
         account.say(f"{person} {verdict} {opponent if opponent and not opponent.hidden else 'the resistance'}.")
         certain = "" if 0 < chance.total < 100 else "automatic"
-        account.show_working(dotted(rolled(chance, face), certain), person, opponent)
+        account.show_working(dotted(rolled(chance, face), certain), person, opponent, unseen)
         account.tell()

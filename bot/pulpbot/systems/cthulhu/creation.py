@@ -3,24 +3,64 @@
 from pulpbot.game.action import Action, GMAction
 from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.naming import add_hero, add_npcs
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.roster import announce_arrival, reveal_npcs_button
 from pulpbot.game.text import lines, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card
-from pulpbot.systems.cthulhu.skills import read_skills, renamings
+from pulpbot.systems.cthulhu.skills import read_skills
 from pulpbot.systems.cthulhu.tables import CORE
 
 
-def _finish(sheet: Investigator, skills: str, sanity: int | None = None) -> str:
-    """Returns a note of any skills that went under another name."""
-    sheet.mind.sanity = min(sheet.roll_against("POW") if sanity is None else sanity, sheet.mind.most_sanity)
-    scores, renamed = read_skills(sheet, skills), renamings(sheet, skills)
-    for name, score in scores.items():
+def _with_listed(option: int | None, name: str, figures: dict[str, int | str]) -> int | None:
+    """A figure may be given as an option or among the skills."""
+    if name not in figures:
+        return option
+    figure = int(figures.pop(name))
+    if option not in (None, figure):
+        raise Refusal(f"{name} is given as both {option} and {figure}. Keep one.")
+    if not figure and name not in ("Sanity", "armour"):
+        raise Refusal(f"{name} is at least 1. Leave it out, or write `{name} 1`.")
+    return figure
+
+
+def _typed_scores(
+    turn: Turn, sheet: Investigator, options: dict[str, int], figures: dict[str, int | str]
+) -> dict[str, int]:
+    typed = {name: score for name in sheet.scores if (score := _with_listed(options.get(name), name, figures))}
+    huge = {name for name, score in typed.items() if score > CORE.most_human_score}
+    # A monster's scores can be as high, but are seldom all fives.
+    all_fives = len(typed) > 2 and not any(score % CORE.roll_multiple for score in typed.values())
+    if huge and (not sheet.is_npc or all_fives or huge & {"APP", "EDU"}):
+        fifths = " ".join(f"{name.lower()}:{max(1, score // CORE.roll_multiple)}" for name, score in typed.items())
+        turn.object(
+            "Those look like 7th-edition percentiles. I play the 5th edition, where most people score from 3 to 18. "
+            f"Divided by 5, they are `{fifths}`."
+        )
+    return typed
+
+
+def _finish(turn: Turn, sheet: Investigator, skills: str, figures: dict[str, int | str], sanity: int | None) -> str:
+    """Once the characteristics are known, on which skills rest. Returns the note on how the skills were read."""
+    sheet.given_hit_points = _with_listed(sheet.given_hit_points, "HP", figures)
+    sheet.armour = _with_listed(sheet.armour or None, "armour", figures) or 0
+    sanity = _with_listed(sanity, "Sanity", figures)
+    sheet.mind.set_sanity(sheet.roll_against("POW") if sanity is None else sanity)
+    derived = {roll: str(sheet.roll_against(name)) for roll, name in CORE.rolls.items()}
+    derived |= {"Magic points": str(sheet.magic_points), "Damage bonus": sheet.damage_bonus or "0"}
+    for name, figure in figures.items():
+        if name not in derived:
+            raise Refusal(f"A sheet has no place for {name}. Leave it out of `skills`.")
+        if str(figure).lower().replace("none", "0").lstrip("+ ") != derived[name].lstrip("+"):
+            source = CORE.rolls.get(name, "STR and SIZ" if name == "Damage bonus" else "POW")
+            raise Refusal(f"{name} comes from {source}, and here would be {derived[name]}. Set {source} instead.")
+    typed = read_skills(turn, sheet, skills)
+    for name, score in typed.scores.items():
         sheet.set_skill(name, score)
         sheet.points_spent[name] = max(0, score - sheet.default_skill(name))
-    return renamed
+    return typed.note
 
 
 class CreateInvestigator(Action):
@@ -36,13 +76,13 @@ class CreateInvestigator(Action):
     def resolve(self, turn: Turn) -> None:
         sheet = Investigator(name=self.name, occupation=one_line(self.occupation), ethnicity=one_line(self.ethnicity))
         add_hero(turn, sheet)
+        figures = read_skills(turn, sheet, self.skills).figures
+        scores = _typed_scores(turn, sheet, self.scores, figures)
         rolls = {
-            each.name: roll_amount(each.dice, turn.dice)
-            for each in CORE.characteristics
-            if each.name not in self.scores
+            each.name: roll_amount(each.dice, turn.dice) for each in CORE.characteristics if each.name not in scores
         }
-        sheet.scores |= self.scores | {name: roll.total for name, roll in rolls.items()}
-        renamed = _finish(sheet, self.skills, self.sanity)
+        sheet.scores |= scores | {name: roll.total for name, roll in rolls.items()}
+        renamed = _finish(turn, sheet, self.skills, figures, self.sanity)
         card = investigator_card(sheet)
         card = Card(title=card.title, text=lines(card.text, renamed))
         dice = ShowCharacteristicDice(rolls=tuple(f"{name} {roll}" for name, roll in rolls.items()))
@@ -70,8 +110,9 @@ class AddCthulhuNPCs(GMAction):
         first = Investigator(
             name=self.name, true_name=one_line(self.true_name), given_hit_points=self.hit_points, armour=self.armour
         )
-        first.scores |= self.scores
-        renamed = _finish(first, self.skills)
+        figures = read_skills(turn, first, self.skills).figures
+        first.scores |= _typed_scores(turn, first, self.scores, figures)
+        renamed = _finish(turn, first, self.skills, figures, None)
         npcs = [first.model_copy(deep=True) for _ in range(self.count)]
         add_npcs(turn.game, npcs, self.hidden)
         if not self.hidden:

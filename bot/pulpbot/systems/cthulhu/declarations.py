@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pulpbot.game.messages import TABLE
+from pulpbot.game.newcomers import newcomer_name
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_targets_of, known_sheets
+from pulpbot.game.sheets import Sheet, acting_sheet, find_targets_of, known_sheets, someone_called
 from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import clean_name, lines, listed, small
+from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import (
     InvestigatorAction,
     announce,
     is_stand_in,
-    need_standing,
+    need_able,
     on_their_feet,
     signature,
 )
@@ -35,11 +36,27 @@ class Moment:
         return "first" if self.prepared else f"{round(float(self.dex), 2):g}"
 
 
+class PausedRound(Entity):
+    """A round that cannot go on until the GM has said what an earlier hit did."""
+
+    kind = "paused round"
+
+    # The `kind` of its declarations.
+    rules: str
+    # The first moment that is still to be played.
+    moment: Moment
+    # Declarations that have no more actions to take, and those who were dying when the round began.
+    finished: list[int]
+    dying: list[int]
+
+
 class Declaration(Entity):
     sheet_id: int | None = None
     # For someone with no sheet.
     stand_in: Investigator | None = None
     target_ids: list[int] = []
+    # The GM has let them do it with a useless arm.
+    overruled: bool = False
 
     def actor(self, game: Game) -> Investigator | None:
         sheet = self.stand_in or game.get(Investigator, self.sheet_id)
@@ -58,6 +75,17 @@ class Declaration(Entity):
 
     def moments(self, game: Game, actor: Investigator) -> list[Moment]:
         raise NotImplementedError
+
+    def hands(self, game: Game, actor: Investigator) -> int:
+        """How many it takes."""
+        raise NotImplementedError
+
+    def obstacle(self, game: Game, actor: Investigator) -> str:
+        return actor.incapacity(0 if self.overruled else self.hands(game, actor))
+
+    def must_wait(self, account: Account, people: list[Investigator]) -> bool:
+        """Whether a hit on one of them has yet to be given its damage. If so, the GM is asked for it."""
+        return False
 
     def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
         """Play out the actor's action of this number, from 0. Returns whether they can go on."""
@@ -120,17 +148,26 @@ class Declarer(InvestigatorAction):
 
     def declarers(self, turn: Turn) -> list[Investigator]:
         if self.name and not self.who:
-            return [Investigator(name=clean_name(self.name), owner=None if turn.is_gm else turn.caller.user_id)]
+            if someone_called(turn, Sheet, self.name):
+                return [acting_sheet(turn, Investigator, self.name)]
+            return [
+                Investigator(name=newcomer_name(turn, self.name), owner=None if turn.is_gm else turn.caller.user_id)
+            ]
         return self.actors(turn)
 
     def declare(self, turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration]) -> None:
         actors, targets = on_their_feet(self.declarers(turn)), find_targets(turn, target)
+        if turn.game.all(PausedRound):
+            turn.object("This turn is half played, and waits for the GM to give a hit its damage. Declare after that.")
         if targets and all(each.down for each in targets):
             raise Refusal(f"{targets[0]} is already down. Name someone standing: `/npc list` shows who is.")
         plans = []
         for actor in actors:
-            need_standing(turn, actor)
+            need_able(turn, actor)
             declaration = plan(actor)
+            hands = declaration.hands(turn.game, actor)
+            need_able(turn, actor, hands)
+            declaration.overruled = bool(actor.incapacity(hands))
             record(turn.game, declaration, actor, targets)
             # A name that a player makes up does not say whose doing it is.
             signed = signature(turn) if self.name and is_stand_in(actor) else ""

@@ -1,26 +1,24 @@
 """What `/gm set` can change on a Call of Cthulhu sheet."""
 
+from collections.abc import Callable
 from functools import partial
 from operator import setitem
 from typing import get_args
 
+from pulpbot.game.chronicle import Chronicle
 from pulpbot.game.dials import Dial, dial
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import small
+from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.person import Insanity, Person, field_name
-from pulpbot.systems.cthulhu.tables import BODY, CORE
+from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS
 
 
 def investigator_dials(sheet: Person) -> list[Dial]:
-    def set_mind(attribute: str, value: object) -> None:
-        setattr(sheet.mind, attribute, value)
-        setattr(sheet.known_mind, attribute, value)
-        if attribute == "sanity":
-            # A loss that the GM has overruled must not count towards the hour's fifth.
-            sheet.mind.losses = sheet.known_mind.losses = []
-
+    skills = sheet.skill_names
     return [
         *_body_dials(sheet),
-        Dial("sanity", sheet.mind.sanity, partial(set_mind, "sanity"), high=sheet.mind.most_sanity, aliases=["san"]),
-        Dial("insanity", sheet.mind.insanity, partial(set_mind, "insanity"), choices=get_args(Insanity)),
+        *_mind_dials(sheet),
         Dial(
             "magic_points",
             sheet.magic_points,
@@ -32,7 +30,7 @@ def investigator_dials(sheet: Person) -> list[Dial]:
             Dial(
                 each.name.lower(),
                 sheet.scores[each.name],
-                partial(setitem, sheet.scores, each.name),
+                partial(_resize, sheet, partial(setitem, sheet.scores, each.name)),
                 low=1,
                 aliases=[each.long],
             )
@@ -46,28 +44,90 @@ def investigator_dials(sheet: Person) -> list[Dial]:
         ),
         *(dial(sheet, name) for name in ["occupation", "ethnicity", *["true_name"] * sheet.is_npc]),
         *(
-            Dial(field_name(name), sheet.skill(name), partial(sheet.set_skill, name))
-            for name in sheet.skill_names.things
+            Dial(field_name(name), sheet.skill(name), partial(sheet.set_skill, name), aliases=also)
+            for name, *also in map(skills.spellings, skills.things)
+            if name != MYTHOS
         ),
         *_location_dials(sheet),
     ]
 
 
+def _mind_dials(sheet: Person) -> list[Dial]:
+    """A typed total is what the player now knows too. A change such as -1 moves both scores, and tells no secret."""
+
+    def shift_sanity(by: int) -> None:
+        for mind in sheet.minds:
+            mind.set_sanity(mind.sanity + by)
+            if by > 0:
+                # A loss that the GM has overruled must not count towards the hour's fifth.
+                mind.losses = []
+
+    def set_sanity(score: int) -> None:
+        sheet.untold = []
+        for mind in sheet.minds:
+            mind.set_sanity(score)
+            mind.losses = []
+
+    def set_insanity(insanity: Insanity) -> None:
+        if not sheet.mind.sanity and insanity != "permanent":
+            raise Refusal("Sanity 0 is permanent insanity. Raise it first: `field:sanity value:10`.")
+        for mind in sheet.minds:
+            mind.insanity = insanity
+
+    def set_mythos(score: int) -> None:
+        for mind in sheet.minds:
+            mind.learn_mythos(score)
+
+    mind = sheet.mind
+    return [
+        Dial("sanity", mind.sanity, set_sanity, high=mind.most_sanity, aliases=["san"], shift=shift_sanity),
+        Dial("insanity", mind.insanity, set_insanity, choices=get_args(Insanity)),
+        Dial(
+            field_name(MYTHOS),
+            mind.mythos,
+            set_mythos,
+            aliases=["mythos"],
+            shift=lambda by: sheet.set_skill(MYTHOS, sheet.skill(MYTHOS) + by),
+        ),
+    ]
+
+
+def _resize(sheet: Person, change: Callable[[int], object], value: int) -> None:
+    """A new maximum leaves someone who is hurt with the hit points that they had."""
+    left = sheet.hit_points_left
+    change(value)
+    sheet.damage = max(0, sheet.hit_points - left) if sheet.damage else 0
+
+
 def _body_dials(sheet: Person) -> list[Dial]:
+    def set_left(left: int) -> None:
+        if left > sheet.hit_points_left:
+            sheet.knocked_out = False
+        sheet.damage, sheet.damage_seen = sheet.hit_points - left, 0
+
+    def knock_out(is_out: bool) -> None:
+        sheet.knocked_out = is_out
+        if sheet.dead and not is_out:
+            raise Refusal(f"{sheet.gm_name} is dead. To change that: `field:dead value:no`.")
+        if sheet.down and not is_out:
+            raise Refusal(
+                f"{sheet.gm_name} stays unconscious at {CORE.unconscious_at} HP or fewer. "
+                f"Use `/coc heal`, or `field:hp value:{CORE.unconscious_at + 1}`."
+            )
+
+    left, set_most = sheet.hit_points_left, partial(_resize, sheet, partial(setattr, sheet, "given_hit_points"))
     return [
         Dial(
             "hit_points_left",
-            sheet.hit_points_left,
-            lambda left: setattr(sheet, "damage", sheet.hit_points - left),
-            low=min(0, sheet.hit_points_left),
+            left,
+            set_left,
+            low=min(-999, left),
             high=sheet.hit_points,
-            aliases=["hp left", "current hp"],
+            aliases=["hp", "hp left", "current hp"],
         ),
-        Dial(
-            "hit_points", sheet.hit_points, partial(setattr, sheet, "given_hit_points"), low=1, aliases=["hp", "max hp"]
-        ),
+        Dial("hit_points", sheet.hit_points, set_most, low=1, aliases=["max hp", "maximum hit points"]),
         dial(sheet, "armour", aliases=["armor"]),
-        dial(sheet, "knocked_out", aliases=["unconscious"]),
+        Dial("knocked_out", sheet.down and not sheet.dead, knock_out, aliases=["unconscious"]),
         dial(sheet, "dead"),
     ]
 
@@ -86,3 +146,22 @@ def _location_dials(sheet: Person) -> list[Dial]:
             ),
         ]
     return found
+
+
+def follow_setting(turn: Turn, sheet: Person, before: Dial) -> None:
+    """A wound or capacity that is set by hand does what a bullet's wound would."""
+    after = next(dial for dial in investigator_dials(sheet) if dial.name == before.name)
+    if after.value == before.value:
+        return
+    if before.name in ("hit_points_left", "dead"):
+        sheet.dying_since = turn.game.one(Chronicle).place if sheet.condition == "dying" else None
+    for place in BODY.locations.rows:
+        wounds = field_name(f"{place.name} wounds")
+        if before.name not in (wounds, field_name(f"{place.name} capacity"), "hit_points", "con", "siz"):
+            continue
+        if (int(after.value) > int(before.value)) == (before.name == wounds):
+            turn.show(small(sheet.feel_wound(place, turn.secret_dice)))
+        elif before.name == wounds:
+            is_grave = any(sheet.effect(other) not in ("", "useless") for other in BODY.locations.rows)
+            sheet.knocked_out &= is_grave or place.part == "limb"
+            sheet.damage_seen = 0

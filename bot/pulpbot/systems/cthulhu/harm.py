@@ -1,26 +1,20 @@
 """Hit points: losing them, blows that take them, and getting them back."""
 
+from dataclasses import replace
+
 from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
+from pulpbot.game.chronicle import Chronicle
 from pulpbot.game.sheets import find_sheet, find_sheets
 from pulpbot.game.text import dotted, lines
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
+from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
 
 _VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
-
-
-def roll_to_stay_up(account: Account, victim: Investigator) -> str:
-    """A CON roll, or out cold. Returns the working."""
-    chance = Chance(f"CON × {CORE.roll_multiple}", victim.roll_against("CON"))
-    face = (account.turn.secret_dice if victim.is_npc else account.dice).roll(100)
-    victim.knocked_out = face > chance.total
-    return rolled(chance, face)
 
 
 def tell_state(account: Account, victim: Investigator, was_down: bool, numbers: str, deed: str = "") -> None:
@@ -32,31 +26,34 @@ def tell_state(account: Account, victim: Investigator, was_down: bool, numbers: 
         return
     drops = f"**{victim} drops.**" * (victim.down and not was_down)
     if seen := lines(deed and f"{victim} {deed}.", drops):
-        account.among(victim).say(seen, in_full)
+        (account.among(victim) if victim.hidden else account).say(seen, in_full)
     else:
         account.aside(in_full)
 
 
-def lose_hit_points(account: Account, victim: Investigator, damage: int, why: str = "", deed: str = "") -> None:
-    """`damage` is what is left after armour."""
+def lose_hit_points(account: Account, victim: Investigator, told: int, damage: int, why: str, deed: str = "") -> None:
+    """The table heard `told`, and `damage` is what is left after armour."""
+    victim.be_seen_hit(told)
     before, was_down = victim.hit_points_left, victim.down
     victim.damage += damage
+    if before > 0 >= victim.hit_points_left:
+        victim.dying_since = account.turn.game.one(Chronicle).place
     is_shock = damage * 2 >= before and not victim.down
-    shock = f"shock, {roll_to_stay_up(account, victim)}" if is_shock else ""
+    shock = f"shock, {victim.roll_to_stay_up(account.dice_of(victim))}" if is_shock else ""
     tell_state(account, victim, was_down, f"HP {before} → **{victim.hit_points_left}**", deed)
     account.show_working(dotted(why, shock), victim)
-    if before > 0 >= victim.hit_points_left and not victim.is_npc:
+    if before > 0 >= victim.hit_points_left and not (victim.is_npc or victim.dead):
         account.show_working("Dies unless above 0 HP by the end of next round.")
+
+
+def take_hit(account: Account, victim: Investigator, damage: int, armour: int, dice: str = "", deed: str = "") -> None:
+    why = dotted(dice, f"armour -{armour}" * bool(armour))
+    lose_hit_points(account, victim, damage, max(0, damage - armour), why, deed)
 
 
 def suffer(account: Account, victim: Investigator, damage: Rolled, armour: int = 0) -> None:
     """Damage that no attack has announced."""
-    why = dotted(damage.dice, _stopped_by(armour))
-    lose_hit_points(account.among(victim), victim, max(0, damage.total - armour), why, f"takes **{damage.total}**")
-
-
-def _stopped_by(armour: int) -> str:
-    return f"armour -{armour}" * bool(armour)
+    take_hit(account, victim, damage.total, armour, damage.dice, f"takes **{damage.total}**")
 
 
 class StrikeBlow(InvestigatorAction):
@@ -71,7 +68,6 @@ class StrikeBlow(InvestigatorAction):
         target = find_sheet(turn, Investigator, self.target) if self.target else None
         notation = read_amount(self.damage, "damage")
         chance = rating(turn, attacker, self.skill).plus("modifier", self.modifier)
-        need_standing(turn, attacker)
         account = Account(turn).among(attacker, target)
         face = account.dice.roll(100)
         outcome = outcome_of(face, chance.total)
@@ -84,7 +80,7 @@ class StrikeBlow(InvestigatorAction):
             damage = roll_amount(notation + twice + attacker.damage_bonus, account.dice)
             account.say_deed(attacker, f"{told} for **{damage.total}**.", dotted(rolled(chance, face), damage.dice))
             if target:
-                lose_hit_points(account, target, max(0, damage.total - target.armour), _stopped_by(target.armour))
+                take_hit(account, target, damage.total, target.armour)
         account.tell()
 
 
@@ -102,8 +98,10 @@ class HurtInvestigators(GMAction):
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)
         for victim in _living(turn, self.who):
-            damage = roll_amount(read_amount(self.damage, "damage"), whole.among(victim).dice)
-            suffer(whole, victim, damage, victim.armour if self.armour else 0)
+            # To name those of the fallen who take it would tell the table which are alive.
+            account = replace(whole, unseen=victim.hidden or (victim.is_npc and victim.down))
+            damage = roll_amount(read_amount(self.damage, "damage"), account.dice)
+            suffer(account, victim, damage, victim.armour if self.armour else 0)
         whole.tell()
 
 
@@ -118,11 +116,17 @@ class HealInvestigators(GMAction):
         for patient in _living(turn, self.who):
             if patient.dead:
                 turn.object(f"{patient.gm_name} is dead.")
+            if patient.condition == "dying" and patient.dying_since not in (None, turn.game.one(Chronicle).place):
+                turn.object(
+                    f"{patient.gm_name} was left dying in an earlier scene, and by the rules has died. "
+                    "To mark that, use `/gm set` with `field:dead value:yes`."
+                )
             account = whole.among(patient)
             healing = roll_amount(read_amount(self.amount, "amount"), account.dice)
             place = LOCATION_NAMES.pick(self.location, "location") if self.location else _worst_wound(patient)
             change = _mend(patient, place, healing.total) if place else _restore(patient, healing.total)
             patient.knocked_out = patient.dead = False
+            patient.be_seen_hit(-healing.total)
             tell_state(account, patient, True, change, f"heals **{healing.total}**")
             account.show_working(healing.dice, patient)
         whole.tell()

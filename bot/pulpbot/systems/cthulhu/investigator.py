@@ -2,19 +2,21 @@
 
 from collections.abc import Sequence
 
+from pulpbot.game.clock import Activity, Living
 from pulpbot.game.dials import Dial
-from pulpbot.game.messages import Card
+from pulpbot.game.messages import GM, TABLE, Card
 from pulpbot.game.state import Game
 from pulpbot.game.turn import Turn
 from pulpbot.pictures.views import Dossier
-from pulpbot.systems.cthulhu.dials import investigator_dials
+from pulpbot.systems.cthulhu.dials import follow_setting, investigator_dials
 from pulpbot.systems.cthulhu.dossier import investigator_dossier
 from pulpbot.systems.cthulhu.person import Person
 from pulpbot.systems.cthulhu.portable import PORTABLE, check_arrival
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card, untold_sanity
+from pulpbot.systems.cthulhu.tables import CORE
 
 
-class Investigator(Person):
+class Investigator(Person, Living):
     """A person's numbers, joined to the modules that show, set and import them."""
 
     kind = "investigator"
@@ -37,6 +39,17 @@ class Investigator(Person):
 
     def dials(self) -> Sequence[Dial]:
         return investigator_dials(self)
+
+    def after_setting(self, turn: Turn, dial: Dial) -> None:
+        follow_setting(turn, self, dial)
+
+    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+        if self.condition == "dying" and seconds >= CORE.round_seconds and not self.retired:
+            turn.tell(GM if self.is_npc else TABLE, self.die_of_wounds())
+
+    def die_of_wounds(self) -> str:
+        self.dead = True
+        return f"{self.gm_name} was not saved in time, and is **dead**."
 
     def after_import(self, turn: Turn) -> None:
         check_arrival(self)

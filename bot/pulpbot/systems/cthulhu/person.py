@@ -1,14 +1,16 @@
 """The numbers of an investigator, an NPC or a monster, and what follows from them."""
 
 import math
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
-from pulpbot.game.dials import Dial
+from pulpbot.dice import Dice
+from pulpbot.game.chance import Chance
 from pulpbot.game.names import Names, words
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Stored
-from pulpbot.game.turn import Turn
-from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS, SKILLS, Gun, Location, damage_bonus
+from pulpbot.game.text import dotted
+from pulpbot.systems.cthulhu.firearms.tables import Effect, effect_of
+from pulpbot.systems.cthulhu.tables import BODY, CORE, KNACKS, MYTHOS, SKILLS, Gun, Location, damage_bonus
 
 ORDINARY_SCORE = 10
 
@@ -26,14 +28,32 @@ class Mind(Stored):
     has_had_mythos_madness: bool = False
     # (second on the game's clock, points lost), for the past hour.
     losses: list[tuple[int, int]] = []
+    # The game night of those losses.
+    night: int | None = None
 
     @property
     def most_sanity(self) -> int:
         return max(0, CORE.sanity.most - self.mythos)
 
     def learn_mythos(self, score: int) -> None:
-        self.mythos = score
-        self.sanity = min(self.sanity, self.most_sanity)
+        self.mythos = max(0, score)
+        self.set_sanity(self.sanity)
+
+    def set_sanity(self, score: int) -> None:
+        self.sanity = max(0, min(score, self.most_sanity))
+        if not self.sanity:
+            self.insanity = "permanent"
+
+    def worsen(self, insanity: Insanity) -> None:
+        self.insanity = max(self.insanity, insanity, key=get_args(Insanity).index)
+
+
+class Toll(Stored):
+    """What one Sanity check did."""
+
+    lost: int = 0
+    insanity: Insanity = "none"
+    mythos: int = 0
 
 
 class Person(Sheet):
@@ -46,12 +66,18 @@ class Person(Sheet):
     mind: Mind = Mind()
     # After a secret Sanity check: the mind as its player last knew it.
     mind_as_told: Mind | None = None
+    # The secret checks that the GM has yet to reveal.
+    untold: list[Toll] = []
     magic_spent: int = 0
     given_hit_points: int | None = None
     armour: int = 0
     damage: int = 0
+    # As an NPC's hits were announced, before armour, less any healing.
+    damage_seen: int = 0
     knocked_out: bool = False
     dead: bool = False
+    # The night and scene in which they began to die.
+    dying_since: str | None = None
     # Cthulhubusters.
     gun: Gun | None = None
     ammo: int = 0
@@ -63,6 +89,11 @@ class Person(Sheet):
     @property
     def known_mind(self) -> Mind:
         return self.mind_as_told or self.mind
+
+    @property
+    def minds(self) -> list[Mind]:
+        """The true one, and the one that its player knows if that is another."""
+        return [self.mind, *filter(None, [self.mind_as_told])]
 
     @property
     def hit_points(self) -> int:
@@ -106,7 +137,39 @@ class Person(Sheet):
 
     @property
     def looks(self) -> str:
-        return "down" if self.down else "hurt" if self.damage or any(self.wounds.values()) else "unhurt"
+        is_hurt = self.damage or any(self.wounds.values()) or self.damage_seen
+        return "down" if self.down else "hurt" if is_hurt else "unhurt"
+
+    def be_seen_hit(self, rolled: int) -> None:
+        """An NPC looks hurt whether or not his armour stopped it, or his looks would give the armour away."""
+        if self.is_npc:
+            self.damage_seen = max(0, self.damage_seen + rolled)
+
+    def incapacity(self, hands: int = 0, legs: int = 0) -> str:
+        if self.down:
+            return "is down"
+        for limb, needed in (("arm", hands), ("leg", legs)):
+            useless = sum(bool(self.effect(place)) for place in BODY.locations.rows if place.name.endswith(limb))
+            if needed > 2 - useless:
+                return f"has the use of {'neither' if useless == 2 else 'only one'} {limb}"
+        return ""
+
+    def effect(self, location: Location) -> Effect:
+        return effect_of(location, self.wounds.get(location.name, 0), self.capacity(location))
+
+    def feel_wound(self, location: Location, dice: Dice) -> str:
+        """It has just got worse. Returns the working of any roll."""
+        effect = self.effect(location)
+        must_roll = effect == "CON roll or out" and not self.down
+        self.knocked_out |= effect == "out"
+        self.dead |= effect == "dead"
+        return f"to stay conscious, {self.roll_to_stay_up(dice)}" if must_roll else ""
+
+    def roll_to_stay_up(self, dice: Dice) -> str:
+        """A CON roll, or out cold. Returns the working."""
+        chance, face = Chance(f"CON × {CORE.roll_multiple}", self.roll_against("CON")), dice.roll(100)
+        self.knocked_out = face > chance.total
+        return dotted(chance.working, f"rolled {face}")
 
     def roll_against(self, characteristic: str) -> int:
         return self.scores[characteristic] * CORE.roll_multiple
@@ -123,10 +186,15 @@ class Person(Sheet):
     def skill(self, name: str) -> int:
         return self.known_mind.mythos if name == MYTHOS else self.skills.get(name, self.default_skill(name))
 
+    def gun_skill(self, usual: str, other: str) -> str:
+        """Each set of house rules has its own skills for guns, and a sheet may have been written for the other."""
+        stands_in = usual not in self.skills and self.skills.get(other, 0) > self.skill(usual)
+        return other if stands_in else usual
+
     @property
     def skill_names(self) -> Names[str]:
-        names = dict.fromkeys([*self.skills, *SKILLS, *BODY.gun_skills])
-        return Names(list(names), lambda name: [name, *(SKILLS[name].also if name in SKILLS else ())])
+        names = dict.fromkeys([*self.skills, *KNACKS])
+        return Names(list(names), lambda name: [name, *(KNACKS[name].also if name in KNACKS else ())])
 
     @property
     def raised_skills(self) -> list[str]:
@@ -134,14 +202,15 @@ class Person(Sheet):
 
     def set_skill(self, name: str, score: int) -> None:
         if name == MYTHOS:
-            self.mind.learn_mythos(score)
-            self.known_mind.learn_mythos(score)
+            gain = score - self.known_mind.mythos
+            for mind in self.minds:
+                mind.learn_mythos(mind.mythos + gain)
         else:
             self.skills[name] = score
 
     def numbers(self) -> dict[str, int]:
         named = {
-            **{name: self.skill(name) for name in [*SKILLS, *BODY.gun_skills, *self.skills]},
+            **{name: self.skill(name) for name in [*KNACKS, *self.skills]},
             **self.scores,
             **{roll: self.roll_against(name) for roll, name in CORE.rolls.items()},
             "sanity": self.known_mind.sanity,
@@ -150,7 +219,3 @@ class Person(Sheet):
 
     def as_its_player_knows_it(self) -> Self:
         return self.model_copy(update={"mind": self.known_mind})
-
-    def after_setting(self, turn: Turn, dial: Dial) -> None:
-        if dial.name == "hit_points_left":
-            self.knocked_out = False

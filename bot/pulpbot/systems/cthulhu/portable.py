@@ -28,6 +28,7 @@ def check_arrival(sheet: Person) -> None:
     if sheet.gun:
         _check_gun(sheet.gun)
     need_settable(sheet, but=("magic_points", "skill_points"))
+    sheet.mind.set_sanity(sheet.mind.sanity)
 
 
 def _check_gun(gun: Gun) -> None:

@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, replace
 from itertools import cycle, groupby
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from pulpbot.game.action import Action
+from pulpbot.game.chronicle import Chronicle
+from pulpbot.game.clock import Activity, Living
 from pulpbot.game.messages import Card
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import known_sheets
-from pulpbot.game.state import Game
+from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.declarations import (
     Declaration,
     Moment,
+    PausedRound,
     declarations_of,
     find_targets,
     in_turn,
@@ -30,6 +33,21 @@ class Step:
     declaration: Declaration
     actor: Investigator
     number: int
+
+
+class LooseEnd(Living):
+    """A choice that gunfire has left to the GM. It lapses with the next round, or when the game moves on."""
+
+    kind = "loose end"
+
+    # In the log.
+    place: str
+
+    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+        turn.game.remove(self)
+
+    def is_past(self, game: Game) -> bool:
+        return self.place != game.one(Chronicle).place
 
 
 def _steps(game: Game, kind: type[Declaration]) -> list[Step]:
@@ -72,8 +90,14 @@ class PlayRound(Action):
 
     def resolve(self, turn: Turn) -> None:
         turn.leave_to_any_gm()
+        game, account = turn.game, Account(turn)
+        if game.all(PausedRound):
+            resume(account)
+            account.put_heading(f"**{self.heading}**, continued")
+            account.tell()
+            return
         holding_fire = listed(npc.gm_name for npc in self._order_idle_npcs(turn))
-        steps = _steps(turn.game, self.declaration)
+        steps = _steps(game, self.declaration)
         if not steps:
             raise Refusal(
                 lines(
@@ -81,10 +105,14 @@ class PlayRound(Action):
                     "Or give the NPCs guns, and add `target:players` here.",
                 )
             )
-        account = Account(turn)
-        _play(account, steps)
+        for loose_end in game.all(LooseEnd):
+            game.remove(loose_end)
+        dying = [sheet.id for sheet in game.all(Investigator) if sheet.condition == "dying"]
+        progress = PausedRound(rules=self.declaration.kind, moment=steps[0].moment, finished=[], dying=dying)
+        is_over = _play(account, steps, progress)
         self.sum_up(account, steps)
-        _clear(account, self.declaration)
+        if is_over:
+            _clear(account, progress)
         if holding_fire:
             account.footnote(f"{holding_fire} had no target. Add `target:players`.")
         account.put_heading(f"**{self.heading}**")
@@ -101,24 +129,53 @@ class PlayRound(Action):
         return [] if targets else idle
 
 
-def _play(account: Account, steps: list[Step]) -> None:
-    finished: set[int] = set()
-    for moment, together in groupby(steps, lambda step: step.moment):
+def resume(account: Account) -> None:
+    """Play on, if a round is waiting."""
+    game = account.turn.game
+    for paused in game.all(PausedRound):
+        game.remove(paused)
+        steps = [step for step in _steps(game, _rules_of(paused)) if step.moment <= paused.moment]
+        if _play(account, steps, paused):
+            _clear(account, paused)
+
+
+def _rules_of(progress: PausedRound) -> type[Declaration]:
+    return cast(type[Declaration], Entity.kinds[progress.rules])
+
+
+def _play(account: Account, steps: list[Step], progress: PausedRound) -> bool:
+    """Returns whether it got to the end."""
+    game = account.turn.game
+    for progress.moment, group in groupby(steps, lambda step: step.moment):
         # Taken before anyone acts, since people who act together can drop each other.
-        fallen = {sheet.id for sheet in account.turn.game.all(Investigator) if sheet.down}
-        for step in together:
-            if step.declaration.id not in finished and not _take(replace(account, moment=str(moment)), step, fallen):
-                finished.add(step.declaration.id)
+        together = [
+            (step, _targets(game, step), step.declaration.obstacle(game, step.actor))
+            for step in group
+            if step.declaration.id not in progress.finished
+        ]
+        for step, targets, incapacity in together:
+            if not incapacity and step.declaration.must_wait(account, [step.actor, *targets[:1]]):
+                game.add(progress)
+                account.footnote("The turn goes on from here once the damage is known.")
+                return False
+        for step, targets, incapacity in together:
+            at_the_moment = replace(account, moment=str(step.moment))
+            if step.declaration.id not in progress.finished and not _take(at_the_moment, step, targets, incapacity):
+                progress.finished.append(step.declaration.id)
+    return True
 
 
-def _take(account: Account, step: Step, fallen: set[int]) -> bool:
-    actor, declaration = step.actor, step.declaration
-    named = in_turn(step.number, declaration.targets(account.turn.game))
+def _targets(game: Game, step: Step) -> list[Investigator]:
     # An investigator who stopped firing at someone hidden would show the table that he had dropped.
-    targets = [target for target in named if target.id not in fallen or (target.hidden and not actor.is_npc)]
-    if actor.id in fallen:
-        if not actor.is_npc:
-            account.say_deed(actor, "is down, and acts no more.")
+    named = in_turn(step.number, step.declaration.targets(game))
+    return [target for target in named if not target.down or (target.hidden and not step.actor.is_npc)]
+
+
+def _take(account: Account, step: Step, targets: list[Investigator], incapacity: str) -> bool:
+    actor, declaration = step.actor, step.declaration
+    if incapacity:
+        if not (actor.is_npc and actor.down):
+            account.say_setback(actor, f"{incapacity}, and acts no more.")
         return False
     if declaration.target_ids and not targets:
         account.say_setback(actor, "has no target left standing.")
@@ -126,10 +183,13 @@ def _take(account: Account, step: Step, fallen: set[int]) -> bool:
     return declaration.act(account.among(actor, *targets), actor, step.number, targets)
 
 
-def _clear(account: Account, kind: type[Declaration]) -> None:
+def _clear(account: Account, progress: PausedRound) -> None:
     """An NPC's declaration stands while he and a target do, so that the GM need not make it again."""
     game, keep_on = account.turn.game, []
-    for declaration in game.all(kind):
+    for sheet in game.all(Investigator):
+        if sheet.id in progress.dying and sheet.condition == "dying" and not sheet.retired:
+            account.say_of(sheet, sheet.die_of_wounds())
+    for declaration in game.all(_rules_of(progress)):
         actor = declaration.actor(game)
         has_target = any(not target.down for target in declaration.targets(game))
         if actor and actor.is_npc and not actor.down and has_target and declaration.carry_over():

@@ -1,21 +1,24 @@
 """Sanity checks, and the three kinds of insanity."""
 
-from typing import get_args
+from dataclasses import replace
 
 from pulpbot.game.chance import Chance
+from pulpbot.game.chronicle import Chronicle
 from pulpbot.game.clock import now
-from pulpbot.game.messages import Button, Card
+from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import Reveal
-from pulpbot.game.text import dotted, lines, quoted
+from pulpbot.game.state import Game
+from pulpbot.game.text import dotted, lines, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_sheet, on_their_feet
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_able, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.person import Insanity, Mind
+from pulpbot.systems.cthulhu.person import Mind, Toll
+from pulpbot.systems.cthulhu.sheet import state_of, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
 
 RULES = CORE.sanity
@@ -29,45 +32,42 @@ def _read_losses(typed: str) -> tuple[str, str]:
     return read_amount(parts[0], "loss"), read_amount(parts[1], "loss")
 
 
-def _worsen(mind: Mind, insanity: Insanity) -> None:
-    mind.insanity = max(mind.insanity, insanity, key=get_args(Insanity).index)
-
-
 def _temporary(account: Account, person: Investigator, idea: int | None) -> bool:
     if idea is None:
         account.say_of(person, "That calls for an Idea roll: **success** means temporary insanity.")
         return False
-    face = account.dice.roll(100)
-    if face <= idea:
-        _worsen(person.mind, "temporary")
-    verdict = "**Temporary insanity** sets in." if face <= idea else "The horror does not sink in."
-    account.say_of(person, verdict)
+    face = account.dice_of(person).roll(100)
+    account.say_of(person, "**Temporary insanity** sets in." if face <= idea else "The horror does not sink in.")
     account.show_working(rolled(Chance("Idea", idea), face), person)
     return face <= idea
 
 
-def _indefinite(account: Account, person: Investigator, loss: int) -> bool:
-    mind, second = person.mind, now(account.turn.game)
-    mind.losses = [(at, lost) for at, lost in [*mind.losses, (second, loss)] if lost and second - at < HOUR]
-    lost = sum(lost for _, lost in mind.losses)
-    if not loss or lost * RULES.indefinite_share < mind.sanity + lost:
-        return False
-    _worsen(mind, "indefinite")
-    months = roll_amount(RULES.indefinite_months, account.dice)
-    account.say_of(person, f"**Indefinite insanity**: {lost} of {mind.sanity + lost} lost in an hour. Months: {months}")
+def _lose(game: Game, mind: Mind, loss: int) -> str:
+    """Returns the reckoning, if that makes a fifth within the hour."""
+    second, night = now(game), game.one(Chronicle).night
+    earlier = [(at, lost) for at, lost in mind.losses if second - at < HOUR and mind.night in (None, night)]
+    mind.set_sanity(mind.sanity - loss)
+    if not loss or not mind.sanity:
+        return ""
+    lost = loss + sum(lost for _, lost in earlier)
+    if lost * RULES.indefinite_share < mind.sanity + lost:
+        mind.losses, mind.night = [*earlier, (second, loss)], night
+        return ""
     mind.losses = []
-    return True
+    mind.worsen("indefinite")
+    return f"{lost} of {mind.sanity + lost} lost in an hour"
 
 
-def _glimpse_the_mythos(account: Account, person: Investigator) -> None:
-    mind = person.mind
-    gain = RULES.later_mythos_madness if mind.has_had_mythos_madness else RULES.first_mythos_madness
+def _glimpse_the_mythos(mind: Mind, gain: int = 0) -> int:
+    gain = gain or (RULES.later_mythos_madness if mind.has_had_mythos_madness else RULES.first_mythos_madness)
     mind.has_had_mythos_madness = True
     mind.learn_mythos(mind.mythos + gain)
-    account.say_of(person, f"{MYTHOS} +{gain}, so Sanity can be at most {mind.most_sanity}.")
+    return gain
 
 
 class CheckSanity(InvestigatorRoll):
+    """A secret check moves only the true mind. An open one moves both, and the table hears of the one it knows."""
+
     loss: str
     sanity: int | None = None
     idea: int | None = None
@@ -75,51 +75,120 @@ class CheckSanity(InvestigatorRoll):
 
     def resolve(self, turn: Turn) -> None:
         people = on_their_feet(self.actors(turn))
-        account = self.open_account(turn, people)
+        whole, tolls = self.open_account(turn, people), {}
         for person in people:
+            need_able(turn, person)
+            account, note = whole.among(person), ""
             if self.sanity is None:
                 need_sheet(turn, person, "sanity:55")
-                untold = account.secret and not person.is_npc
-                person.mind_as_told = person.known_mind.model_copy(deep=True) if untold else None
-            else:
-                # A typed score is for this roll alone, and leaves the sheet be.
-                person = person.model_copy(update={"mind": Mind(sanity=self.sanity)})
-            self._check(account.among(person), person)
-        told = tuple(person.id for person in people if self.sanity is None)
-        reveal = RevealSanity(card=Card(text=lines(*account.public)), ids=told)
-        account.tell(Button(label="Reveal", action=reveal, once=True))
+            elif is_stand_in(person) or self.sanity != person.known_mind.sanity:
+                note = small("A typed `sanity` is for this roll alone: the sheet stays as it was.") * bool(person.id)
+                person = person.model_copy(
+                    update={"mind": Mind(sanity=self.sanity), "mind_as_told": None, "untold": []}
+                )
+            is_untold = account.secret and not (person.is_npc or note or is_stand_in(person))
+            known = person.known_mind.model_copy(deep=True)
+            toll = self._check(account, person)
+            account.say_of(person, note)
+            if is_untold and toll != Toll():
+                person.mind_as_told, tolls[person.id] = known, toll
+                person.untold.append(toll)
+        reveal = RevealSanity(card=Card(text=lines(*whole.public)), tolls=tolls)
+        whole.tell(Button(label="Reveal", action=reveal, once=True))
 
-    def _check(self, account: Account, person: Investigator) -> None:
+    def _check(self, account: Account, person: Investigator) -> Toll:
         on_success, on_failure = _read_losses(self.loss)
-        mind, before = person.mind, person.mind.sanity
-        chance = Chance("Sanity", before).plus("modifier", self.modifier)
+        mind = person.mind if account.secret else person.known_mind
+        # A check on which nothing hangs would be a free way to sound out the true score.
+        tested = mind if on_success == on_failure else person.mind
+        chance = Chance("Sanity", tested.sanity).plus("modifier", self.modifier)
         face = account.dice.roll(100)
         passed = face <= chance.total
         loss = roll_amount(on_success if passed else on_failure, account.dice)
-        mind.sanity = max(0, before - loss.total)
-        verdict = "**passes**" if passed else "**fails**"
-        lost = f"and loses **{loss.total}** Sanity: {before} → **{mind.sanity}**" if loss.total else "a Sanity check."
-        in_full = f"{person.gm_name} {verdict} {lost}"
-        account.say(f"{person} {verdict} a Sanity check." if person.is_npc else in_full, in_full)
-        account.show_working(dotted(rolled(chance, face), loss.dice), person)
-        if mind.sanity == 0:
-            _worsen(mind, "permanent")
-            account.say_of(person, "**Permanent insanity**: no Sanity is left.")
-            return
+
+        did = f"{'**passes**' if passed else '**fails**'} "
+        lost = f"and loses **{loss.total}** Sanity"
+        scores = f"{lost}: {mind.sanity} → **{max(0, mind.sanity - loss.total)}**"
+        in_full = f"{person.gm_name} {did}{scores if loss.total else 'a Sanity check.'}"
+        if person.is_npc or (account.secret and loss.total):
+            account.say(f"{person} {did}{'a Sanity check' if person.is_npc else lost}.", in_full)
+        else:
+            account.say(in_full)
+        working = dotted(rolled(chance, face), loss.dice)
+        if person.is_npc or is_stand_in(person) or not account.turn.has_gm:
+            account.show_working(working, person)
+        else:
+            # The die would show where the true score lies, and to hide it only after a secret loss would betray one.
+            known = Chance("Sanity", mind.sanity).plus("modifier", self.modifier).working
+            account.public.append(small(dotted(known * (not account.secret), loss.dice)))
+            account.keep_working(person.gm_name, working)
+        return self._take_toll(account, person, mind, loss.total)
+
+    def _take_toll(self, account: Account, person: Investigator, mind: Mind, loss: int) -> Toll:
+        game, toll = account.turn.game, Toll(lost=loss)
+        reckoning = _lose(game, mind, loss)
         idea = self.idea or (None if is_stand_in(person) else person.roll_against("INT"))
-        temporary = loss.total >= RULES.temporary_loss and _temporary(account, person, idea)
-        indefinite = _indefinite(account, person, loss.total)
-        if self.mythos and (temporary or indefinite):
-            _glimpse_the_mythos(account, person)
+        if not mind.sanity:
+            toll.insanity = "permanent"
+            account.say_of(person, "**Permanent insanity**: no Sanity is left.")
+        elif loss >= RULES.temporary_loss and _temporary(account, person, idea):
+            toll.insanity = "temporary"
+        if reckoning:
+            toll.insanity, months = "indefinite", roll_amount(RULES.indefinite_months, account.dice_of(person))
+            # Its figures may count other secret losses, which revealing this one must not tell.
+            told = f"**Indefinite insanity**: {reckoning}. Months: {months}"
+            if account.secret and not person.is_npc:
+                account.say(f"**Indefinite insanity**. Months: {months}", told)
+            else:
+                account.say_of(person, told)
+        mind.worsen(toll.insanity)
+        if self.mythos and toll.insanity in ("temporary", "indefinite"):
+            toll.mythos = _glimpse_the_mythos(mind)
+            account.say_of(person, f"{MYTHOS} +{toll.mythos}, so Sanity can be at most {mind.most_sanity}.")
+        if mind is not person.mind:
+            self._take_true_toll(replace(account, unseen=True), person, toll)
+        return toll
+
+    def _take_true_toll(self, account: Account, person: Investigator, toll: Toll) -> None:
+        """With what was lost in secret, an open loss may do more than the table sees."""
+        reckoning = _lose(account.turn.game, person.mind, toll.lost)
+        person.mind.worsen(toll.insanity)
+        if self.mythos and (toll.mythos or reckoning):
+            _glimpse_the_mythos(person.mind)
+        if reckoning and toll.insanity != "indefinite":
+            months = roll_amount(RULES.indefinite_months, account.dice)
+            account.say(f"In secret, **indefinite insanity**: {reckoning}. Months: {months}")
+        if untold := untold_sanity(person):
+            account.footnote(dotted(untold, "Reveal is in `/gm inbox`"))
 
 
 class RevealSanity(Reveal):
-    """The players' sheets catch up as well."""
+    """The players' sheets catch up with this check, and with no other that is still secret."""
 
-    ids: tuple[int, ...]
+    tolls: dict[int, Toll] = {}
+    # On a button from before tolls were kept apart: the sheets that catch up with everything.
+    ids: tuple[int, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
+        news = []
         for sheet in turn.game.all(Investigator):
             if sheet.id in self.ids:
-                sheet.mind_as_told = None
-        super().resolve(turn)
+                sheet.mind_as_told, sheet.untold = None, []
+            if (toll := self.tolls.get(sheet.id)) and toll in sheet.untold:
+                before = f"{sheet.known_mind.sanity} → "
+                _tell_toll(sheet, toll)
+                news.append(f"{sheet}: {state_of(sheet.known_mind, before)}")
+        if self.tolls and not news:
+            raise Refusal("That check has been undone or overruled. `/gm screen` shows everyone's Sanity.")
+        turn.tell(TABLE, lines(self.card.text, *news))
+
+
+def _tell_toll(sheet: Investigator, toll: Toll) -> None:
+    sheet.untold.remove(toll)
+    known = sheet.known_mind
+    known.set_sanity(known.sanity - toll.lost)
+    known.worsen(toll.insanity)
+    if toll.mythos:
+        _glimpse_the_mythos(known, toll.mythos)
+    if not sheet.untold and known.sanity <= sheet.mind.sanity:
+        sheet.mind_as_told = None

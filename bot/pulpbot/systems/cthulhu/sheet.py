@@ -6,8 +6,8 @@ from pulpbot.systems.cthulhu.person import Mind, Person
 from pulpbot.systems.cthulhu.tables import BODY, CORE
 
 
-def _sanity(mind: Mind) -> str:
-    return f"Sanity **{mind.sanity}**" + f" (at most {mind.most_sanity})" * bool(mind.mythos)
+def _sanity(mind: Mind, before: str = "") -> str:
+    return f"Sanity {before}**{mind.sanity}**" + f" (at most {mind.most_sanity})" * bool(mind.mythos)
 
 
 def _insanity(mind: Mind) -> str:
@@ -21,7 +21,9 @@ def _hit_points(sheet: Person) -> str:
 def _injuries(sheet: Person) -> str:
     wounded = (place for place in BODY.locations.rows if sheet.wounds.get(place.name))
     wounds = (
-        f"{place.name} **{sheet.wounds[place.name]}** damage (can take {sheet.capacity(place)})" for place in wounded
+        f"{place.name} **{sheet.wounds[place.name]}** damage (can take {sheet.capacity(place)})"
+        + ", **useless**" * (sheet.effect(place) == "useless")
+        for place in wounded
     )
     return dotted(sheet.condition and f"**{sheet.condition}**", *wounds)
 
@@ -69,18 +71,21 @@ def investigator_card(sheet: Person) -> Card:
     return Card(title=escape(sheet.name), text=text)
 
 
+def state_of(mind: Mind, before: str = "") -> str:
+    return dotted(_sanity(mind, before), _insanity(mind))
+
+
 def untold_sanity(sheet: Person) -> str:
-    if sheet.known_mind == sheet.mind:
-        return ""
-    return dotted(f"After secret checks: {_sanity(sheet.mind)}", _insanity(sheet.mind))
+    true = state_of(sheet.mind)
+    return f"After secret checks: {true}" * (true != state_of(sheet.known_mind))
 
 
 def gm_lines(sheet: Person) -> str:
     name = f"**{sheet.gm_name}**"
     if sheet.dead:
         return dotted(name, "**dead**")
-    told = f"the player thinks {sheet.known_mind.sanity}" * (sheet.known_mind != sheet.mind)
-    mind = "" if sheet.is_npc else dotted(_sanity(sheet.mind), _insanity(sheet.mind), told)
+    told = f"the player thinks {sheet.known_mind.sanity}" * bool(untold_sanity(sheet))
+    mind = _insanity(sheet.mind) if sheet.is_npc else dotted(state_of(sheet.mind), told)
     return lines(
         dotted(name, _hit_points(sheet), _injuries(sheet), _armour(sheet), mind),
         small(dotted(f"DEX {sheet.scores['DEX']}", _guns(sheet), listed_skills(sheet))) * (not sheet.down),

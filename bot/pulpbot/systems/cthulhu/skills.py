@@ -1,22 +1,35 @@
 """Finding skills by name, and spending points on them."""
 
 import re
+from dataclasses import dataclass
 from itertools import groupby
 
 from pulpbot.game.messages import TABLE, Button, Card
 from pulpbot.game.names import key, words
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clean_name, dotted, escape, lines, one_line, quoted, small
+from pulpbot.game.text import clean_name, dotted, escape, lines, listed, one_line, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sheet import listed_skills
-from pulpbot.systems.cthulhu.tables import BODY, CORE, MYTHOS, SKILLS
+from pulpbot.systems.cthulhu.tables import BODY, CHARACTERISTIC_NAMES, CORE, MYTHOS, SKILLS
 
 BEST_SKILL = 99
 MOST_SKILLS = 100
 
 _SCORED = re.compile(r"[\s,;]*(?:and )?([^\d,;]*?)[\s:=]*([+-]?) ?([0-9]{1,3})(?![0-9]) ?%?[\s,;.]*")
+_HEADING = re.compile(r"(^|(?<=[\d%,;.])) ?(skills?|attacks?|weapons) ?:(?! ?[+-]?\d)", re.IGNORECASE)
+_DAMAGE_BONUS = re.compile(r"\b(?:damage bonus|db)[ :=]*(none|[+-]? ?[0-9]*d?[0-9]+)\b", re.IGNORECASE)
+_DICE = re.compile(r"(\b|\d)d[0-9]|[0-9]/[0-9]", re.IGNORECASE)
+# What a stat block lists beside its skills, by what people call it.
+_FIGURES = {
+    **dict.fromkeys(["san", "sanity"], "Sanity"),
+    **dict.fromkeys(["hp", "hitpoints"], "HP"),
+    **dict.fromkeys(["mp", "magicpoints"], "Magic points"),
+    **dict.fromkeys(["armour", "armor"], "armour"),
+    **dict.fromkeys(["move", "mov"], "Move"),
+    **{key(name): name for name in [*CORE.rolls, "Age", "Build", "Damage", "Sanity loss"]},
+}
 
 
 def _speciality(typed: str) -> str | None:
@@ -33,36 +46,61 @@ def find_skill(sheet: Investigator, typed: str) -> str:
     return names.pick(typed, "skill")
 
 
-def _skill_to_set(sheet: Investigator, typed: str) -> str:
+def _skill_to_set(turn: Turn, sheet: Investigator, typed: str) -> str:
     """A monster may have skills that are on no list, such as Claw."""
-    if sheet.is_npc and not sheet.skill_names.matches(typed):
+    names = sheet.skill_names
+    if sheet.is_npc and not names.called(typed):
+        if (near := names.matches(typed)) and not _speciality(typed):
+            turn.object(f"{quoted(typed)} would be a skill of its own. For {names.offer(near)}, type that in full.")
         return _speciality(typed) or clean_name(typed).title()
     name = find_skill(sheet, typed)
-    if name in SKILLS and SKILLS[name].speciality:
+    if name in SKILLS and SKILLS[name].speciality and not sheet.is_npc:
         raise Refusal(f"{name} needs a speciality, as in `Language (French) 40` or `Art (Painting) 30`.")
     return name
 
 
-def read_skills(sheet: Investigator, typed: str) -> dict[str, int]:
+@dataclass(frozen=True)
+class SkillList:
+    scores: dict[str, int]
+    # Characteristics, Sanity and whatever else was listed that is no skill. The damage bonus is dice.
+    figures: dict[str, int | str]
+    # Tells of each skill that goes on the sheet under another name or score than was typed.
+    note: str
+
+
+def read_skills(turn: Turn, sheet: Investigator, typed: str) -> SkillList:
     """`Firearms 50, Notice +20` as the scores they come to."""
-    text = one_line(typed)
+    text = _HEADING.sub(" ", one_line(typed).replace("−", "-").replace("–", "-"))
+    figures: dict[str, int | str] = {"Damage bonus": bonus[1]} if (bonus := _DAMAGE_BONUS.search(text)) else {}
+    text = re.sub(r"^[\s,;.]+", "", _DAMAGE_BONUS.sub(",", text, count=1))
+    if _DICE.search(text):
+        raise Refusal(
+            "A sheet keeps each skill's one chance, as in `Claw 30`, and no dice. "
+            "Give an attack's `damage` to `/coc strike`, and a Sanity `loss` to `/coc sanity`."
+        )
     found = _SCORED.findall(text)
-    if _SCORED.sub("", text) or not all(key(name) for name, _, _ in found):
+    if _SCORED.sub("", text) or not all(key(name) and name[-1] not in "/×*÷(" for name, _, _ in found):
         raise Refusal(f"Each skill in {quoted(typed)} needs a name and a score. Write `Firearms 50, Notice +20`.")
-    scores = {}
+    given: dict[str, list[int]] = {}
+    notes = []
     for typed_name, sign, number in found:
-        name = _skill_to_set(sheet, typed_name)
-        scores[name] = max(0, sheet.skill(name) + int(sign + number)) if sign else int(number)
-    if len(scores | sheet.skills) > MOST_SKILLS:
+        characteristic = next((each.name for each in CHARACTERISTIC_NAMES.called(typed_name)), None)
+        if figure := characteristic or _FIGURES.get(key(typed_name)):
+            if sign or figures.setdefault(figure, int(number)) != int(number):
+                raise Refusal(f"{figure} is not a skill, and takes one plain number, as in `{figure} 12`.")
+            continue
+        name = _skill_to_set(turn, sheet, typed_name)
+        score = sheet.skill(name) + int(sign + number) if sign else int(number)
+        if score < 0 or (sign == "-" and name not in sheet.skills):
+            raise Refusal(f"A minus takes points off. For a score, write `{escape(name)} {number}`.")
+        given.setdefault(name, []).append(score)
+        notes += [f"{quoted(typed_name)} counts as {escape(name)}."] * (key(typed_name) != key(name))
+    if len(given | sheet.skills) > MOST_SKILLS:
         raise Refusal(f"A sheet holds at most {MOST_SKILLS} skills.")
-    return scores
-
-
-def renamings(sheet: Investigator, typed: str) -> str:
-    """Tells of each skill that goes on the sheet under another name than was typed."""
-    names = {name: _skill_to_set(sheet, name) for name, _, _ in _SCORED.findall(one_line(typed))}
-    changed = (f"{quoted(given)} counts as {escape(name)}." for given, name in names.items() if key(given) != key(name))
-    return small(" ".join(changed))
+    clashes = (
+        f"{escape(name)} keeps the highest of {listed(each)}." for name, each in given.items() if len({*each}) > 1
+    )
+    return SkillList({name: max(each) for name, each in given.items()}, figures, small(" ".join([*notes, *clashes])))
 
 
 def _buy(turn: Turn, sheet: Investigator, name: str, score: int) -> None:
@@ -117,8 +155,11 @@ class SpendSkillPoints(InvestigatorAction):
             _show_skills(turn, sheet)
             return
         had, changes = sheet.points_left, []
-        scores, renamed = read_skills(sheet, self.skills), renamings(sheet, self.skills)
-        for name, score in scores.items():
+        typed = read_skills(turn, sheet, self.skills)
+        if typed.figures or not typed.scores:
+            not_skills = listed(typed.figures) or "anything else"
+            raise Refusal(f"This takes only skills, such as `Notice +20`. The GM changes {not_skills} with `/gm set`.")
+        for name, score in typed.scores.items():
             changes.append(f"{escape(name)} {sheet.skill(name)} → **{score}%**")
             if not sheet.is_npc:
                 _buy(turn, sheet, name, score)
@@ -126,6 +167,6 @@ class SpendSkillPoints(InvestigatorAction):
         if sheet.points_left < min(0, had):
             turn.object(f"That costs {had - sheet.points_left} skill points, and {sheet} has {had} left.")
         if sheet.is_npc:
-            turn.show(lines(f"**{sheet.gm_name}**: {dotted(*changes)}", renamed))
+            turn.show(lines(f"**{sheet.gm_name}**: {dotted(*changes)}", typed.note))
         else:
-            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", renamed, small(_points_left(sheet))))
+            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", typed.note, small(_points_left(sheet))))

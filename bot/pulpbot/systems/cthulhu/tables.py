@@ -33,6 +33,8 @@ class CoreTables(Data):
     resistance_even: int
     resistance_step: int
     unconscious_at: int
+    round_seconds: int
+    most_human_score: int
     first_aid: str
     fist: str
     characteristics: tuple[Characteristic, ...]
@@ -43,11 +45,17 @@ class CoreTables(Data):
     sanity: SanityRules
 
 
-class Skill(Data):
+class Knack(Data):
+    also: tuple[str, ...] = ()
+    # How many it takes.
+    hands: int = 0
+    legs: int = 0
+
+
+class Skill(Knack):
     name: str
     default: int
     speciality: bool = False
-    also: tuple[str, ...] = ()
 
 
 class _Skills(Data):
@@ -63,7 +71,7 @@ class Location(Band):
 
 class BodyTables(Data):
     locations: Bands[Location]
-    gun_skills: tuple[str, ...]
+    gun_skills: dict[str, Knack]
     gun_skill_cap: int
 
 
@@ -80,6 +88,11 @@ class Gun(Data):
     bursts: bool = False
     base_range_feet: int | None = None
 
+    @property
+    def skill(self) -> str:
+        """Only revolvers and automatics fire single bullets more than once a round."""
+        return "Handgun" if self.shots > 1 and self.impales and not self.bursts else "Rifle"
+
 
 class _Guns(Data):
     guns: tuple[Gun, ...]
@@ -89,6 +102,7 @@ CORE = load(CoreTables, "coc/investigators.toml")
 SKILLS = {skill.name: skill for skill in load(_Skills, "busters/skills.toml").skills}
 BODY = load(BodyTables, "firearms/body.toml")
 GUNS = load(_Guns, "busters/guns.toml").guns
+KNACKS: dict[str, Knack] = {**SKILLS, **BODY.gun_skills}
 MYTHOS = "Cthulhu Mythos"
 
 CHARACTERISTIC_NAMES = Names(CORE.characteristics, lambda each: [each.name, each.long])

@@ -9,9 +9,9 @@ from pulpbot.game.state import Stored
 from pulpbot.game.text import counted, escape
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_feet
-from pulpbot.systems.cthulhu.acting import need_sheet
+from pulpbot.systems.cthulhu.acting import need_able, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount
-from pulpbot.systems.cthulhu.busters.guns import find_gun
+from pulpbot.systems.cthulhu.busters.guns import find_gun, gun_skill, hands_for
 from pulpbot.systems.cthulhu.busters.tables import COMBAT, SITUATION_NAMES, BurstKind, RangeBand, Situation
 from pulpbot.systems.cthulhu.investigator import Investigator
 
@@ -58,7 +58,8 @@ class Aim(Stored):
         return shooter.gun.damage if shooter.gun else None
 
     def chance(self, shooter: Investigator, earlier_shots: int) -> Chance:
-        chance = Chance("Firearms", shooter.skill("Firearms") if self.skill is None else self.skill)
+        skill = shooter.gun_skill("Firearms", gun_skill(shooter)) if self.skill is None else "Firearms"
+        chance = Chance(skill, shooter.skill(skill) if self.skill is None else self.skill)
         chance = chance.plus(f"{self.range} range", COMBAT.ranges[self.range].modifier).plus("size", self.size)
         for situation in self.situations:
             chance = chance.plus(situation.name, situation.modifier)
@@ -77,6 +78,9 @@ def take_aim(turn: Turn, aim: Aim, shooter: Investigator, named_targets: int) ->
         shooter.gun, shooter.ammo = chosen, chosen.rounds
     aim.damage_dice(shooter)
     _check_situations(aim)
+    situations = {situation.name for situation in aim.situations}
+    hands = 2 if "two handguns" in situations else hands_for(shooter)
+    need_able(turn, shooter, hands, legs=2 if "running" in situations else 0)
     if aim.targets > aim.most_targets or (aim.most_targets > 1 and named_targets > aim.most_targets):
         raise Refusal("A long burst can take in 2 targets and a spray 10; any other shot has one. Try `burst:spray`.")
     if gun := shooter.gun:

@@ -5,11 +5,11 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import parse_feet, show_feet
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_standing, on_their_feet
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_able, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.busters.tables import GUN_NAMES
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.tables import Gun
+from pulpbot.systems.cthulhu.tables import KNACKS, Gun
 
 
 def _carried(sheet: Investigator, typed: str) -> Gun | None:
@@ -18,6 +18,14 @@ def _carried(sheet: Investigator, typed: str) -> Gun | None:
 
 def find_gun(sheet: Investigator, typed: str) -> Gun:
     return _carried(sheet, typed) or GUN_NAMES.pick(typed, "gun")
+
+
+def gun_skill(sheet: Investigator) -> str:
+    return sheet.gun.skill if sheet.gun else "Handgun"
+
+
+def hands_for(sheet: Investigator) -> int:
+    return KNACKS[gun_skill(sheet)].hands
 
 
 def figures(gun: Gun) -> str:
@@ -43,7 +51,7 @@ class CarryGun(InvestigatorAction):
     base_range: str | None = None
 
     def resolve(self, turn: Turn) -> None:
-        announce(turn, [(sheet, self._take_up(sheet)) for sheet in on_their_feet(self.sheets(turn))])
+        announce(turn, [(sheet, self._take_up(sheet)) for sheet in self.takers(turn)])
 
     def _take_up(self, sheet: Investigator) -> str:
         gun = self._gun(sheet)
@@ -73,9 +81,14 @@ class ReloadGun(InvestigatorAction):
         announce(turn, [(sheet, _reload(turn, sheet)) for sheet in armed])
 
 
-def _reload(turn: Turn, sheet: Investigator) -> str:
+def gun_to_reload(turn: Turn, sheet: Investigator) -> Gun:
     if sheet.gun is None:
         raise Refusal(f"{escape(sheet.name)} has no gun. Take one: `/busters gun gun:.38 revolver`.")
-    need_standing(turn, sheet)
-    sheet.ammo = sheet.gun.rounds
-    return f"reloads: {escape(sheet.gun.name)} {sheet.ammo}/{sheet.gun.rounds}"
+    need_able(turn, sheet, hands=1)
+    return sheet.gun
+
+
+def _reload(turn: Turn, sheet: Investigator) -> str:
+    gun = gun_to_reload(turn, sheet)
+    sheet.ammo = gun.rounds
+    return f"reloads: {escape(gun.name)} {sheet.ammo}/{gun.rounds}"

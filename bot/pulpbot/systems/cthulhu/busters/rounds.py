@@ -3,12 +3,15 @@
 from fractions import Fraction
 
 from pulpbot.game.action import Action
+from pulpbot.game.names import split_list, words
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
-from pulpbot.game.text import counted, escape, one_line
+from pulpbot.game.text import counted, escape, listed, one_line
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import need_sheet
+from pulpbot.systems.cthulhu.acting import is_stand_in, need_sheet
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
+from pulpbot.systems.cthulhu.busters.guns import gun_to_reload, hands_for
 from pulpbot.systems.cthulhu.busters.shooting import fire, tell_ammo
 from pulpbot.systems.cthulhu.busters.tables import COMBAT, RangeBand, Readiness
 from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, find_targets
@@ -17,6 +20,14 @@ from pulpbot.systems.cthulhu.rounds import PlayRound, Step, show_order
 
 _DECLARE = "/busters declare target:Cultist"
 _FIRST_ROUND_ONLY = ("drawing", "turning", "aimed")
+_RELOAD = {"reload", "reloads", "reloading", "load", "loads", "loading"}
+_OWN_GUN = {"i", "then", "up", "my", "his", "her", "their", "the", "gun", "weapon", "pistol", "tommy", "again"}
+
+
+def _is_reloading(doing: str, actor: Investigator) -> bool:
+    """`duck and reload my revolver`, but not `cover Ada while she reloads`."""
+    filler = _OWN_GUN | set(words(actor.gun.name if actor.gun else ""))
+    return any((said := set(words(clause)) - filler) and said <= _RELOAD for clause in split_list(doing))
 
 
 class BustersDeclaration(Declaration):
@@ -45,8 +56,13 @@ class BustersDeclaration(Declaration):
             slots = [Moment(True, dex)] * (self.ready == "prepared") + [Moment(False, dex), Moment(False, dex / 2)]
         return [slots[min(number, len(slots) - 1)] for number in range(self.shots(actor))]
 
+    def hands(self, game: Game, actor: Investigator) -> int:
+        return int(_is_reloading(self.doing, actor)) if self.doing else hands_for(actor)
+
     def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
         if self.doing:
+            if actor.gun and _is_reloading(self.doing, actor):
+                actor.ammo = actor.gun.rounds
             account.among(actor).say_deed(actor, f"acts: {escape(self.doing)}")
         elif actor.gun and actor.ammo < self.aim.rounds_a_shot:
             account.say_setback(actor, "needs to reload: `/busters reload`.")
@@ -60,6 +76,10 @@ class BustersDeclaration(Declaration):
             return f"act: {escape(self.doing)}"
         burst = f" a {COMBAT.bursts[self.aim.burst].name}" if self.aim.burst else ""
         return f"{'draw and ' * (self.ready == 'holstered')}fire{burst}{' wild' * self.aim.is_wild}"
+
+    def summary(self, game: Game, actor: Investigator) -> str:
+        is_only_told = bool(self.doing) and not _is_reloading(self.doing, actor)
+        return super().summary(game, actor) + " · told, not rolled" * is_only_told
 
     def carry_over(self) -> bool:
         lasting = [each.name for each in self.aim.situations if each.name not in _FIRST_ROUND_ONLY]
@@ -81,7 +101,7 @@ class DeclareBusters(Declarer, Aim):
         if self.dex is None:
             need_sheet(turn, actor, "dex:13 skill:50")
         if doing := one_line(self.doing):
-            return BustersDeclaration(dex=self.dex, doing=doing)
+            return self._deed(turn, actor, doing)
         drawing = self.ready == "holstered" or any(situation.name == "drawing" for situation in self.situations)
         ready = "holstered" if drawing else self.ready
         typed = Aim.model_validate(dict(self) | {"situation": self.situation + ", drawing" * drawing})
@@ -96,6 +116,15 @@ class DeclareBusters(Declarer, Aim):
                 f"A {ready} gun fires {counted(most, 'aimed shot')} a round. Try `shots:{most}` or `wild:true`."
             )
         return BustersDeclaration(aim=aim, ready=ready, dex=self.dex)
+
+    def _deed(self, turn: Turn, actor: Investigator, doing: str) -> BustersDeclaration:
+        unused = self.model_dump(include=set(Aim.model_fields) - {"target"}, exclude_defaults=True)
+        if unused:
+            options = listed(f"`{option}`" for option in unused)
+            raise Refusal(f"`doing` fires no shot, so it has no use for {options}. Leave out one or the other.")
+        if _is_reloading(doing, actor) and not is_stand_in(actor):
+            gun_to_reload(turn, actor)
+        return BustersDeclaration(dex=self.dex, doing=doing)
 
 
 class ShowBustersOrder(Action):
@@ -117,6 +146,5 @@ class PlayBustersRound(PlayRound):
         return BustersDeclaration(aim=Aim(range=self.range))
 
     def sum_up(self, account: Account, steps: list[Step]) -> None:
-        shooting = [each for each in account.turn.game.all(BustersDeclaration) if not each.doing]
-        shooters = [step.actor for step in steps if step.number == 0 and step.declaration in shooting]
-        tell_ammo(account, [shooter for shooter in shooters if not shooter.down])
+        busy = [step for step in steps if step.number == 0 and not step.actor.down]
+        tell_ammo(account, [step.actor for step in busy if step.declaration.hands(account.turn.game, step.actor)])

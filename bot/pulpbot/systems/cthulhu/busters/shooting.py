@@ -3,7 +3,7 @@
 from pulpbot.game.text import dotted, listed
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures, on_their_feet
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
 from pulpbot.systems.cthulhu.busters.tables import COMBAT
@@ -39,12 +39,17 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: 
     def through(armour: int) -> int:
         return max(0, damage.total - armour) * times // shares
 
-    steps = [f"less armour {aim.armour}" * bool(aim.armour), f"× {times}" * (times > 1), f"÷ {shares}" * (shares > 1)]
-    working = dotted(working, " ".join([str(damage), *filter(None, steps)]))
-    account.say_deed(shooter, f"{deed} for **{through(aim.armour or 0)}**{' each' * (len(hit) > 1)}", working)
+    # Armour that the GM types is as secret as a sheet's.
+    is_secret = account.turn.is_gm
+    known = 0 if is_secret else aim.armour or 0
+    steps = [f"less armour {known}" * bool(known), f"× {times}" * (times > 1), f"÷ {shares}" * (shares > 1)]
+    working = dotted(working, " ".join([str(damage), *filter(None, steps)]) if any(steps) else damage.dice)
+    account.say_deed(shooter, f"{deed} for **{through(known)}**{' each' * (len(hit) > 1)}", working)
     for victim in filter(None, hit):
-        worn = victim.armour if aim.armour is None else 0
-        lose_hit_points(account, victim, through(aim.armour or worn), f"armour -{worn}" * bool(worn))
+        worn = victim.armour if aim.armour is None else aim.armour
+        lose_hit_points(account, victim, through(known), through(worn), f"armour -{worn}" * (worn != known))
+    if aim.armour and is_secret and not all(hit):
+        account.aside(f"Less armour {aim.armour}, that is **{through(aim.armour)}**.")
 
 
 def tell_ammo(account: Account, shooters: list[Investigator]) -> None:
@@ -70,7 +75,10 @@ def _outcome(aim: Aim, shooter: Investigator, face: int, chance: int) -> Outcome
 class ShootBusters(InvestigatorAction, Aim):
     def resolve(self, turn: Turn) -> None:
         shooter, targets = self.actor_or_stand_in(turn), find_targets(turn, self.target)
-        need_standing(turn, shooter)
+        if len(targets) > 1:
+            targets = on_their_feet([target for target in targets if target is not shooter])
+        need_able(turn, shooter)
+        need_own_figures(turn, targets, armour=self.armour)
         aim, shots = take_aim(turn, self, shooter, len(targets)), self.shots or 1
         drawing = any(situation.name == "drawing" for situation in aim.situations)
         if shots > COMBAT.aimed_shots["holstered" if drawing else "prepared"] and not aim.is_wild:

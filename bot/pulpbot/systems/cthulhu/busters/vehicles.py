@@ -7,7 +7,7 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.text import counted, dotted, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_sheet, need_standing, signature
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_sheet, signature
 from pulpbot.systems.cthulhu.amounts import Rolled, plain_number, read_amount, roll_amount
 from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
 from pulpbot.systems.cthulhu.checks import rolled
@@ -99,7 +99,7 @@ class CollideCars(Action):
 
 def _hurt(account: Account, person: Investigator | str, die: CrashDie, count: int) -> None:
     if isinstance(person, Investigator):
-        suffer(account, person, _crash(account.among(person), die, count))
+        suffer(account.among(person), person, _crash(account.among(person), die, count))
     else:
         account.say(f"{person}: {_crash(account, die, count)}")
 
@@ -143,7 +143,7 @@ class BootlegReverse(InvestigatorRoll):
         driver = self.actor_or_stand_in(turn)
         if self.skill is None:
             need_sheet(turn, driver, "skill:40")
-        need_standing(turn, driver)
+        need_able(turn, driver, hands=1)
         if self.blown_tire:
             turn.object("A bootleg reverse needs every tire intact.")
         chance = Chance("Drive", driver.skill("Drive") if self.skill is None else self.skill)

@@ -57,7 +57,8 @@ class Aim(TypedFigures):
 
     def chance(self, shooter: Investigator, gun: HouseGun, number: int) -> Product:
         """For the turn's action of this number, from 0."""
-        flat = Chance(gun.skill, shooter.skill(gun.skill)) if self.skill is None else Chance("Skill", self.skill)
+        skill = shooter.gun_skill(gun.skill, "Firearms")
+        flat = Chance(skill, shooter.skill(skill)) if self.skill is None else Chance("Skill", self.skill)
         flat = flat.plus("gun", gun.gun_bonus or 0).plus("rapid", -(gun.rapid_penalty or 0), self.is_rapid)
         uncocked = self.double_action or (gun.revolver and number > 0)
         flat = flat.plus("double-action", -SHOOTING.double_action, uncocked).plus("modifier", self.modifier)

@@ -50,12 +50,8 @@ class WaitingHits(Entity):
         self.hits = [hit for hit in self.hits if hit.bullet.gun != gun]
         return taken
 
-    def take_one_at(self, victim: Investigator, location: Location) -> WaitingHit | None:
-        for hit in self.hits:
-            if (hit.victim_id, hit.location) == (victim.id, location.name):
-                self.hits.remove(hit)
-                return hit
-        return None
+    def on(self, victim: Investigator) -> list[WaitingHit]:
+        return [hit for hit in self.hits if hit.victim_id == victim.id]
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         rows = [
@@ -63,5 +59,5 @@ class WaitingHits(Entity):
             for hit in self.hits
             if (victim := game.get(Investigator, hit.victim_id)) and not victim.retired
         ]
-        how = small("To roll them, give the gun its `damage` with `/firearms gun`.")
+        how = small("To roll them, use their menu in `/gm inbox`, or give the gun its `damage` with `/firearms gun`.")
         return ("Hits waiting for damage", lines(*rows, how)) if rows else None

@@ -8,7 +8,7 @@ from pulpbot.game.text import clean_name, escape, lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.firearms.guns import GiveHouseGun, GunRack, TypedFigures, figures, gun_names
 from pulpbot.systems.cthulhu.firearms.tables import GunSkill, HouseGun
-from pulpbot.systems.cthulhu.firearms.wounds import land_waiting_hits
+from pulpbot.systems.cthulhu.firearms.waiting import land_waiting_hits
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 MOST_GUNS = 100

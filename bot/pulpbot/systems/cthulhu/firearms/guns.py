@@ -8,7 +8,7 @@ from pulpbot.game.sheets import known_sheets
 from pulpbot.game.state import Entity, Game, Stored
 from pulpbot.game.text import counted, dotted, escape, lines, listed, small
 from pulpbot.game.turn import Asker, Turn
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, on_their_feet
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
@@ -88,7 +88,7 @@ class EquipHouseGun(InvestigatorAction):
 
     def resolve(self, turn: Turn) -> None:
         gun = gun_names(turn).pick(self.gun, "gun")
-        sheets = on_their_feet(self.sheets(turn))
+        sheets = self.takers(turn)
         for sheet in sheets:
             sheet.house_gun = gun.name
         carries = lines(f"carries the **{escape(gun.name)}**.", small(_in_brief(gun)))
@@ -105,6 +105,6 @@ class GiveHouseGun(Action):
 
 def _untrained(sheet: Investigator, gun: HouseGun) -> str:
     """Better said now than found out in the first fight."""
-    if gun.skill in sheet.skills:
+    if sheet.gun_skill(gun.skill, "Firearms") in sheet.skills:
         return ""
     return small(f"It uses {gun.skill}, still {sheet.skill(gun.skill)}%: `/coc skills`")

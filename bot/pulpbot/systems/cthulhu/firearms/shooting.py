@@ -1,17 +1,21 @@
 """One action's fire: a shot, or two in rapid fire."""
 
+from pulpbot.game.chronicle import Chronicle
 from pulpbot.game.messages import MENU_OPTIONS, Menu, Option
 from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, small
+from pulpbot.game.text import dotted, escape, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
-from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_standing
+from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures
 from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, outcome_of
 from pulpbot.systems.cthulhu.firearms.aim import Aim, take_aim
-from pulpbot.systems.cthulhu.firearms.bullets import Bullet
+from pulpbot.systems.cthulhu.firearms.bullets import Bullet, WaitingHits
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
-from pulpbot.systems.cthulhu.firearms.wounds import WoundLocation, strike
+from pulpbot.systems.cthulhu.firearms.waiting import WoundLocation, leave_to_the_gm
+from pulpbot.systems.cthulhu.firearms.wounds import strike
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.rounds import LooseEnd
+from pulpbot.systems.cthulhu.tables import KNACKS
 
 _VERDICTS = {**SHOT_VERDICTS, "jam": "the gun **jams**", "stray": "a **stray** miss"}
 
@@ -41,7 +45,10 @@ def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target:
             _flag_stray(account, shooter, gun)
         elif result in ("success", "impale"):
             bullet = Bullet(gun.damage, gun.armour_factor, mark, result == "impale", aim.armour, aim.capacity, gun.name)
-            strike(account, bullet, target)
+            if gun.damage:
+                strike(account, bullet, gun.damage, target)
+            else:
+                leave_to_the_gm(account, bullet, target)
     return "jam" not in results
 
 
@@ -61,8 +68,10 @@ def _tell_shots(account: Account, shooter: Investigator, at: str, results: list[
 
 def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
     account.show_working("The GM may have the stray shot hit someone else.", shooter)
-    others = [sheet for sheet in account.turn.game.all(Investigator) if sheet is not shooter and not sheet.retired]
-    if gun.damage and others:
+    game = account.turn.game
+    others = [sheet for sheet in game.all(Investigator) if sheet is not shooter and not (sheet.retired or sheet.dead)]
+    if gun.damage and others and account.turn.has_gm:
+        game.add(LooseEnd(place=game.one(Chronicle).place))
         factor = None if gun.armour_factor is None else str(gun.armour_factor)
         menu = Menu(
             label=f"{shooter.name}'s stray shot hits…",
@@ -78,8 +87,11 @@ class ShootHouseGun(InvestigatorAction, Aim):
     def resolve(self, turn: Turn) -> None:
         shooter = self.actor_or_stand_in(turn)
         target = find_sheet(turn, Investigator, self.target) if self.target else None
-        need_standing(turn, shooter)
-        take_aim(turn, self, shooter)
+        need_able(turn, shooter)
+        need_own_figures(turn, [target], armour=self.armour, armour_factor=self.armour_factor, capacity=self.capacity)
+        if turn.game.one(WaitingHits).on(shooter):
+            turn.object(f"A hit on {escape(shooter.name)} comes first, and waits for the GM to pick its damage.")
+        need_able(turn, shooter, KNACKS[take_aim(turn, self, shooter).skill].hands)
         account = Account(turn).among(shooter, target)
         fire(account, self, shooter, 0, target)
         account.tell()

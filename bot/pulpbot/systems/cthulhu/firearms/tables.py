@@ -4,9 +4,11 @@ from fractions import Fraction
 from typing import Literal
 
 from pulpbot.game.tables import Data, load
+from pulpbot.systems.cthulhu.tables import Location
 
 RangeBand = Literal["close", "short", "medium"]
 GunSkill = Literal["Handgun", "Rifle"]
+Effect = Literal["", "useless", "CON roll or out", "out", "dead"]
 
 
 class HouseGun(Data):
@@ -36,3 +38,13 @@ class ShootingTables(Data):
 
 
 SHOOTING = load(ShootingTables, "firearms/shooting.toml")
+
+
+def effect_of(location: Location, wounds: int, capacity: int) -> Effect:
+    if wounds <= capacity:
+        return ""
+    if location.part == "limb":
+        return "useless"
+    if wounds >= capacity * SHOOTING.deadly_multiple:
+        return "dead"
+    return "out" if location.part == "head" else "CON roll or out"

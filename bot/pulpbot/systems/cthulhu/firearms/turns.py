@@ -11,8 +11,10 @@ from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment
 from pulpbot.systems.cthulhu.firearms.aim import Aim, lacks, take_aim
 from pulpbot.systems.cthulhu.firearms.shooting import fire
 from pulpbot.systems.cthulhu.firearms.tables import RangeBand
+from pulpbot.systems.cthulhu.firearms.waiting import ask_about
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import PlayRound, show_order
+from pulpbot.systems.cthulhu.tables import KNACKS
 
 _DECLARE = "/firearms declare target:Cultist gun:Colt Government"
 
@@ -29,6 +31,12 @@ class FirearmsDeclaration(Declaration):
         final_dex = max(1, (self.dex or actor.scores["DEX"]) + (gun.dex_bonus or 0) + self.dex_modifier)
         actions = gun.actions or 1
         return [Moment(False, Fraction(final_dex * left, actions)) for left in range(actions, 0, -1)]
+
+    def hands(self, game: Game, actor: Investigator) -> int:
+        return KNACKS[self.aim.gun_of(game, actor).skill].hands
+
+    def must_wait(self, account: Account, people: list[Investigator]) -> bool:
+        return ask_about(account, people)
 
     def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
         return fire(account, self.aim, actor, number, targets[0] if targets else None)

@@ -1,0 +1,21 @@
+"""A name typed for someone who has no sheet. The table will read it, so it must be nobody else's."""
+
+from pulpbot.game.names import has_words
+from pulpbot.game.people import GROUP_WORDS
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import Sheet, known_sheets
+from pulpbot.game.text import clean_name, quoted
+from pulpbot.game.turn import Turn
+
+
+def newcomer_name(turn: Turn, typed: str) -> str:
+    name = clean_name(typed)
+    if set(name.casefold().split()) & {*GROUP_WORDS, "party", "pcs"}:
+        raise Refusal(f"{quoted(name)} is not one person, nor a group that is here. Try `who:players` or `who:Bandit`.")
+    for sheet in known_sheets(turn, Sheet) if turn.is_gm else ():
+        if sheet.true_name and has_words(sheet.true_name, name):
+            raise Refusal(f"{quoted(name)} would give away {sheet.gm_name}. Type his name alone, or choose another.")
+        for secret in filter(None, [sheet.true_name, sheet.name * sheet.hidden]):
+            if has_words(secret, name) or has_words(name, secret):
+                turn.object(f"{quoted(name)} would be someone new, in public. For {sheet.gm_name}, type that name.")
+    return name
