@@ -47,3 +47,18 @@ gm> /train fall who:Thug bonus:{secret} secret:true
 gm> click Reveal
 """
     await assert_no_leak(SCENE + script, "2", "7")
+
+
+async def test_a_true_or_hidden_name_makes_no_rider():
+    script = """gm> /coc npc name:Stranger true_name:{secret} hidden:true
+gm> /train roof who:Stranger ({secret}, hidden)
+gm> /train roof who:{secret}
+gm> /train roof who:Dread {secret}
+gm> /train rider who:Stranger ({secret}, hid place:roof
+"""
+    await assert_no_leak(SCENE + script + AFTERWARDS, "Nyarlathotep", "Hastur")
+
+
+async def test_damage_and_posture_from_a_secret_roll():
+    script = "dice {secret}\np1> /train inside secret:true\ndice 15\np1> /train attack kind:melee place:inside"
+    await assert_no_leak(SCENE + script + AFTERWARDS, "20", "1")

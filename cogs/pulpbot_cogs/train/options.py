@@ -17,7 +17,7 @@ def _riders(asker: Asker, typed: str, options: dict[str, Any]) -> list[str | tup
     return [*(rider.name for rider in sheetless), *suggest_sheets(asker, own_sheets(asker, Sheet), typed)]
 
 
-Rider = Transform[str, Suggest(_riders)]
+Rider = Transform[str, Suggest(_riders, length=1000)]
 Speed = Range[int, 0, 300]
 Bonus = Range[int, -BEST_BONUS, BEST_BONUS]
 Cars = Range[int, 1, 200]
@@ -32,6 +32,6 @@ train_options = usual_options(
     cars="How many are cut loose",
     gentle="The change of speed is too smooth to need checks",
     modifier="Anything else that adds to the roll",
-    who="You if left out; a GM may type any name",
+    who="You if left out; a GM may type any name, several, or players",
     secret="Only the GM sees the result",
 )

@@ -113,10 +113,10 @@ async def test_failing_inside_and_on_the_way_up(train):
 async def test_attacks_on_the_roof_wait_on_balance(train):
     for faces, options, outcome, buttons in [
         ("15 9", "kind:melee bonus:5 defense:14", "**hits**", []),
-        ("9", "kind:melee", "No attack", ["Reflex save"]),
         ("8", "kind:melee steady:true defense:14", "**misses**", []),
         ("1", "kind:melee full:true", "**no attack**", []),
         ("15 10", "full:true bonus:4 modifier:1", "Defense **13** or less", []),
+        ("9", "kind:melee", "No attack", ["Reflex save"]),
     ]:
         replies = await train.play(f"dice {faces}\np1> /train attack {options}")
         assert outcome in replies.public
@@ -150,7 +150,7 @@ async def test_the_scene_is_the_gms_and_fills_in_what_is_left_out(game):
 async def test_whom_a_roll_is_for(train):
     await train.play(hero() + "p2> /train roof bonus:7\ngm> /train roof who:*Big* @everyone bonus:20")
     assert "bonus +7" in (await train.play("gm> /train roof who:P2")).public
-    assert "\\*Big\\* @\u200beveryone **moves**" in (await train.play("gm> /train roof who:big")).public
+    assert "\\*Big\\* @\u200beveryone **moves**" in (await train.play("gm> /train roof who:big everyone")).public
     assert "no sheet" in await train.refused("p2> /train roof who:Dan")
     await train.undoes("gm> /train rider who:dan reflex:3")
     assert "Balance +7" not in (await train.undoes("p2> /train rider forget:true")).seen_by("p2")

@@ -24,6 +24,11 @@ class Result:
     new_speed: int | None = None
     # The outcome with its number, which for an NPC only the GM may read.
     in_full: str = ""
+    # Someone who was prone still is.
+    keeps_posture: bool = False
+
+    def overtakes(self, owed: OwedRoll) -> bool:
+        return self.place is not None and not (self.keeps_posture and owed.step == "Stand up")
 
     def after(self, beginning: str) -> Self:
         return replace(self, outcome=f"{beginning} {self.outcome}")
@@ -53,6 +58,14 @@ class Attempt:
     given: dict[str, int] = field(default_factory=dict)
     workings: list[Working] = field(default_factory=list)
     unknown_skills: list[str] = field(default_factory=list)
+    taken: int = 0
+    # A bonus typed for a whole group is not any one player's own.
+    in_a_group: bool = False
+
+    @property
+    def is_helpless(self) -> bool:
+        """Someone who is down catches hold of nothing, and lands as they fall."""
+        return self.rider.is_down(self.turn.game)
 
     @property
     def _dice(self) -> dice.Dice:
@@ -83,7 +96,7 @@ class Attempt:
         return max(0, dc.total - self.roll(skill, target(skill, dc), *shifts).total)
 
     def reflex_save(self, dc: int, purpose: str) -> bool:
-        return reaches(self.roll("Reflex", f"Reflex DC {dc} {purpose}"), dc)
+        return not self.is_helpless and reaches(self.roll("Reflex", f"Reflex DC {dc} {purpose}"), dc)
 
     def damage(self, notation: str) -> int:
         result = dice.throw(notation, self._dice)

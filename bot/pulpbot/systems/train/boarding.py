@@ -9,7 +9,7 @@ from pulpbot.game.units import parse_feet
 from pulpbot.systems.train.attempt import Attempt, Result
 from pulpbot.systems.train.chain import RiderAction
 from pulpbot.systems.train.falls import FEET_PER_DIE, fall_dice, falling
-from pulpbot.systems.train.riders import OwedRoll
+from pulpbot.systems.train.riders import OwedRoll, Rider
 from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN
 
@@ -18,6 +18,8 @@ BOARDING = TRAIN.boarding
 
 
 class BoardTrain(RiderAction):
+    legs = 2
+
     place: Approach | None = None
     own_speed: int | None = None
     height: str | None = None
@@ -32,6 +34,9 @@ class BoardTrain(RiderAction):
 
     def skips(self, owed: OwedRoll) -> bool:
         return True
+
+    def is_too_far(self, rider: Rider) -> bool:
+        return False
 
     def needs_to_be_aboard(self, attempt: Attempt) -> bool:
         return False

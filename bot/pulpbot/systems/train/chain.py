@@ -1,6 +1,7 @@
 """Telling a rider's result, and leading on to the next roll with a button."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from pulpbot.game.action import Action
 from pulpbot.game.dials import Dial
@@ -12,7 +13,8 @@ from pulpbot.game.text import lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import BEST_BONUS, Attempt, Result
-from pulpbot.systems.train.riders import OwedRoll, Place, Rider, Step, find_rider
+from pulpbot.systems.train.calling import find_riders
+from pulpbot.systems.train.riders import OwedRoll, Place, Rider, Step
 from pulpbot.systems.train.scene import TrainAction, TrainScene
 
 _SKILL_FOR: dict[Step, str] = {
@@ -25,6 +27,14 @@ _SKILL_FOR: dict[Step, str] = {
 
 
 class RiderAction(TrainAction):
+    # How many it takes.
+    hands: ClassVar[int] = 0
+    legs: ClassVar[int] = 0
+    # A player who owes one of these must roll it first, whether or not this would change their footing.
+    waits_for: ClassVar[tuple[Step, ...]] = ("Reflex save", "Climb back", "Fall")
+    # It changes the train, so several cannot each do it.
+    is_for_one: ClassVar[bool] = False
+
     who: str | None = None
     bonus: int | None = None
     modifier: int = 0
@@ -33,14 +43,34 @@ class RiderAction(TrainAction):
     def resolve(self, turn: Turn) -> None:
         if self.secret:
             turn.need_gm()
-        rider = find_rider(turn, self.who)
+        group = find_riders(turn, self.who)
+        if self.is_for_one and len(group) > 1:
+            raise Refusal(f"That is a job for one. Name them, as in `who:{group[0].plain_name(turn.game)}`.")
+        for rider in self.able_ones(turn, group):
+            self._roll_for(turn, rider, in_a_group=len(group) > 1)
+
+    def able_ones(self, turn: Turn, group: list[Rider]) -> list[Rider]:
+        """A group goes on without those who can do nothing, or have been left behind."""
+        able = [rider for rider in group if not (rider.incapacity(turn.game) or self.is_too_far(rider))] or group
+        for rider in able:
+            rider.need_able(turn, self.hands, self.legs)
+        return able
+
+    def is_too_far(self, rider: Rider) -> bool:
+        return rider.seen_left_behind
+
+    def _roll_for(self, turn: Turn, rider: Rider, in_a_group: bool) -> None:
         # A roll with a speed of its own, or with no scene, stands alone and is always made.
         in_scene = self.speed is None and turn.game.one(TrainScene).conditions is not None
-        if in_scene and hold_back(turn, rider, list(filter(self.skips, rider.owed(turn.game, secret=False)))):
+        first = [
+            roll for roll in rider.owed(turn.game, secret=False) if self.skips(roll) or roll.step in self.waits_for
+        ]
+        if in_scene and hold_back(turn, rider, first):
             return
-        attempt = Attempt(turn, rider, self.secret or rider.is_hidden(turn.game), self.modifier, bonus=self.bonus)
+        secret = self.secret or rider.is_hidden(turn.game)
+        attempt = Attempt(turn, rider, secret, self.modifier, bonus=self.bonus, in_a_group=in_a_group)
         result = self.play(attempt)
-        skipped = list(filter(self.skips, rider.owed(turn.game, attempt.secret))) if result.place else []
+        skipped = [roll for roll in rider.owed(turn.game, secret) if self.skips(roll) and result.overtakes(roll)]
         instead = f"This takes the place of {_steps(skipped)}." if skipped else ""
         notes = (self._how_they_came_aboard(attempt, result, in_scene), instead, result.note)
         conclude(attempt, replace(result, note=" ".join(filter(None, notes))))
@@ -80,13 +110,15 @@ class TakeTrainStep(Action):
         rider = owed and turn.game.get(Rider, owed.rider_id)
         if not owed or not rider or not rider.is_present(turn.game) or (owed.secret and not turn.is_gm):
             raise Refusal("That roll has been made, or is no longer needed.")
-        if not turn.is_gm and rider.owner != turn.caller.user_id:
+        if not turn.is_gm and rider.player(turn.game) != turn.caller.user_id:
             raise Refusal(f"That roll is for {rider.public_name(turn.game)}, or the GM.")
         attempt = Attempt(turn, rider, owed.secret or rider.is_hidden(turn.game))
         skill = _SKILL_FOR[owed.step]
+        if owed.step == "Stand up" or (owed.step == "Keep balance" and attempt.is_helpless):
+            rider.need_able(turn, legs=int(owed.step == "Stand up"))
         if self.typed_bonus is not None:
             attempt.given[skill] = int(Dial(skill, 0, int, -BEST_BONUS, BEST_BONUS).read(self.typed_bonus))
-        if attempt.knows(skill):
+        if attempt.knows(skill) or attempt.is_helpless or (owed.step, owed.place) == ("Stand up", "inside"):
             turn.game.remove(owed)
             conclude(attempt, _take(attempt, owed))
         else:
@@ -100,9 +132,12 @@ class RevealRide(Reveal):
     rider_id: int
     place: Place | None
     open_moves: int
+    damage: int = 0
 
     def resolve(self, turn: Turn) -> None:
         rider = turn.game.get(Rider, self.rider_id)
+        if rider:
+            rider.unseen_damage = max(0, rider.unseen_damage - self.damage)
         if rider and self.place and rider.open_moves == self.open_moves and not rider.is_hidden(turn.game):
             rider.show_at(self.place)
             for overtaken in rider.owed(turn.game, secret=False):
@@ -120,6 +155,8 @@ def _take(attempt: Attempt, owed: OwedRoll) -> Result:
             return falls.hit_the_roof(attempt, owed.drop)
         case "Fall":
             return falls.hit_the_ground(attempt, owed.conditions, owed.place)
+        case "Stand up" if owed.place == "inside":
+            return Result("**stands up**.", place="inside")
         case "Stand up":
             return footing.stand_up(attempt, owed.conditions)
         case "Keep balance":
@@ -159,15 +196,17 @@ def report_skipped(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> None:
 def conclude(attempt: Attempt, result: Result) -> None:
     turn, rider = attempt.turn, attempt.rider
     # A bonus that appeared from nowhere would tell a player that the GM had rolled for them.
-    if not (attempt.secret and rider.owner not in (None, turn.caller.user_id)):
+    for_another_player = rider.player(turn.game) not in (None, turn.caller.user_id)
+    if not (for_another_player and (attempt.secret or attempt.in_a_group)):
         rider.bonuses |= attempt.given
+    rider.damage += attempt.taken
+    rider.unseen_damage += attempt.taken * attempt.secret
     if result.place:
         rider.move_to(result.place, attempt.secret)
-    if not rider.id and (rider.bonuses or rider.place != "off" or result.owes):
+    if not rider.id and (rider.bonuses or rider.place != "off" or result.owes or rider.damage):
         turn.game.add(rider)
-    if result.place:
-        for overtaken in rider.owed(turn.game, attempt.secret):
-            turn.game.remove(overtaken)
+    for overtaken in filter(result.overtakes, rider.owed(turn.game, attempt.secret)):
+        turn.game.remove(overtaken)
     buttons = [owe(turn.game, rider, result.owes, attempt.secret)] if result.owes else []
     _tell(attempt, result, buttons)
 
@@ -177,13 +216,14 @@ def _ask_for_bonus(attempt: Attempt, skill: str) -> str:
         return f"No {skill} bonus yet. Add `bonus:4` once."
     rider = attempt.rider
     name = rider.plain_name(attempt.turn.game).replace("`", "")
-    who = "" if rider.owner == attempt.turn.caller.user_id else f" who:{name}"
+    who = "" if rider.player(attempt.turn.game) == attempt.turn.caller.user_id else f" who:{name}"
     return f"No {skill} bonus yet: `/train rider {skill.lower()}:4{who}`"
 
 
 def _tell(attempt: Attempt, result: Result, buttons: list[Button]) -> None:
     turn, rider = attempt.turn, attempt.rider
-    note = small(result.note)
+    off_the_sheet = "The damage is not taken off the sheet." * bool(attempt.taken and rider.sheet_id)
+    note = small(lines(result.note, off_the_sheet))
     hints = lines(*(small(_ask_for_bonus(attempt, skill)) for skill in attempt.unknown_skills))
     working = lines(*(small(str(line)) for line in attempt.workings))
     targets = lines(*(small(line.target) for line in attempt.workings))
@@ -194,13 +234,20 @@ def _tell(attempt: Attempt, result: Result, buttons: list[Button]) -> None:
         public = lines(f"{rider.public_name(turn.game)} {in_full}", working)
 
     if attempt.secret:
-        reveal = RevealRide(card=Card(text=public), rider_id=rider.id, place=result.place, open_moves=rider.open_moves)
+        reveal = RevealRide(
+            card=Card(text=public),
+            rider_id=rider.id,
+            place=result.place,
+            open_moves=rider.open_moves,
+            damage=attempt.taken,
+        )
         text = lines(f"{rider.gm_name(turn.game)} {in_full}", working, note, hints)
         tell_in_secret(turn, text, *buttons, Button(label="Reveal", action=reveal, once=True))
     elif rider.owner is None:
         turn.tell(TABLE, lines(public, note), *buttons)
         rolls = (small(f"{line.skill}: {line.roll}") for line in attempt.workings if line.roll)
-        turn.show(lines(result.in_full and f"{rider.gm_name(turn.game)} {in_full}", *rolls, hints))
+        if kept := lines(*rolls, hints):
+            turn.tell(GM, lines(f"{rider.gm_name(turn.game)} {in_full}", kept))
     else:
         turn.tell(TABLE, lines(public, note, hints), *buttons)
 

@@ -38,6 +38,8 @@ _DONE: dict[Task, str] = {
 class DriveTrain(RiderAction):
     """Here `speed` is the one that the driver wants."""
 
+    hands, is_for_one = 1, True
+
     task: Task = "throttle"
     using: Driver = "skill"
     gentle: bool = False
@@ -80,6 +82,8 @@ class DriveTrain(RiderAction):
 
 
 class SignalTrain(RiderAction):
+    hands = 1
+
     means: Means = "cord"
     request: Request = "stop"
     knows: bool = False
@@ -111,6 +115,8 @@ def _run_down(speed: int, cars: int) -> tuple[str, str]:
 
 
 class UncoupleCars(RiderAction):
+    hands, is_for_one = 1, True
+
     using: Knack = "skill"
     cars: int = 1
 

@@ -51,6 +51,8 @@ def catch_hold(attempt: Attempt, conditions: Conditions, place: Aboard) -> Resul
 
 
 def climb_back(attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
+    if attempt.is_helpless:
+        return falling("loses hold", conditions, place)
     short = attempt.check("Climb", _way_back(conditions))
     if not short:
         return Result(f"**climbs back** {WHEREABOUTS[place]}.", place=place)
@@ -72,11 +74,14 @@ def _land(attempt: Attempt, feet: int) -> str:
     # Reflex is the skill that a typed bonus belongs to, though Tumble is rolled before it.
     if attempt.bonus is not None:
         attempt.given["Reflex"], attempt.bonus = attempt.bonus, None
-    if attempt.knows("Tumble") and not attempt.check("Tumble", Chance("for 10 ft less", TRAIN.falling.tumble)):
+    can_tumble = attempt.knows("Tumble") and not attempt.is_helpless
+    if can_tumble and not attempt.check("Tumble", Chance("for 10 ft less", TRAIN.falling.tumble)):
         feet -= FEET_PER_DIE
     if feet < FEET_PER_DIE:
         return "tumbles, **unhurt**"
     damage = attempt.damage(fall_dice(feet))
     if attempt.reflex_save(TRAIN.falling.half_damage + feet // FEET_PER_DIE, "for half"):
-        return f"takes **{damage // 2}** damage, half of {damage}"
+        attempt.taken = damage // 2
+        return f"takes **{attempt.taken}** damage, half of {damage}"
+    attempt.taken = damage
     return f"takes **{damage}** damage"

@@ -40,6 +40,9 @@ def _flat_footed_reminder(attempt: Attempt) -> str:
 
 
 class _AboardAction(RiderAction):
+    # Someone hanging on has a hand free.
+    waits_for = ("Reflex save", "Fall")
+
     place: Aboard | None = None
 
     def where(self, attempt: Attempt) -> Aboard:
@@ -49,6 +52,8 @@ class _AboardAction(RiderAction):
 
 
 class AttackOnTrain(_AboardAction):
+    hands = 1
+
     kind: AttackKind = "ranged"
     target_speed: int | None = None
     defense: int | None = None
@@ -89,8 +94,11 @@ class AttackOnTrain(_AboardAction):
 
     def _attack(self, attempt: Attempt, conditions: Conditions, place: Aboard) -> Result:
         reason, penalty = ranged_penalty(conditions, place, self.target_speed) if self.kind == "ranged" else ("", 0)
+        cause = "train"
+        if self.kind == "melee" and attempt.rider.is_prone(attempt.turn.game, attempt.secret):
+            cause, reason, penalty = "prone", "prone", TRAIN.prone_melee
         label = f"{self._skill} at {penalty} ({reason})" if penalty else f"{self._skill}, no penalty"
-        roll = attempt.roll(self._skill, label, ("train", penalty))
+        roll = attempt.roll(self._skill, label, (cause, penalty))
         if self.defense is not None or roll.base in (1, 20):
             return Result("**hits**." if reaches(roll, self.defense or 0) else "**misses**.")
         return Result("attacks.", in_full=f"hits Defense **{roll.total}** or less.")

@@ -22,7 +22,7 @@ def slipped(slip: Slip, conditions: Conditions) -> Result:
         return in_danger(conditions, "roof")
     if slip == "prone":
         return _prone("**falls prone**.", conditions)
-    return Result("holds on, but **cannot move**.", place="roof")
+    return Result("holds on, but **cannot move**.", place="roof", keeps_posture=True)
 
 
 def _prone(outcome: str, conditions: Conditions) -> Result:

@@ -3,10 +3,11 @@
 from typing import Literal
 
 from pulpbot.game.chance import Chance
+from pulpbot.game.turn import Turn
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import Attempt, Result, target
 from pulpbot.systems.train.chain import RiderAction
-from pulpbot.systems.train.riders import OwedRoll
+from pulpbot.systems.train.riders import OwedRoll, Rider
 from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN, Aboard, Route
 
@@ -39,11 +40,17 @@ class BalanceInsideTrain(RiderAction):
             return falls.in_danger(open_air, "inside")
         outcome = "**falls prone**" if goes_down else "staggers, and **cannot move**"
         if roll.base == 1 and not open_air:
-            outcome += f", taking **{attempt.damage(TRAIN.inside.knock)}** damage from the fittings"
-        return Result(f"{outcome}.", place="inside")
+            attempt.taken = attempt.damage(TRAIN.inside.knock)
+            outcome += f", taking **{attempt.taken}** damage from the fittings"
+        # Standing up inside takes no check, so the speed does not matter.
+        owes = OwedRoll(step="Stand up", conditions=Conditions(speed=0), place="inside") if goes_down else None
+        return Result(f"{outcome}.", owes, "inside", keeps_posture=not goes_down)
 
 
 class ClimbTrain(RiderAction):
+    hands = 1
+    waits_for = ("Reflex save", "Fall")
+
     # A ladder, unless they are hanging on.
     route: Route | None = None
 
@@ -68,6 +75,8 @@ class ClimbTrain(RiderAction):
 
 
 class CrossTrainRoof(RiderAction):
+    legs = 1
+
     move: Move = "half"
     take_10: bool = False
 
@@ -96,7 +105,7 @@ class CrossTrainRoof(RiderAction):
                 result = footing.slipped(slip, conditions)
                 return result.after("makes one move, then") if moves_made else result
         if self.move == "hold":
-            return Result("**holds steady**.", place="roof")
+            return Result("**holds steady**.", place="roof", keeps_posture=True)
         if crawling:
             twice = ", twice" * (self.move == "double")
             return Result(f"**crawls** along the roof at half speed{twice}.", place="roof")
@@ -106,6 +115,8 @@ class CrossTrainRoof(RiderAction):
 class FallFromTrain(RiderAction):
     """The save and the landing together."""
 
+    waits_for = ()
+
     # The roof, unless a fall is already under way.
     place: Aboard | None = None
     save: bool = True
@@ -114,6 +125,10 @@ class FallFromTrain(RiderAction):
         if self.speed is not None:
             return (owed.step, owed.conditions.speed, owed.place) != ("Reflex save", self.speed, self.place or "roof")
         return not owed.is_urgent or self.place not in (None, owed.place)
+
+    def able_ones(self, turn: Turn, group: list[Rider]) -> list[Rider]:
+        """Anyone can fall."""
+        return group
 
     def _under_way(self, attempt: Attempt) -> OwedRoll | None:
         owed = attempt.rider.owed(attempt.turn.game, attempt.secret)

@@ -1,14 +1,12 @@
 """Whoever makes checks on the train. A rider needs no sheet, and takes only a name from one."""
 
-import re
 from typing import Literal
 
 from pulpbot.game.names import Names, key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, known_sheets, sheet_names
+from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import clean_name, dotted, escape, mention
-from pulpbot.game.turn import Asker
+from pulpbot.game.text import dotted, escape, mention
+from pulpbot.game.turn import Turn
 from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import Aboard
 
@@ -17,7 +15,7 @@ Step = Literal["Reflex save", "Climb back", "Fall", "Stand up", "Keep balance"]
 
 WHEREABOUTS: dict[Place, str] = {"roof": "on the roof", "inside": "inside the train", "off": "off the train"}
 # A player whom the GM has only mentioned.
-_UNNAMED = "Player"
+UNNAMED = "Player"
 
 
 class Rider(Entity):
@@ -36,6 +34,9 @@ class Rider(Entity):
     seen_left_behind: bool = False
     # Tells a Reveal button that the table has had later news of them.
     open_moves: int = 0
+    # Taken in this scene, and how much of that in rolls that are still secret.
+    damage: int = 0
+    unseen_damage: int = 0
 
     def sheet(self, game: Game) -> Sheet | None:
         return game.get(Sheet, self.sheet_id)
@@ -60,6 +61,30 @@ class Rider(Entity):
         sheet = self.sheet(game)
         return not sheet.retired if sheet else self.sheet_id is None
 
+    def player(self, game: Game) -> int | None:
+        """A hero can change hands."""
+        return (self.sheet(game) or self).owner
+
+    def is_down(self, game: Game) -> bool:
+        sheet = self.sheet(game)
+        return sheet is not None and sheet.looks == "down"
+
+    def incapacity(self, game: Game, hands: int = 0, legs: int = 0) -> str:
+        sheet = self.sheet(game)
+        return sheet.incapacity(hands, legs) if sheet else ""
+
+    def need_able(self, turn: Turn, hands: int = 0, legs: int = 0) -> None:
+        if incapacity := self.incapacity(turn.game, hands, legs):
+            deed = "act" if self.incapacity(turn.game) else "do that"
+            turn.object(f"{escape(self.plain_name(turn.game))} {incapacity}, and cannot {deed}.")
+
+    def is_prone(self, game: Game, secret: bool) -> bool:
+        return any(roll.step == "Stand up" for kept in {False, secret} for roll in self.owed(game, kept))
+
+    def state(self, game: Game, for_gm: bool) -> str:
+        damage = self.damage - self.unseen_damage * (not for_gm)
+        return dotted("prone" * self.is_prone(game, for_gm), f"**{damage}** damage taken" * bool(damage))
+
     @property
     def listed_bonuses(self) -> str:
         return ", ".join(f"{skill} {bonus:+}" for skill, bonus in self.bonuses.items())
@@ -78,12 +103,13 @@ class Rider(Entity):
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         steps = ", ".join(roll.step for secret in (False, True) for roll in self.owed(game, secret))
-        if not self.is_present(game) or (self.place == "off" and not steps):
+        if not self.is_present(game) or (self.place == "off" and not steps and not self.damage):
             return None
         where = WHEREABOUTS[self.place] + " (in secret)" * (self.place != self.seen_at)
+        state = self.state(game, for_gm=True)
         # The screen is an embed, where a mention may show as a bare number.
-        name = self.gm_name(game) if self.sheet_id or self.name == _UNNAMED else escape(self.name)
-        return "Train", dotted(f"**{name}** {where}", steps and f"next: {steps}", self.listed_bonuses)
+        name = self.gm_name(game) if self.sheet_id or self.name == UNNAMED else escape(self.name)
+        return "Train", dotted(f"**{name}** {where}", state, steps and f"next: {steps}", self.listed_bonuses)
 
 
 class OwedRoll(Entity):
@@ -115,48 +141,3 @@ def riders(game: Game) -> list[Rider]:
 def sheetless_names(game: Game) -> Names[Rider]:
     """For the GM alone: some of them the table has never met."""
     return Names([rider for rider in riders(game) if rider.sheet_id is None], lambda rider: [rider.name])
-
-
-def find_rider(asker: Asker, who: str | None) -> Rider:
-    """A newcomer is not yet part of the game, and joins it only when there is something to remember."""
-    if who is None:
-        return _of_caller(asker)
-    if asker.is_gm:
-        return _named_by_gm(asker, who)
-    if active_sheet(asker) is None:
-        raise Refusal("Leave out `who` to roll for yourself, as in `/train roof bonus:4`. You need no sheet.")
-    return _of_sheet(asker.game, acting_sheet(asker, Sheet, who))
-
-
-def _of_sheet(game: Game, sheet: Sheet) -> Rider:
-    known = (rider for rider in game.all(Rider) if rider.sheet_id == sheet.id)
-    return next(known, Rider(name=sheet.name, owner=sheet.owner, sheet_id=sheet.id))
-
-
-def _of_caller(asker: Asker) -> Rider:
-    if sheet := active_sheet(asker):
-        return _of_sheet(asker.game, sheet)
-    rider = _of_user(asker.game, asker.caller.user_id)
-    rider.name = asker.caller.name
-    return rider
-
-
-def _of_user(game: Game, user_id: int) -> Rider:
-    known = (rider for rider in game.all(Rider) if rider.sheet_id is None and rider.owner == user_id)
-    return next(known, Rider(name=_UNNAMED, owner=user_id))
-
-
-def _named_by_gm(asker: Asker, who: str) -> Rider:
-    """A sheet, someone already aboard, a player by @mention, or else a new NPC of that name."""
-    game = asker.game
-    if mentioned := re.fullmatch(r"<@!?([1-9][0-9]{0,18})>", who.strip()):
-        user_id = int(mentioned[1])
-        sheets = [sheet for sheet in known_sheets(asker, Sheet) if sheet.owner == user_id]
-        if len(sheets) > 1:
-            raise Refusal(f"{mention(user_id)} has several characters. Name one, as in `who:{sheets[0].name}`.")
-        return _of_sheet(game, sheets[0]) if sheets else _of_user(game, user_id)
-    sheets_named, sheetless = sheet_names(asker, known_sheets(asker, Sheet)), sheetless_names(game)
-    is_exact = any(key(rider.name) == key(who) for rider in sheetless.things)
-    if not is_exact and sheets_named.matches(who):
-        return _of_sheet(game, sheets_named.pick(who, "character"))
-    return sheetless.pick(who, "rider") if sheetless.matches(who) else Rider(name=clean_name(who))

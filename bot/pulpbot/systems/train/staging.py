@@ -7,9 +7,10 @@ from pulpbot.game.state import Game
 from pulpbot.game.text import lines, listed, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.train.attempt import target
+from pulpbot.systems.train.calling import find_riders
 from pulpbot.systems.train.chain import hold_back, owe, report_skipped, step_button
 from pulpbot.systems.train.footing import jolt_dc
-from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, find_rider, riders
+from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, riders
 from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
 
 
@@ -63,19 +64,23 @@ def change_scene(turn: Turn, now: Conditions, gentle: bool) -> None:
 def _end_scene(turn: Turn) -> None:
     scene = turn.game.one(TrainScene)
     scene.conditions, scene.has_told_of_flat_feet = None, False
+    hurt = listed(f"{rider.gm_name(turn.game)} **{rider.damage}**" for rider in riders(turn.game) if rider.damage)
     for rider in turn.game.all(Rider):
         rider.move_to("off", secret=False)
+        rider.damage = rider.unseen_damage = 0
         rider.is_left_behind = rider.seen_left_behind = False
     for roll in turn.game.all(OwedRoll):
         turn.game.remove(roll)
     turn.tell(TABLE, "The train scene ends.")
+    turn.tell(GM if turn.has_gm else TABLE, hurt and f"Damage taken on the train: {hurt}.")
 
 
 def _must_balance(game: Game, rider: Rider, secret: bool) -> bool:
     """Those the table believes are on the roof are called in public, and the rest up there in secret."""
     in_view = rider.seen_at == "roof" and not rider.is_hidden(game)
     on_roof = rider.place == "roof" and not in_view if secret else in_view
-    return on_roof and all(roll.step in ("Stand up", "Keep balance") for roll in rider.owed(game, secret))
+    can_roll = on_roof and not rider.is_down(game)
+    return can_roll and all(roll.step in ("Stand up", "Keep balance") for roll in rider.owed(game, secret))
 
 
 def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
@@ -94,8 +99,8 @@ def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
     if secret:
         turn.tell(GM, lines(f"Unseen on the roof: {listed(rider.gm_name(game) for rider in called)}", check), *buttons)
         return
-    players = tuple(dict.fromkeys(rider.owner for rider in called if rider.owner))
-    unnamed = dict.fromkeys(mention(rider.owner) for rider in called if rider.owner and rider.sheet_id)
+    players = tuple(dict.fromkeys(user for rider in called if (user := rider.player(game))))
+    unnamed = dict.fromkeys(mention(user) for rider in called if rider.sheet_id and (user := rider.player(game)))
     text = lines(f"On the roof: {listed(rider.public_name(game) for rider in called)}", check, " ".join(unnamed))
     turn.tell(TABLE, text, *buttons, ping=players)
 
@@ -112,7 +117,13 @@ class SetRider(Action):
     def resolve(self, turn: Turn) -> None:
         if self.secret:
             turn.need_gm_seat()
-        game, rider = turn.game, find_rider(turn, self.who)
+        for rider in find_riders(turn, self.who):
+            self._set(turn, rider)
+
+    def _set(self, turn: Turn, rider: Rider) -> None:
+        game = turn.game
+        if self.place and turn.has_gm and not turn.is_gm:
+            rider.need_able(turn)
         if self.place and hold_back(turn, rider, rider.owed(game, secret=False)):
             return
         rider.bonuses = ({} if self.forget else rider.bonuses) | self.bonuses
@@ -123,7 +134,10 @@ class SetRider(Action):
         name, place = (rider.gm_name(game), rider.place) if turn.is_gm else (rider.public_name(game), rider.seen_at)
         bonuses = rider.listed_bonuses or small("No bonuses yet. Try `/train rider balance:4 climb:2 jump:2 reflex:3`.")
         owed = rider.owed(game, secret=False) + (rider.owed(game, secret=True) if turn.is_gm else [])
-        turn.show(lines(f"**{name}** is {WHEREABOUTS[place]}.", bonuses), *map(step_button, owed))
+        turn.show(
+            lines(f"**{name}** is {WHEREABOUTS[place]}.", rider.state(game, turn.is_gm), bonuses),
+            *map(step_button, owed),
+        )
 
     def _move(self, turn: Turn, rider: Rider, place: Place) -> None:
         secret = self.secret or rider.is_hidden(turn.game)

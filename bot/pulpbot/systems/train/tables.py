@@ -114,6 +114,7 @@ class Engine(Data):
 
 
 class Figures(Data):
+    prone_melee: int
     weather: dict[Weather, int]
     wind: Bands[WindBand]
     hit: Bands[HitBand]

@@ -1,0 +1,109 @@
+"""Which riders a command is for."""
+
+import re
+from dataclasses import dataclass
+
+from pulpbot.game.names import has_words, words
+from pulpbot.game.newcomers import newcomer_name
+from pulpbot.game.people import GROUP_WORDS, People
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, find_sheet, known_sheets, retired_sheets, sheet_names
+from pulpbot.game.state import Game
+from pulpbot.game.text import mention, quoted
+from pulpbot.game.turn import Turn
+from pulpbot.systems.train.riders import UNNAMED, Rider, riders
+
+MOST_AT_ONCE = 30
+
+
+@dataclass
+class _Named:
+    """A rider, with or without a sheet, as names are looked up."""
+
+    name: str
+    true_name: str
+    hidden: bool
+    is_npc: bool
+    rider: Rider
+
+    @property
+    def is_foe(self) -> bool:
+        return self.is_npc
+
+
+def find_riders(turn: Turn, who: str | None) -> list[Rider]:
+    """A newcomer is not yet part of the game, and joins it only when there is something to remember."""
+    if who is None:
+        return [_of_caller(turn)]
+    if not turn.is_gm:
+        if active_sheet(turn) is None:
+            raise Refusal("Leave out `who` to roll for yourself, as in `/train roof bonus:4`. You need no sheet.")
+        return [_of_sheet(turn.game, acting_sheet(turn, Sheet, who))]
+    people = _everyone(turn)
+    named = (rider for part in people.split(who) for rider in _named_by_gm(turn, people, part))
+    found = {(rider.sheet_id, rider.owner or rider.name.casefold()): rider for rider in named}
+    if len(found) > MOST_AT_ONCE:
+        raise Refusal(f"That is {len(found)} people, and {MOST_AT_ONCE} is the most at once. Try `who:players`.")
+    return list(found.values())
+
+
+def _everyone(turn: Turn) -> People[_Named]:
+    game = turn.game
+    people = [
+        *(_Named(s.name, s.true_name, s.hidden, s.is_npc, _of_sheet(game, s)) for s in known_sheets(turn, Sheet)),
+        *(_Named(r.name, "", False, r.owner is None, r) for r in riders(game) if r.sheet_id is None),
+    ]
+    return People(people, for_gm=True)
+
+
+def _of_sheet(game: Game, sheet: Sheet) -> Rider:
+    known = (rider for rider in game.all(Rider) if rider.sheet_id == sheet.id)
+    return next(known, Rider(name=sheet.name, owner=sheet.owner, sheet_id=sheet.id))
+
+
+def _of_caller(turn: Turn) -> Rider:
+    if sheet := active_sheet(turn):
+        return _of_sheet(turn.game, sheet)
+    rider = _of_user(turn.game, turn.caller.user_id)
+    rider.name = turn.caller.name
+    return rider
+
+
+def _of_user(game: Game, user_id: int) -> Rider:
+    known = (rider for rider in game.all(Rider) if rider.sheet_id is None and rider.owner == user_id)
+    return next(known, Rider(name=UNNAMED, owner=user_id))
+
+
+def _named_by_gm(turn: Turn, people: People[_Named], who: str) -> list[Rider]:
+    """A player by @mention, someone known, a group, or else a new NPC of that name."""
+    if mentioned := re.fullmatch(r"<@!?([1-9][0-9]{0,18})>", who.strip()):
+        return [_mentioned(turn, int(mentioned[1]))]
+    if not people.called(who) and people.called(bare := re.sub(r"(?i)^the\s+", "", who)):
+        who = bare
+    if called := people.called(who):
+        # A name that a sheet has taken since still means the rider who had it first.
+        sheetless = [each for each in called if each.rider.sheet_id is None and each.is_npc]
+        return [(sheetless[0] if sheetless else people.pick(who, "rider")).rider]
+    if group := people.group(who):
+        # `everyone` takes in only the NPCs who are aboard, and no group takes in someone who is there in secret.
+        is_a_side = words(who)[-1] in GROUP_WORDS
+        absent = (each for each in group if each.is_npc and each.rider.seen_at == "off")
+        left_out = [each for each in absent if is_a_side or each.rider.place != "off"]
+        return [each.rider for each in [each for each in group if each not in left_out] or group]
+    if sheet_names(turn, retired_sheets(turn.game)).called(who):
+        find_sheet(turn, Sheet, who)
+    near = people.loosely(who)
+    # Any name will do for a new NPC, so `Devil` is The Devil, but `Bandit` need not be the Bandit Chief.
+    if near and all(not each.is_npc or words(each.name)[-1:] == words(who)[-1:] for each in near):
+        return [people.pick(who, "rider").rider]
+    name = newcomer_name(turn, who)
+    if near := near or [each for each in people.things if not each.is_npc and has_words(each.name, who)]:
+        turn.object(f"{quoted(name)} would be someone new. For {people.offer(near)}, type the name as it stands.")
+    return [Rider(name=name)]
+
+
+def _mentioned(turn: Turn, user_id: int) -> Rider:
+    sheets = [sheet for sheet in known_sheets(turn, Sheet) if sheet.owner == user_id]
+    if len(sheets) > 1:
+        raise Refusal(f"{mention(user_id)} has several characters. Name one, as in `who:{sheets[0].name}`.")
+    return _of_sheet(turn.game, sheets[0]) if sheets else _of_user(turn.game, user_id)
