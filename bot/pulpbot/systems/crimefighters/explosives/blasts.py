@@ -103,11 +103,15 @@ def ask_about_blasts(turn: Turn) -> bool:
     return bool(unsettled(turn.game))
 
 
-def explode(turn: Turn, blast: Blast) -> None:
+def explode(
+    turn: Turn, explosive: str, amount: int, place: str, nearest: Character | None, feet: int, by: int | None = None
+) -> None:
+    """`nearest` is the one person whose distance from it, `feet`, is known."""
     for old in turn.game.all(Blast):
-        if old.caught and old.at < blast.at:
+        if old.caught and old.at < now(turn.game):
             turn.game.remove(old)
-    turn.game.add(blast).fresh = True
+    blast = turn.game.add(Blast(explosive=explosive, amount=amount, at=now(turn.game), place=place, by=by, fresh=True))
+    blast.near, blast.feet_off = nearest.id if nearest else None, feet
     rings = [f"{blast.dice(ring)} {'from ' * (ring > 0)}{blast.ring_name(ring)}" for ring in range(len(blast.rings))]
     name = charge_name(blast.explosive, blast.amount)
     verb = "explodes" if blast.amount == 1 else "explode"

@@ -11,7 +11,7 @@ from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
+from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 UNSKILLED_ERROR = 5
@@ -27,6 +27,7 @@ def roll_fuse(dice: Dice, cut_for: int, expert: bool) -> int:
 
 class Fuse(Timer):
     kind = "fuse"
+    stops_clock = True
 
     explosive: str = "tnt"
     amount: int = 1
@@ -61,9 +62,7 @@ class Fuse(Timer):
         if self.out:
             turn.tell(TABLE if self.seen else GM, f"The fuse on {self.name} {place} has **gone out**.")
             return
-        blast = Blast(explosive=self.explosive, amount=self.amount, at=now(turn.game), place=place)
-        blast.by, blast.near, blast.feet_off = self.lit_by, near, self.feet_off
-        explode(turn, blast)
+        explode(turn, self.explosive, self.amount, place, turn.game.get(Character, near), self.feet_off, self.lit_by)
 
     def offer_after_undo(self) -> Button | None:
         return None if self.out else Button(label="Reroll the fuse", action=RerollFuse(fuse=self.id))

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from pulpbot.dice import throw
 from pulpbot.game.clock import now
 from pulpbot.game.messages import GM, TABLE, Button
-from pulpbot.game.sheets import find_sheet, known_sheets, sheet_names
-from pulpbot.game.text import clip, escape, lines, mention, one_line, small
+from pulpbot.game.names import has_words
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import known_sheets, sheet_names, someone_called
+from pulpbot.game.text import clip, escape, lines, mention, one_line, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import YARD, show_feet
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
 from pulpbot.systems.crimefighters.combat.attacks import ToHit, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
-from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
+from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, wait_buttons
+from pulpbot.systems.crimefighters.order_words import bare, is_thing
 from pulpbot.systems.crimefighters.tables import COMBAT
 
 PLACE_LENGTH = 60
@@ -35,10 +38,29 @@ class Mark:
         return escape(self.place) or "the mark"
 
 
+def person_meant(turn: Turn, typed: str) -> Character | None:
+    """For words that may as well be a thing. Part of a name will do only as `Zorn`: never `the door`, `car` or `Zo`."""
+    if person := someone_called(turn, Character, typed) or someone_called(turn, Character, bare(typed)):
+        return person
+    names = sheet_names(turn, [each for each in known_sheets(turn, Character) if not each.hidden])
+    if bare(typed) != typed or not (people := names.first_to_fit(typed, has_words)):
+        return None
+    if is_thing(typed):
+        raise Refusal(f"{quoted(typed)} could be {names.offer(people)}. Give the whole name, or `the` and the thing.")
+    return names.pick(typed, "character")
+
+
 def read_mark(turn: Turn, typed: str | None) -> Mark:
-    if typed and sheet_names(turn, known_sheets(turn, Character)).matches(typed):
-        return Mark(find_sheet(turn, Character, typed))
-    return Mark(place=clip(one_line(typed or ""), PLACE_LENGTH))
+    """A bare word that is nearly a name is asked about, since it would otherwise pass for a place."""
+    typed = one_line(typed or "")
+    if typed and (person := person_meant(turn, typed)):
+        return Mark(person)
+    names = sheet_names(turn, known_sheets(turn, Character))
+    if bare(typed) == typed and not is_thing(typed) and (near := names.loosely(typed) or names.group(typed)):
+        seen = [each for each in near if not each.hidden]
+        if seen:
+            raise Refusal(f"Is {quoted(typed)} {names.offer(seen)}? Give one whole name, or `the` and a place.")
+    return Mark(place=clip(typed, PLACE_LENGTH))
 
 
 def check_reach(turn: Turn, character: Character | None, feet: int) -> None:
@@ -106,6 +128,4 @@ def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark
     )
     feet, place = (0, f"on {mark}") if to_hit.hits else _go_wide(turn, mark)
     _tell_throw(turn, character, charge_name("nitro", ounces), to_hit, place)
-    blast = Blast(explosive="nitro", amount=ounces, at=now(turn.game), place=place, feet_off=feet)
-    blast.by, blast.near = character.id if character else None, mark.person.id if mark.person else None
-    explode(turn, blast)
+    explode(turn, "nitro", ounces, place, mark.person, feet, character.id if character else None)

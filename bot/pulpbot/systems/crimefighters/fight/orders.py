@@ -1,8 +1,9 @@
 """Reading an order in plain words, such as `draw, fire 2 at thug 1` or `tip the table 3s, reload, fire`."""
 
 import re
+from itertools import pairwise
 
-from pulpbot.game.names import key
+from pulpbot.game.names import key, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import clip, escape, quoted
@@ -12,60 +13,150 @@ from pulpbot.systems.crimefighters.combat.throwing import TNT
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
-from pulpbot.systems.crimefighters.fight.phrasing import Clause, clauses
-from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.phrase import EXAMPLE, Improvised, Phrase
+from pulpbot.systems.crimefighters.fight.phrase import Unclear as Unclear
+from pulpbot.systems.crimefighters.fight.phrasing import MASK, VIOLENT, Clause, Wording, find_verb
+from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
-from pulpbot.systems.crimefighters.fight.verbs import EXAMPLE, READERS, Phrase
+from pulpbot.systems.crimefighters.fight.verbs import READERS
+from pulpbot.systems.crimefighters.order_words import ARTICLE, ORDER_WORDS, PREPOSITION
 
 MOST_STEPS = 12
-AGAIN = ("again", "same", "sameagain", "repeat")
+_LAST = ("flee", "surrender")
+AGAIN = ("again", "same", "sameagain", "repeat", "doitagain", "sameasbefore", "samething")
 
-
-class Unclear(Refusal):
-    """`readings` has the whole order reworded for each thing that it could mean, under a button's label."""
-
-    readings: dict[str, str]
+_PROVISO = re.compile(
+    r"(?i)\b(?:if|unless|when|whenever|once (?:he|she|they|it|i|the)|as soon as|until|till|while|before|or|but|except|"
+    r"instead|otherwise|else|without|not|no(?!\.? ?[0-9])|never|don'?t|doesn'?t|won'?t|can'?t|actually|maybe)\b"
+)
+_NO_ACTION = re.compile(rf"(?i)[^a-z]|(?:{ARTICLE}|{PREPOSITION}|with|from|after|him|them|again)\b")
 
 
 class Untimed(Refusal):
     """Something improvised, with no word of how long it takes."""
 
 
-def _read_step(turn: Turn, character: Character, clause: Clause, earlier: list[Step], untimed: int | None) -> Step:
-    if clause.verb:
-        try:
-            return READERS[clause.verb](Phrase(turn, character, clause.rest, clause.seconds, earlier))
-        except Refusal as refusal:
-            # With a time, `draw the curtains 2s` is something improvised.
-            if clause.seconds is None or clause.verb in ("fire", "attack"):
-                raise Refusal(f"In {quoted(clause.typed)}: {refusal}") from None
-    if not key(clause.words):
-        raise Refusal(f"I got stuck on {quoted(clause.typed)}. {EXAMPLE}")
-    seconds = untimed if clause.seconds is None else clause.seconds
-    if seconds is None and re.search(r"first.?aid|^(?:bandage|heal|treat)", clause.words, re.IGNORECASE):
-        raise Refusal("First aid has its own command: `/heal treat target:Dan`.")
+def _refuse_proviso(phrase: Phrase) -> None:
+    provisos = (found[0] for found in _PROVISO.finditer(phrase.clause.typed) if not phrase.wording.is_name(found[0]))
+    if proviso := next(provisos, None):
+        raise Refusal(
+            f"I cannot act on {quoted(proviso)}: an order has no conditions or exceptions. "
+            "Say only what to do now, or `wait 2s` and see."
+        )
+
+
+def _hides_an_attack(phrase: Phrase) -> bool:
+    """As in `spin round shooting`, but not `put out the fire` or `tie up Slug`."""
+    words = phrase.clause.words.split()
+    return any(
+        (found := find_verb(" ".join(words[at:]))) and found[0] in VIOLENT and not phrase.wording.is_name(words[at])
+        for at in range(1, len(words))
+        if not re.fullmatch(f"(?i){ARTICLE}", words[at - 1]) or re.match("(?i)shot|punch|swing|stab", words[at])
+    )
+
+
+def _improvise(phrase: Phrase, untimed: int | None) -> Step:
+    """Words in quotes are taken as they stand."""
+    typed = phrase.wording.plain(phrase.clause.words)
+    if not key(typed):
+        raise phrase.stuck(phrase.clause.typed)
+    if not (re.fullmatch(MASK, phrase.clause.words) and typed.startswith('"')):
+        _refuse_proviso(phrase)
+        for pattern, pointer in ORDER_WORDS.commands.items():
+            if re.search(pattern, typed, re.IGNORECASE):
+                raise Refusal(pointer)
+        first, names = phrase.clause.words.split()[0], phrase.wording.names
+        if re.match(MASK, first) or phrase.wording.is_name(first) or names.first_to_fit(first, _is_word_of):
+            question = "That starts with a name. An order is for one person or group, and only the GM orders others."
+            raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
+        if (first.isascii() and _NO_ACTION.match(first)) or _hides_an_attack(phrase):
+            question = f"I understood only part of that. {EXAMPLE}"
+            raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
+    seconds = untimed if phrase.seconds is None else phrase.seconds
     if seconds is None:
-        raise Untimed(f"How long does {quoted(clause.words)} take? I only time it: the GM says what comes of it.")
-    return Step(verb="improvise", words=clip(clause.words, PLACE_LENGTH), seconds=seconds)
+        raise Untimed(
+            f"How long does {quoted(typed.strip(chr(34)))} take? I only time it: the GM says what comes of it. "
+            "For an attack, write `shoot`, `punch` or `throw`."
+        )
+    return Step(verb="improvise", words=clip(re.sub('^"(.*)"$', r"\1", typed), PLACE_LENGTH), seconds=seconds)
 
 
-def _at_each(step: Step, clause: Clause) -> list[Step]:
-    """A hero's `fire at thug 1 and thug 2` means both. A gang given that order shares them out instead."""
-    if step.verb == "fire" and step.among and re.search(r" and |&", clause.rest, re.IGNORECASE):
-        return [step.model_copy(update={"target": each, "among": []}) for each in step.among[:MOST_STEPS]]
-    return [step]
+def _is_word_of(word: str, name: str) -> bool:
+    return not _NO_ACTION.match(word) and key(word) in words(name)
+
+
+def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:
+    if phrase.clause.verb:
+        try:
+            steps = READERS[phrase.clause.verb](phrase)
+            if phrase.rest:
+                raise phrase.stuck()
+        except Improvised:
+            pass
+        except Refusal:
+            _refuse_proviso(phrase)
+            raise
+        else:
+            # Scenery is free text, so a proviso could be hiding in it.
+            if any(_PROVISO.search(f"{step.place} {step.words}") for step in steps if step.verb != "wait"):
+                _refuse_proviso(phrase)
+            return steps
+    return [_improvise(phrase, untimed)]
+
+
+def _without_aiming(links: list[Clause]) -> list[Clause]:
+    """`aim at him and fire` is only the shot."""
+    for at, (first, second) in enumerate(pairwise(links)):
+        if (
+            first.verb == "aim"
+            and first.seconds is None
+            and second.verb == "fire"
+            and not re.search(r"(?i)\bat\b", second.rest)
+        ):
+            rest = f"{second.rest} {first.rest}".replace("carefully", "").strip()
+            return [
+                *links[:at],
+                Clause(f"fire {rest}", f"fire {rest}", second.seconds, "fire", "fire", rest),
+                *_without_aiming(links[at + 2 :]),
+            ]
+    return links
 
 
 def read_order(turn: Turn, character: Character, typed: str, untimed: int | None = None) -> list[Step]:
     """`untimed` is the seconds for anything improvised that gives none of its own."""
-    links = clauses(typed)
+    wording = Wording(turn, typed)
+    links = wording.clauses()
     if not 1 <= len(links) <= MOST_STEPS:
         raise Refusal(f"An order is 1 to {MOST_STEPS} actions. {EXAMPLE}")
+    links, texts = _without_aiming(links), [wording.plain(link.typed) for link in _without_aiming(links)]
+    if "?" in wording.text:
+        raise Refusal("That reads as a question. To do it, leave out the `?`. For the odds of a shot, `/aim`.")
     steps: list[Step] = []
-    for clause in links:
-        step = _read_step(turn, character, clause, steps, untimed)
+    for at, link in enumerate(links):
+        phrase = Phrase(turn, current_fight(turn.game), character, wording, link, steps, links[at + 1 :], link.rest)
+        try:
+            steps += _read_link(phrase, untimed)
+        except Untimed:
+            raise
+        except Refusal as refusal:
+            question = f"In {quoted(texts[at])}: {refusal}" if len(links) > 1 else str(refusal)
+            if not isinstance(refusal, Unclear):
+                raise Refusal(question) from None
+            whole = {label: "; ".join([*texts[:at], new, *texts[at + 1 :]]) for label, new in refusal.readings.items()}
+            raise Unclear(question, whole) from None
+    return _checked(turn, character, steps)
+
+
+def _checked(turn: Turn, character: Character, steps: list[Step]) -> list[Step]:
+    if len(steps) > MOST_STEPS:
+        raise Refusal(f"An order is 1 to {MOST_STEPS} actions, and that comes to {len(steps)}. Name fewer targets.")
+    while len(steps) > 1 and steps[-1].verb in _LAST and steps[-2].verb == steps[-1].verb:
+        # `put my hands up and surrender`
+        steps.pop()
+    if ending := next((step.verb for step in steps[:-1] if step.verb in _LAST), None):
+        raise Refusal(f"To {ending} is to leave the fight, so nothing can follow it. Put it last, or `run 3s back`.")
+    for step in steps:
         _check_time(turn, character, step)
-        steps += [step] if character.is_npc else _at_each(step, clause)
     return steps
 
 

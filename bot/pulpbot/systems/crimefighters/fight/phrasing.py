@@ -1,56 +1,49 @@
 """The many ways that people word an order, brought down to a verb, a time and the rest."""
 
 import re
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import cache
 
 from rapidfuzz.distance import OSA
 
 from pulpbot.game.names import key
-from pulpbot.game.text import one_line
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.sheets import known_sheets, sheet_names
+from pulpbot.game.text import one_line, quoted
 from pulpbot.game.turn import Turn
+from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.order_words import ARTICLE, ORDER_WORDS, bare
 
-# The first that fits wins, so `hit the deck` comes before `hit`.
-_VERBS: dict[str, str] = {
-    "draw": r"draws?|unholsters?|pulls? out|pulls?(?= (?:my|his|her|their) )",
-    "holster": r"holsters?|puts? away",
-    "fire": r"fires?|shoots?|opens? fire|returns? fire|squeezes? off|keeps? (?:on )?(?:shooting|firing)",
-    "empty": r"(?:empty|empties|unloads?)(?= (?:\w+ )?gun\b)",
-    "reload": r"re-?loads?|loads?",
-    "unjam": r"un-?jams?|(?:clears?|fix(?:es)?) (?:the |my )?jam",
-    "prone": r"(?:go(?:es)? |drops? |lies? )?prone|(?:lies?|gets?) down$|hits? the (?:deck|dirt|floor|ground)",
-    "punch": r"punch(?:es)?|kicks?|bites?|slugs?|socks?",
-    "strike": r"strikes?|hits?|stabs?|slash(?:es)?|swings?|lunges?",
-    "attack": r"attacks?",
-    "charge": r"charges?|rush(?:es)?|tackles?",
-    "pin": r"pins?|grabs?|grapples?",
-    "throw": r"throws?|toss(?:es)?|lobs?|hurls?",
-    "light": r"lights?",
-    "cover": r"(?:takes? |finds? |(?:dives?|ducks?|gets?|runs?) (?:for|into|in|to) )?cover|ducks?|"
-    r"(?:hides?|dives?|gets?|crouch(?:es)?) behind",
-    "stand": r"stands?(?: up)?|rises?|gets? up|pops? up",
-    "flee": r"flees?|runs? away|runs? for it|escapes?|retreats?",
-    "advance": r"advances?|approach(?:es)?|closes? in|gets? closer",
-    "withdraw": r"backs? (?:off|away|up)|falls? back",
-    "run": r"runs?|moves?|sprints?|dash(?:es)?",
-    "surrender": r"surrenders?|gives? up",
-    "wait": r"waits?|holds?(?: fire)?|pass(?:es)?|(?:do(?:es)? )?nothing|stays? put",
+# Those that attack someone, and so cannot hide inside anything improvised.
+VIOLENT = ("fire", "punch", "stun", "club", "whip", "stab", "strike", "attack")
+# A name, or something in quotes, stands in the text as one of these characters, which nobody can type.
+_FIRST_MASK = 0xE000
+MASK = "[\ue000-\uf8ff]"
+
+_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
+_NUMBERS = {"a": 1, "an": 1, "another": 1, "once": 1, "twice": 2, "thrice": 3} | {
+    word: number for number, word in enumerate(_COUNTS, 1)
 }
-_ANY_VERB = "|".join(_VERBS.values())
-NUMBER_WORDS = {
-    "once": 1, "one": 1, "twice": 2, "two": 2, "thrice": 3, "three": 3, "four": 4, "five": 5, "six": 6, "ten": 10,
-}  # fmt: skip
-NUMBER = rf"[0-9]{{1,6}}|{'|'.join(NUMBER_WORDS)}"
-_ORDINALS = {"first": 1, "1st": 1, "second": 2, "2nd": 2, "third": 3, "3rd": 3, "fourth": 4, "4th": 4, "fifth": 5}
+NUMBER = rf"(?:[0-9]{{1,6}}|{'|'.join(_COUNTS)})"
+_ORDINALS = ["first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", "sixth|6th"]
 
-_BREAK = re.compile(rf"[,;>→\n]|\.(?: |$)|\b(?:and )?then\b|(?:\band|&|\+) (?=(?:{_ANY_VERB})\b)", re.IGNORECASE)
+_TITLE = "".join(rf"(?<!\b{title})" for title in "dr mr mrs ms sgt lt capt col prof insp st mk oz no".split())  # noqa: SIM905
+# Not the comma in `thugs 1, 2 and 3`, nor the stop in `Dr. Zorn`.
+_BREAK = re.compile(rf"(?i)(,(?! ?[0-9]+(?:,| and |$))|[;→]|-?>|{_TITLE}[.!]+(?: |$)|\b(?:and )?then\b|\band\b|&|\+)")
 _TIME = re.compile(
-    rf"(?:\bfor |\bin |\btakes |\()?(?<![\w.-])({NUMBER}) ?-?(?:(?<![a-z])s|secs?|seconds?)\b\)?", re.IGNORECASE
+    rf"(?i)(?:\bfor |\btakes |\()?(?<![\w.-])({NUMBER}|an?(?= \w+$)) ?-?((?<![a-z])s|secs?|seconds?|min(?:ute)?s?)\b\)?"
 )
-_PREAMBLE = re.compile(r"^(?:(?:I|we|they|and)(?:['’]ll| will| wants? to| try to| all)? )+", re.IGNORECASE)
-# The book gives nothing for taking aim, so it only says whom the shot is for.
-_AIMING = re.compile(
-    r"\b(?:takes? )?aims?(?: (at [^,;]{1,60}?))?(?:,| and| then|, then) (?:fires?|shoots?)\b", re.IGNORECASE
+_PREAMBLE = re.compile(
+    r"(?i)^(?:(?:i|we|they|he|she|i'?ll|i'?m|i'?d|(?:we|they|he|she)'(?:ll|re|s)|am|is|are|will|would|like to|all|both|"
+    r"going to|gonna|wanna|wants? to|(?:try|tries|trying|attempts?) (?:to|and)|let me|let'?s|ok|okay|so|just|now|"
+    r"first(?!.aid)|next|finally|also|quickly|carefully|immediately|please|"
+    r"(?:keeps?(?: on)?|continues?|starts?)(?= \w+ing\b)) )+"
 )
+_AFTERTHOUGHT = re.compile(r"(?i)(?:(?:^| )(?:please|now|right now|quickly|fast|immediately|first|ok|okay))+$")
+# After a comma, these still belong to the action before it.
+_DETAIL = re.compile(rf"(?i)(?:with|using|from|in the) |(?:once|twice|thrice|x ?[0-9]+|{NUMBER} (?:shots?|times))$")
+_ANOTHER_TARGET = re.compile(rf"(?i)(?:(?:{NUMBER}|once|twice)(?: more)?(?: shots?)? )?at |the (?:other|next)\b")
 
 
 @dataclass(frozen=True)
@@ -61,65 +54,136 @@ class Clause:
     # Without the time.
     words: str
     seconds: int | None
-    verb: str | None
-    # What follows the verb.
-    rest: str
+    verb: str | None = None
+    # The verb as it was typed, and what follows it.
+    said: str = ""
+    rest: str = ""
 
 
 def read_number(typed: str) -> int:
-    return NUMBER_WORDS.get(typed.lower()) or int(typed)
+    return _NUMBERS.get(typed.lower()) or int(typed)
+
+
+def _wording(phrase: str) -> re.Pattern[str]:
+    first, *others = phrase.split()
+    forms = (rf"{word}(?:e?s)?|{word[:-1]}(?:ies|{word[-1]}{{0,2}}ing)" for word in first.split("|"))
+    special = {"my": f"(?: {ARTICLE})?", "*": " (?P<object>(?:(?!until ).)+?)", "$": "$"}
+    tail = (special.get(word) or f"(?: (?:{word.rstrip('?')})){'?' * word.endswith('?')}" for word in others)
+    return re.compile(rf"(?i)(?:{'|'.join(forms)}){''.join(tail)}(?=$|[ 0-9])")
+
+
+@cache
+def _wordings() -> list[tuple[str, re.Pattern[str]]]:
+    return [(verb, _wording(each)) for verb, phrases in ORDER_WORDS.verbs.items() for each in phrases.split(",")]
 
 
 def _respelled(words: str) -> str:
     """Only a swapped or doubled letter is mended: any looser, and `pick the lock` would be a kick."""
     first, space, rest = words.partition(" ")
-    typed = first.lower()
-    meant = (verb for verb in (*_VERBS, "shoot") if set(verb) == set(typed) and OSA.distance(verb, typed) == 1)
+    typed, common = first.lower(), ("fire", "shoot", "reload", "punch", "attack", "throw", "draw", "charge", "wait")
+    meant = (verb for verb in common if set(verb) == set(typed) and OSA.distance(verb, typed) == 1)
     return next(meant, first) + space + rest
+
+
+def find_verb(words: str) -> tuple[str, str, str] | None:
+    """The verb that the words start with, how it was put, and the rest."""
+    found = []
+    for verb, wording in _wordings():
+        if match := wording.match(words):
+            rest = f"{match.groupdict().get('object') or ''} {words[match.end() :].strip()}".strip()
+            found.append((verb, match[0], rest))
+    return min(found, key=lambda each: len(each[2]), default=None)
 
 
 def _clause(typed: str) -> Clause:
     timed = _TIME.search(typed)
-    seconds = read_number(timed[1]) if timed else None
-    words = _PREAMBLE.sub("", one_line(_TIME.sub("", typed, 1))).rstrip("!")
-    for spelling in (words, _respelled(words)):
-        for verb, pattern in _VERBS.items():
-            if match := re.match(rf"(?:{pattern})(?=$|[ 0-9])", spelling, re.IGNORECASE):
-                return Clause(typed, words, seconds, verb, spelling[match.end() :].strip())
-    return Clause(typed, words, seconds, None, "")
+    seconds = read_number(timed[1]) * (60 if timed[2].lower().startswith("m") else 1) if timed else None
+    words = _AFTERTHOUGHT.sub("", _PREAMBLE.sub("", " ".join(_TIME.sub("", typed, 1).split()).strip("*_")))
+    return Clause(typed, words, seconds, *find_verb(words) or find_verb(_respelled(words)) or (None, "", ""))
 
 
-def clauses(order: str) -> list[Clause]:
-    links: list[str] = []
-    for part in map(one_line, _BREAK.split(_AIMING.sub(r"fire \1", order))):
-        if links and _TIME.fullmatch(part):
-            links[-1] += f" {part}"
-        elif key(part):
-            links.append(part)
-    return [_clause(link) for link in links]
+class Wording:
+    """An order's text, in which a name such as `Dr. Zorn`, `Smith, Jr.` or `Hit and Run Harry` is a single word."""
 
+    def __init__(self, turn: Turn, order: str) -> None:
+        self.names = sheet_names(turn, known_sheets(turn, Character))
+        self._masked: list[str] = []
+        text = one_line(order.replace("\n", ";")).translate(str.maketrans("’‘“”", "''\"\""))
+        text, letters = re.sub(r'"[^"]+"', self._mask, text), key(order)
+        spellings = [name for each in self.names.things for name in self.names.spellings(each) if key(name) in letters]
+        for name in sorted(spellings, key=len, reverse=True):
+            parts = re.split(r"(\W+)", name.strip(" .!"))
+            if len(parts) > 1:
+                gaps = ("[ #-]*" if part.isspace() else r"\W*" for part in parts[1::2])
+                pattern = "".join(re.escape(word) + next(gaps, "") for word in parts[::2])
+                text = re.sub(rf"(?i)(?<!\w){pattern}(?!\w){r'[.!]?' * name.endswith(('.', '!'))}", self._mask, text)
+        self.text = text
 
-def split_subject(order: str) -> tuple[str, str]:
-    """`thugs shoot Dan` is ("thugs", "shoot Dan"). Whether anyone is called that is for the caller to find out."""
-    verb = re.search(rf"\b(?:{_ANY_VERB})\b", order, re.IGNORECASE)
-    return (order[: verb.start()].strip(" :,"), order[verb.start() :]) if verb else ("", order)
+    def _mask(self, match: re.Match[str]) -> str:
+        self._masked.append(self.plain(match[0]))
+        return chr(_FIRST_MASK + len(self._masked) - 1)
+
+    def plain(self, text: str) -> str:
+        return re.sub(MASK, lambda mask: self._masked[ord(mask[0]) - _FIRST_MASK], text)
+
+    def is_name(self, text: str) -> bool:
+        """Whole names and groups, and nothing else."""
+        with suppress(Refusal):
+            for typed in (self.plain(text), plain_names(self.plain(text))):
+                if all(self.names.called(part) or self.names.group(part) for part in self.names.split(typed)):
+                    return True
+        return False
+
+    def clauses(self) -> list[Clause]:
+        links: list[Clause] = []
+        pieces = ["", *_BREAK.split(self.text)]
+        for joint, piece in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
+            link = _clause(piece)
+            if link.seconds is None and not key(self.plain(_PREAMBLE.sub("", f"{link.words} "))):
+                continue
+            links[-1:] = self._joined(links[-1], joint.strip().lower(), link) if links else [link]
+        return links
+
+    def _joined(self, last: Clause, joint: str, link: Clause) -> list[Clause]:
+        """One action or two, on either side of a comma, an `and` or a `then`."""
+        is_and, attacks = joint in ("and", "&", "+"), last.verb in (*VIOLENT, "shots")
+        if link.verb and attacks and last.rest and (is_and or joint == ",") and self.is_name(link.said):
+            if not (link.typed.istitle() and self.is_name(link.typed)):
+                raise Refusal(f"{quoted(link.said)} is both a name and an action. Use `then`, or `then at` the name.")
+            link = replace(link, verb=None)
+        if link.verb:
+            return [last, link]
+        if not link.words or _DETAIL.match(link.words):
+            return [_clause(f"{last.typed} {link.typed}")]
+        if attacks and (_ANOTHER_TARGET.match(link.words) or (not is_and and self.is_name(link.words))):
+            if not last.rest:
+                return [_clause(f"{last.typed} {link.typed}")]
+            return [last, _clause(f"{'fire' if last.verb == 'shots' else last.said} {link.typed}")]
+        if is_and and not (last.verb and re.match(rf"(?i)[a-z]+ {ARTICLE} ", link.words)):
+            return [_clause(f"{last.typed} and {link.typed}")]
+        return [last, link]
 
 
 def leading_subject(turn: Turn, order: str) -> tuple[str, str]:
-    return split_subject(order)
-
-
-def bare(typed: str) -> str:
-    return re.sub(r"^(?:the|an?|my|his|her|their) ", "", typed, flags=re.IGNORECASE)
+    """`thugs shoot Dan` is ("thugs", "shoot Dan"). Whether anyone is called that is for the caller to find out."""
+    wording = Wording(turn, order)
+    words = wording.text.split()
+    cuts = [(" ".join(words[:at]).strip(":,"), " ".join(words[at:])) for at in range(1, min(len(words), 20))]
+    named = [cut for cut in cuts if wording.is_name(cut[0]) and not re.search(r"(?i)(?:\band|&)$", cut[0])][-1:]
+    if _clause(wording.text).verb:
+        # `Slug punches Dan` has a subject, and `slug Dan` has none.
+        found = [cut for cut in named if _clause(cut[1]).verb]
+    else:
+        found = named or [cut for cut in cuts if _clause(cut[1]).verb]
+    return (wording.plain(found[0][0]), wording.plain(found[0][1])) if found else ("", order)
 
 
 def plain_names(typed: str) -> str:
-    """`all the thugs`, `the first thug` and `thug 1 and 2`, as a list of names would have them."""
-    names = bare(re.sub(r"^(?:all|both)(?: of)? ", "", one_line(typed), flags=re.IGNORECASE))
-    names = re.sub(r"^(?:nearest|closest|next|same) ", "", names, flags=re.IGNORECASE)
-    first, _, noun = names.partition(" ")
-    if noun and first.lower() in _ORDINALS:
-        return f"{noun} {_ORDINALS[first.lower()]}"
-    if several := re.fullmatch(r"(\D+?)s? ?([0-9]+(?: ?(?:,|and|&) ?[0-9]+)+)", names, re.IGNORECASE):
+    """`all the thugs`, `the first thug`, `thug two` and `thug 1 and 2`, as a list of names would have them."""
+    names = bare(re.sub(r"(?i)^(?:all|both)(?: of)? (?=.*(?:s|men)$)", "", one_line(typed)))
+    for number, (ordinal, count) in enumerate(zip(_ORDINALS, _COUNTS, strict=False), 1):
+        names = re.sub(rf"(?i)^(?:{ordinal}) (.+)", rf"\1 {number}", names)
+        names = re.sub(rf"(?i)(?<=\w )(?:(?:number|no\.?) (?:{count}|{number})|{count})\b", str(number), names)
+    if several := re.fullmatch(r"(?i)(\D+?)s? ?([0-9]+(?: ?(?:,|and|&) ?[0-9]+)+)", names):
         return ", ".join(f"{several[1]} {number}" for number in re.findall(r"[0-9]+", several[2]))
     return "heroes" if key(names) in ("party", "pcs") else names

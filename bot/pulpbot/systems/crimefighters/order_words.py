@@ -1,0 +1,33 @@
+"""The words of a fight's orders, and which of them are things."""
+
+import re
+
+from pulpbot.game.names import words
+from pulpbot.game.tables import Data, load
+
+ARTICLE = "(?:the|an?|my|his|her|their|our|that|this|those)"
+PREPOSITION = (
+    "(?:at|to|towards?|for|in|into|inside|on|onto|of|by|near|beside|next to|behind|under|above|over|through|across|"
+    "around|along|out|up|down)"
+)
+
+
+class OrderWords(Data):
+    things: str
+    verbs: dict[str, str]
+    commands: dict[str, str]
+
+
+ORDER_WORDS = load(OrderWords, "crimefighters/orders.toml")
+_THINGS = {thing + ending for thing in ORDER_WORDS.things.split() for ending in ("", "s", "es")}
+
+
+def bare(typed: str) -> str:
+    return re.sub(rf"(?i)^{ARTICLE} ", "", typed)
+
+
+def is_thing(typed: str) -> bool:
+    """By its main noun: `the lamp behind the thug` is one, and `the thug behind the lamp` is not."""
+    said = words(re.split(rf"(?i) {PREPOSITION}(?: |$)", typed)[0])
+    more_than_a_thing = re.search(r"(?i)\b(?:and|or|not|who|with)\b|&|\w\w+ing (?:the|an?)\b", typed)
+    return bool(said) and said[-1] in _THINGS and not more_than_a_thing
