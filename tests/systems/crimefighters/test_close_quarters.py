@@ -88,6 +88,6 @@ async def test_hits_on_a_lock_add_up(brawl):
 
 async def test_a_guard_dog(brawl):
     await brawl.play("gm> /npc animal")
-    assert "animal -15 = **73%**" in (await brawl.play("dice 90\np1> /strike dog")).public
+    assert "animal -15 = **73%**" in (await brawl.play("dice 90\np1> /strike dog")).gm
     replies = await brawl.play("dice 70 4\ngm> /strike target:Dan who:dog")
     assert "Dan: HP **10/14** (4 hand-to-hand)" in replies.public

@@ -28,6 +28,8 @@ def bare(typed: str) -> str:
 
 def is_thing(typed: str) -> bool:
     """By its main noun: `the lamp behind the thug` is one, and `the thug behind the lamp` is not."""
-    said = words(re.split(rf"(?i) {PREPOSITION}(?: |$)", typed)[0])
-    more_than_a_thing = re.search(r"(?i)\b(?:and|or|not|who|with)\b|&|\w\w+ing (?:the|an?)\b", typed)
-    return bool(said) and said[-1] in _THINGS and not more_than_a_thing
+    noun = re.split(rf"(?i)(?:^| ){PREPOSITION}(?: |$)", bare(typed))[0]
+    more_than_a_thing = re.search(r"(?i)\b(?:and|or|not|who|with)\b|&", typed) or re.search(
+        rf"(?i) \w\w+ing |\b(?:{ARTICLE}|him|them) ", noun
+    )
+    return bool(words(noun)) and words(noun)[-1] in _THINGS and not more_than_a_thing

@@ -85,3 +85,22 @@ async def test_an_order_that_cannot_be_read_is_refused_with_its_cause(game):
     await game.play(SET_UP)
     for typed, cause in REFUSALS.items():
         assert cause in await game.refused(f'p1> /fight declare actions:"{typed}"'), typed
+
+
+async def test_a_question_has_a_button_for_each_meaning(game):
+    await game.play(SET_UP)
+    asked = await game.play("p1> /fight declare duck, fire 1 at the samovar")
+    assert asked.buttons == ["Thug 1", "Thug 2", "It is a thing"]
+    assert "take cover (1 s), fire at Thug 2 (1 s)" in (await game.undoes("p1> click Thug 2")).public
+    assert "take cover (1 s), fire at the samovar (1 s)" in (await game.play("p1> click It is a thing")).public
+
+
+async def test_cover_and_lying_prone_go_together(game):
+    replies = await game.play(f"{SET_UP}p1> /fight declare go prone, take cover\ndice 1 1\ngm> /fight next")
+    assert "half cover · prone" in replies.public
+
+
+async def test_a_blow_from_beyond_reach_starts_with_the_run(game):
+    await game.play(f"{SET_UP}gm> /fight set range:26yd")
+    replies = await game.play("p1> /fight declare punch thug 1 twice")
+    assert "**Dan**: run at Thug 1 (5 s), strike Thug 1 (1 s), strike Thug 1 (1 s)\n" in replies.public

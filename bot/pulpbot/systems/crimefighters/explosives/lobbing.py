@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pulpbot.dice import throw
 from pulpbot.game.clock import now
 from pulpbot.game.messages import GM, TABLE, Button
-from pulpbot.game.names import has_words
+from pulpbot.game.names import has_words, key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import known_sheets, sheet_names, someone_called
 from pulpbot.game.text import clip, escape, lines, mention, one_line, quoted, small
@@ -43,7 +43,7 @@ def person_meant(turn: Turn, typed: str) -> Character | None:
     if person := someone_called(turn, Character, typed) or someone_called(turn, Character, bare(typed)):
         return person
     names = sheet_names(turn, [each for each in known_sheets(turn, Character) if not each.hidden])
-    if bare(typed) != typed or not (people := names.first_to_fit(typed, has_words)):
+    if bare(typed) != typed or key(typed).isdigit() or not (people := names.first_to_fit(typed, has_words)):
         return None
     if is_thing(typed):
         raise Refusal(f"{quoted(typed)} could be {names.offer(people)}. Give the whole name, or `the` and the thing.")

@@ -25,7 +25,7 @@ _ANY_GUN = ("", "it", "gun", "guns", "weapon", "weapons", "clip", "magazine", "m
 _HANDGUN = ("revolver", "handgun", "automatic", "sidearm", "piece", "gat", "heater", "rod")
 _WITH = r"(?:with|using) (.+?)(?= at | on | in | from | until |$)"
 _TIMES = rf"({NUMBER}) ?(?:more )?(?:times|x)|[x×] ?([0-9]{{1,6}})|(once|twice|thrice)(?: more)?"
-_SHOTS = rf"({NUMBER}|an?|another)(?: more| quick| single)? (?:shots?|rounds?|bullets?|slugs?)"
+_SHOTS = rf"({NUMBER}|an?|another)(?: more| quick| single)? (?:(?:pot)?shots?|rounds?|bullets?|slugs?)"
 _BODY_PART = (
     rf"(?:right |square |aiming )?(?:in|on|to|across|between|over|for) {ARTICLE} (?:left |right |gun )?"
     r"(?:back of the )?(?:leg|arm|head|chest|hand|knee|kneecap|foot|face|shoulder|jaw|chin|nose|gut|"
@@ -136,10 +136,10 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
         shots = MOST_SHOTS
     phrase.take(r"^back|^a burst|to kill$|dead$")
     named = phrase.take_text(_WITH)
+    each = phrase.take("(?<!at )(?:each|apiece)(?= at |$)")
     counted = _take_shots(phrase)
     if counted is not None and (shots or phrase.seconds):
         raise Refusal("Give the shots or how long to fire, not both: `fire 3` or `fire for 3s`.")
-    each = phrase.take("each$|apiece$")
     weapon, target = _take_target(phrase)
     if (named and weapon) or (until and target and key(until) not in ("he", "she", "it", "they")):
         raise phrase.stuck(weapon or until)
@@ -222,7 +222,7 @@ def strike(phrase: Phrase) -> list[Step]:
     part = phrase.take_text(f"({_BODY_PART})")
     named = phrase.take_text(_WITH)
     target = phrase.take_text(r"at (.+)")
-    if target and phrase.rest and not named:
+    if target and phrase.rest and not named and phrase.clause.said.lower().startswith("swing"):
         named = phrase.take_rest()
     steps = aim(phrase, Step(verb="strike", seconds=phrase.seconds), target or phrase.take_rest())
     carried, note = _blow_weapon(phrase, verb, named)

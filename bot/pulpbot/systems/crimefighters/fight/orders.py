@@ -15,7 +15,7 @@ from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.phrase import EXAMPLE, Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.phrase import Unclear as Unclear
-from pulpbot.systems.crimefighters.fight.phrasing import MASK, VIOLENT, Clause, Wording, find_verb
+from pulpbot.systems.crimefighters.fight.phrasing import MASK, NUMBER, VIOLENT, Clause, Wording, find_verb
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.fight.verbs import READERS
@@ -107,18 +107,12 @@ def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:
 def _without_aiming(links: list[Clause]) -> list[Clause]:
     """`aim at him and fire` is only the shot."""
     for at, (first, second) in enumerate(pairwise(links)):
-        if (
-            first.verb == "aim"
-            and first.seconds is None
-            and second.verb == "fire"
-            and not re.search(r"(?i)\bat\b", second.rest)
-        ):
-            rest = f"{second.rest} {first.rest}".replace("carefully", "").strip()
-            return [
-                *links[:at],
-                Clause(f"fire {rest}", f"fire {rest}", second.seconds, "fire", "fire", rest),
-                *_without_aiming(links[at + 2 :]),
-            ]
+        if first.verb == "aim" and first.seconds is None and second.verb == "fire":
+            rest = re.sub(r"(?i)(?:^| )(?:at )?(?:him|her|it)\b", "", second.rest)
+            if not first.rest or re.fullmatch(rf"(?i) ?(?:{NUMBER}|once|twice)?(?: shots?| times)?", rest):
+                rest = " ".join(f"{rest if first.rest else second.rest} {first.rest}".replace("carefully", "").split())
+                shot = Clause(f"fire {rest}", f"fire {rest}", second.seconds, "fire", "fire", rest)
+                return [*links[:at], shot, *_without_aiming(links[at + 2 :])]
     return links
 
 

@@ -30,7 +30,10 @@ _ORDINALS = ["first|1st", "second|2nd", "third|3rd", "fourth|4th", "fifth|5th", 
 
 _TITLE = "".join(rf"(?<!\b{title})" for title in "dr mr mrs ms sgt lt capt col prof insp st mk oz no".split())  # noqa: SIM905
 # Not the comma in `thugs 1, 2 and 3`, nor the stop in `Dr. Zorn`.
-_BREAK = re.compile(rf"(?i)(,(?! ?[0-9]+(?:,| and |$))|[;→]|-?>|{_TITLE}[.!]+(?: |$)|\b(?:and )?then\b|\band\b|&|\+)")
+_BREAK = re.compile(
+    rf"(?i)(,(?! ?[0-9]+(?:,| and |$))|[;→]|-?>|{_TITLE}[.!]+(?: |$)|\b(?:and )?then\b|"
+    r"(?<=pop up )to(?= )|\band\b|&|\+)"
+)
 _TIME = re.compile(
     rf"(?i)(?:\bfor |\btakes |\()?(?<![\w.-])({NUMBER}|an?(?= \w+$)) ?-?((?<![a-z])s|secs?|seconds?|min(?:ute)?s?)\b\)?"
 )
@@ -40,9 +43,16 @@ _PREAMBLE = re.compile(
     r"first(?!.aid)|next|finally|also|quickly|carefully|immediately|please|"
     r"(?:keeps?(?: on)?|continues?|starts?)(?= \w+ing\b)) )+"
 )
-_AFTERTHOUGHT = re.compile(r"(?i)(?:(?:^| )(?:please|now|right now|quickly|fast|immediately|first|ok|okay))+$")
+# Flourishes that come to nothing before an attack.
+_FLOURISH = re.compile(
+    r"(?i)\b(?:(?:turn|spin|whirl)s?(?: a?round)?|raises? (?:my|his|her) (?:gun|pistol)) and (?=fire|shoot)"
+)
+_AFTERTHOUGHT = re.compile(
+    r"(?i)(?:(?:^| )(?:this turn|please|now|right now|quickly|fast|immediately|first|ok|okay))+$"
+)
 # After a comma, these still belong to the action before it.
 _DETAIL = re.compile(rf"(?i)(?:with|using|from|in the) |(?:once|twice|thrice|x ?[0-9]+|{NUMBER} (?:shots?|times))$")
+_OWN_COUNT = re.compile(rf"(?i) (?:once|twice|{NUMBER} times)$")
 _ANOTHER_TARGET = re.compile(rf"(?i)(?:(?:{NUMBER}|once|twice)(?: more)?(?: shots?)? )?at |the (?:other|next)\b")
 
 
@@ -99,6 +109,8 @@ def _clause(typed: str) -> Clause:
     timed = _TIME.search(typed)
     seconds = read_number(timed[1]) * (60 if timed[2].lower().startswith("m") else 1) if timed else None
     words = _AFTERTHOUGHT.sub("", _PREAMBLE.sub("", " ".join(_TIME.sub("", typed, 1).split()).strip("*_")))
+    # `3 shots at thug 2`
+    words = f"fire {words}" if re.match(rf"(?i){NUMBER} shots? at ", words) else words
     return Clause(typed, words, seconds, *find_verb(words) or find_verb(_respelled(words)) or (None, "", ""))
 
 
@@ -136,7 +148,7 @@ class Wording:
 
     def clauses(self) -> list[Clause]:
         links: list[Clause] = []
-        pieces = ["", *_BREAK.split(self.text)]
+        pieces = ["", *_BREAK.split(_FLOURISH.sub("", self.text))]
         for joint, piece in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
             link = _clause(piece)
             if link.seconds is None and not key(self.plain(_PREAMBLE.sub("", f"{link.words} "))):
@@ -155,7 +167,9 @@ class Wording:
             return [last, link]
         if not link.words or _DETAIL.match(link.words):
             return [_clause(f"{last.typed} {link.typed}")]
-        if attacks and (_ANOTHER_TARGET.match(link.words) or (not is_and and self.is_name(link.words))):
+        # In `thug 1 and 2 twice` the count is for both, and in `thug 1 twice and thug 2` it is not.
+        apart = not is_and or _OWN_COUNT.search(last.rest)
+        if attacks and (_ANOTHER_TARGET.match(link.words) or (apart and self.is_name(_OWN_COUNT.sub("", link.words)))):
             if not last.rest:
                 return [_clause(f"{last.typed} {link.typed}")]
             return [last, _clause(f"{'fire' if last.verb == 'shots' else last.said} {link.typed}")]

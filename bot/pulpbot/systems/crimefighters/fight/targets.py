@@ -2,9 +2,9 @@
 
 import re
 
-from pulpbot.game.names import key, numbers
+from pulpbot.game.names import has_words, key, numbers
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clip, quoted
+from pulpbot.game.text import clip, listed, quoted
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH, person_meant
 from pulpbot.systems.crimefighters.fight.phrase import Improvised, Phrase
@@ -86,9 +86,13 @@ def _named(phrase: Phrase, typed: str) -> list[Character]:
         return []
     if kind := _kind(phrase, plain_names(re.sub(r"(?i)^(?:one|any|either)(?: of)? (?=.)", "", typed))):
         return kind
-    if any(not each.hidden for each in names.group(f"all {plain_names(typed)}")):
-        raise Refusal("None of them is still fighting. See who is: `/fight status`.")
-    if numbers(plain_names(typed)) and len(plain_names(typed).split()) <= 2 and not typed[0].isdigit():
+    if group := [each for each in names.group(f"all {plain_names(typed)}") if not each.hidden]:
+        gone = all(
+            phrase.fight.is_gone(phrase.turn.game, each, phrase.character) and not each.effects.invisible
+            for each in group
+        )
+        raise Refusal(f"{listed(group)} {'got away' if gone else 'cannot fight on'}. See who is left: `/fight status`.")
+    if numbers(plain_names(typed)) and len(plain_names(typed).split()) <= 2 and typed[0].isalpha():
         return [names.pick(plain_names(typed), "character")]
     return [person] if (person := person_meant(phrase.turn, typed)) else []
 
@@ -109,6 +113,8 @@ def _at_each(phrase: Phrase, step: Step, typed: str) -> list[Step]:
     """`each thug` and `thug 1 and 2` are an attack apiece. NPCs share out a list, as a gang would."""
     if every := re.match(f"(?i){_EACH}", re.sub(r"(?i)^them (all|both)$", r"\1", typed)):
         if people := _kind(phrase, bare(every.string[every.end() :])):
+            if every[0].lower().startswith("both") and len(people) != 2:
+                raise _ask_whom(phrase, typed, people)
             if phrase.character.is_npc and every[0].lower().startswith("all"):
                 return [_at(step, people)]
             return [_at(step, [each]) for each in people]
@@ -120,6 +126,13 @@ def _at_each(phrase: Phrase, step: Step, typed: str) -> list[Step]:
         step = step.model_copy(update={"note": "one target each"})
         return [_at(step, [each for part in parts for each in _named(phrase, part)])]
     return [each for part in parts for each in aim(phrase, step, part)]
+
+
+def _starts_with_a_name(phrase: Phrase, typed: str) -> bool:
+    """`thug 1 left window` is not one thing, as `thug 1's car` and `the desk lamp` are."""
+    first, *others = bare(typed).split()
+    in_a_name = phrase.wording.names.first_to_fit(first, has_words)
+    return bool(others and "'" not in typed and not is_thing(first) and any(not each.hidden for each in in_a_name))
 
 
 def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
@@ -137,8 +150,8 @@ def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
             return several
     if not place and (people := _named(phrase, typed)):
         return [_at(step, people)]
-    if place or is_thing(typed):
-        if step.verb not in ("fire", "throw", "wait"):
+    if place or (is_thing(typed) and not _starts_with_a_name(phrase, typed)):
+        if step.verb not in ("fire", "throw", "wait") or phrase.clause.said.lower().startswith(("fight", "kill")):
             raise Improvised
         if not place:
             person_meant(phrase.turn, typed)

@@ -17,14 +17,17 @@ from pulpbot.systems.crimefighters.fight.targets import aim, foes_of, people_mea
 from pulpbot.systems.crimefighters.order_words import ARTICLE, PREPOSITION, bare
 
 # A second word must not be more of the order, as in `the bar shooting`.
-_SPOT = rf"{ARTICLE} [\w'-]+(?: (?!{PREPOSITION}\b|and\b|not\b|[0-9])[\w-]+(?<!ing))?"
+_SPOT = (
+    rf"{ARTICLE} (?:(?:big|small|old|nearest|other|parked|overturned) )?[\w'-]+"
+    rf"(?: (?!{PREPOSITION}\b|and\b|not\b|[0-9])[\w-]+(?<!ing))?"
+)
 _BEHIND = rf"(?:back |down )?(?:behind|under|around) (?:{_SPOT}|it|something|cover)"
 
 
 def _take_spots(phrase: Phrase) -> str:
     """Scenery, such as `down the alley to the car`. With no map it is only words."""
     return phrase.take_text(
-        rf"((?:(?:back |away from )?(?:{PREPOSITION} )*{_SPOT} ?)+|left|right|upstairs|downstairs)$"
+        rf"((?:(?:back |away from )?(?:{PREPOSITION} )+{_SPOT} ?)+|left|right|upstairs|downstairs)$"
     )
 
 
@@ -108,6 +111,9 @@ def _flee(phrase: Phrase) -> list[Step]:
     """`run away` for so long, or before something else, is only a move."""
     if phrase.clause.said.lower().endswith("away") and (phrase.following or phrase.seconds):
         return _run(phrase, "back")
+    phrase.take("^the (?:scene|fight|room|building)$")
+    if bare(phrase.rest) != phrase.rest:
+        raise Improvised
     spots = _take_spots(phrase)
     return [Step(verb="flee", seconds=phrase.seconds, words=clip(f"flee {spots}", PLACE_LENGTH) * bool(spots))]
 
