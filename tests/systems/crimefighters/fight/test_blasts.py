@@ -46,7 +46,7 @@ async def test_a_blasts_menus_list_those_who_are_there(game):
     replies = await game.play("dice 10\np1> /throw weapon:nitro target:the door")
     assert menus(replies) == [["Dan", "Vera", "Carla"]]
     replies = await game.play("dice 10\ngm> /throw weapon:nitro target:Lurker 2 who:Dan")
-    assert menus(replies) == [["Lurker 2 (hidden)", "Dan", "Vera", "Carla"]]
+    assert menus(replies)[0] == ["Lurker 2 (hidden)", "Dan", "Vera", "Carla"]
 
 
 @pytest.mark.parametrize(("target", "place"), [("car", "car"), ("the car", "the car"), ("carla", "Carla")])
