@@ -2,6 +2,9 @@
 
 import discord
 
+# It may really have been late, so not all of its age is blamed on the clock.
+_SECONDS_OF_DOUBT = 0.5
+
 
 class Lateness:
     def __init__(self) -> None:
@@ -16,7 +19,7 @@ class Lateness:
 
     def was_in_time(self, interaction: discord.Interaction) -> None:
         """Discord took an answer to one that looked late, so the clock may be fast. The next prompt one corrects it."""
-        self._usual = _apparent_age(interaction)
+        self._usual = _apparent_age(interaction) - _SECONDS_OF_DOUBT
 
 
 def _apparent_age(interaction: discord.Interaction) -> float:

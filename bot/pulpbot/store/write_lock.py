@@ -4,6 +4,7 @@ SQLite's own lock does not do it: a commit lets go of that before it checkpoints
 """
 
 import asyncio
+import os
 import sqlite3
 import time
 from collections.abc import AsyncIterator
@@ -18,7 +19,11 @@ class WriteLock:
 
     def __init__(self, database: Path) -> None:
         database.parent.mkdir(parents=True, exist_ok=True)
-        self._file = sqlite3.connect(f"{database.resolve()}-lock", timeout=0, isolation_level=None)
+        path = Path(f"{database.resolve()}-lock")
+        # SQLite would open it read-only, and then lock nothing.
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(f"this user cannot write {path}")
+        self._file = sqlite3.connect(path, timeout=0, isolation_level=None)
         self._file.execute("PRAGMA journal_mode = MEMORY")
 
     @asynccontextmanager
