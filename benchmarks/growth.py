@@ -52,10 +52,10 @@ async def fill(path: Path, entries: int, servers: int) -> None:
             "INSERT INTO entity SELECT game.id, kind, entity.id, data FROM game, entity"
             " WHERE game.id > 1 AND game_id = 1"
         )
-        columns = "game_id, actor_id, can_undo, for_gm, undone, entry"
+        columns = "game_id, actor_id, can_undo, for_gm, undone, channel_id, roll, entry"
         played = db.execute(f"SELECT {columns} FROM log WHERE game_id = 1").fetchall()
         copies = (played[number % len(played)] for number in range(len(played), entries))
-        db.executemany(f"INSERT INTO log ({columns}) VALUES (?, ?, ?, ?, ?, ?)", copies)
+        db.executemany(f"INSERT INTO log ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", copies)
         db.executemany(
             "INSERT INTO control SELECT hex(randomblob(8)), 1, ?, kind, action, 0, 0 FROM control WHERE rowid = 1",
             ((number,) for number in range(100, min(entries, MOST_CONTROLS))),

@@ -1,14 +1,13 @@
-from concurrent.futures import ThreadPoolExecutor
-
 from discord import Attachment, Interaction, TextChannel, Thread, app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import Cog, GroupCog
 
 from pulpbot.chat.client import play
-from pulpbot.chat.downloads import play_file
+from pulpbot.chat.downloads import Parts, RefuseFile, may_import, play_stream
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.settings import AUTO, ChangeSettings, Death, LuckFor, MindPowers
 from pulpbot.referee.new_game import NewGame
-from pulpbot.referee.record.game_file import MOST_BYTES, read_game
+from pulpbot.referee.record.game_file import MOST_BYTES
 from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
 from pulpbot.referee.undo import Undo
 from pulpbot.systems.catalog import SYSTEMS
@@ -16,14 +15,9 @@ from pulpbot.systems.catalog import SYSTEMS
 _SYSTEMS = [Choice(name=system.name, value=system.id) for system in SYSTEMS]
 
 
-def _import_of(content: bytes) -> ImportGame:
-    return ImportGame(file=read_game(content))
-
-
 class Games(GroupCog, name="game", description="Start, set up, save, load or delete a game"):
     def __init__(self) -> None:
-        # A whole game takes much memory to read, so they are read one at a time.
-        self._reader = ThreadPoolExecutor(max_workers=1)
+        self._parts = Parts()
 
     @app_commands.command()
     async def new(self, interaction: Interaction) -> None:
@@ -83,10 +77,16 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
             file: From /game export: the .json, the .zip, or the first part
             part2: If the export came in parts
             part3: If the export came in parts
-            part4: If the export came in parts
+            part4: If it has more than four, run this again with the rest
         """
-        parts = [part for part in (file, part2, part3, part4) if part]
-        await play_file(interaction, parts, MOST_BYTES, _import_of, gm_only=True, reader=self._reader)
+        if not await may_import(interaction):
+            return
+        try:
+            parts = self._parts.gather(interaction.user.id, [part for part in (file, part2, part3, part4) if part])
+        except Refusal as refusal:
+            await play(interaction, RefuseFile(reason=str(refusal)))
+        else:
+            await play_stream(interaction, parts, MOST_BYTES, lambda joined: ImportGame(file=joined))
 
     @app_commands.command()
     async def delete(self, interaction: Interaction) -> None:

@@ -46,7 +46,7 @@ async def test_a_database_opens_with_its_buttons(folder, tmp_path):
     shutil.copy(folder / "pulpbot.sqlite", tmp_path / "game.db")
     async with open_game(tmp_path / "game.db") as game:
         buttons = game.rows("SELECT kind, action FROM control")
-        assert len([Action.kinds[kind].model_validate_json(action) for kind, action in buttons]) > 20
+        assert len([Action.kinds[kind].from_stored(action) for kind, action in buttons]) > 20
         assert "d100 (37)" in (await game.play("gm> /gm inbox\ngm> click Reveal #1")).public
         assert "dodge" in (await game.play("p1> /macro list")).seen_by("p1")
         await _plays_on_and_undoes_to_nothing(game)

@@ -5,12 +5,18 @@ import zipfile
 import discord
 import pytest
 
-from pulpbot.game.state import Entity
-from pulpbot.referee.record.game_file import read_game, write_game
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.state import Change, Entity
+from pulpbot.referee.record import json_stream, unzipping
+from pulpbot.referee.record.game_file import read_game
 from tests.play import SCRIPTS, hero, open_game
 from tests.record.files import NIGHT, attached, edited, fetched, saved
 
 CLAIM = "gm> /gm claim\n"
+
+
+def pieces(content):
+    return list(filter(None, read_game(io.BytesIO(content))))
 
 
 async def exported(db, script):
@@ -67,7 +73,7 @@ async def test_a_file_with_a_mistake_is_refused_whole(game, tmp_path):
     text = await fetched(game, "gm> /game export")
     dan = next(n for n, entity in enumerate(json.loads(text)["entities"]) if entity["data"].get("name") == "Dan")
     mistakes = {
-        ("version", 2): "`version` in that file: expected 1",
+        ("version", 99): "`version` in that file: expected 1 or",
         ("format", "pulpbot-character"): "Use `/character import`",
         ("last_id", 1): "data.id` in that file: expected a number from 0 to 1",
         ("gms", 1): "`gms` in that file: no such field",
@@ -89,23 +95,47 @@ async def test_a_file_with_a_mistake_is_refused_whole(game, tmp_path):
         b"PK": "zip",
     }.items():
         assert cause in await game.refused(f"gm> /game import file:{saved(tmp_path, content)}")
+    assert len(game.rows("SELECT * FROM game")) == 1
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 async def test_a_file_saved_on_windows_reads_the_same(game, encoding):
     await game.play(NIGHT + hero("p2", "Zoë"))
     text = await fetched(game, "gm> /game export")
-    assert read_game(text.replace("\n", "\r\n").encode(encoding)) == read_game(text.encode())
+    assert pieces(text.replace("\n", "\r\n").encode(encoding)) == pieces(text.encode())
+
+
+async def test_a_file_reads_the_same_however_it_is_laid_out_and_wherever_it_is_cut(game, monkeypatch):
+    await game.play(NIGHT + hero("p2", "Zoë"))
+    text = await fetched(game, "gm> /game export")
+    whole, spread = pieces(text.encode()), json.dumps(dict(sorted(json.loads(text).items())), indent=3)
+    for size in (5, 61, 997):
+        monkeypatch.setattr(unzipping, "CHUNK", size)
+        assert pieces(text.encode()) == pieces(spread.encode()) == whole
+        for broken in (spread[:-1], spread[:-900], spread + "x", spread.replace('"undone":', '"undone"'), text[:-5]):
+            with pytest.raises(json.JSONDecodeError) as expected:
+                json.loads(broken)
+            with pytest.raises(Refusal, match=f"Line {expected.value.lineno}, column {expected.value.colno} is not"):
+                pieces(broken.encode())
+
+
+@pytest.mark.parametrize("filling", [" " * 300_000, '"' + "a" * 300_000], ids=["spaces", "text"])
+def test_an_item_past_the_limit_is_refused(monkeypatch, filling):
+    monkeypatch.setattr(json_stream, "LARGEST_ITEM", 100_000)
+    with pytest.raises(Refusal, match="Line 1 starts an item of over"):
+        pieces(f'{{"log": [{filling}'.encode())
 
 
 def test_every_kind_that_has_defaults_survives_the_file():
     kinds = [cls for cls in Entity.kinds.values() if not any(f.is_required() for f in cls.model_fields.values())]
     entities = [(cls.kind, 0, cls().model_dump_json()) for cls in kinds]
     assert len(entities) > 3
-    assert read_game(write_game(0, entities, [])).entities == entities
+    filed = [{"kind": kind, "data": json.loads(data)} for kind, _, data in entities]
+    file = {"format": "pulpbot-game", "version": 1, "last_id": 0, "entities": filed, "log": []}
+    assert pieces(json.dumps(file).encode())[1:] == [Change(kind, 0, None, data) for kind, _, data in entities]
 
 
-@pytest.mark.parametrize(("limit", "in_parts"), [(10_000, False), (1500, True)])
+@pytest.mark.parametrize(("limit", "in_parts"), [(10_000, False), (1500, True), (400, True)])
 async def test_an_export_past_the_upload_limit_arrives_and_imports(game, monkeypatch, limit, in_parts):
     await game.play(NIGHT)
     state = game.state()
@@ -113,10 +143,13 @@ async def test_an_export_past_the_upload_limit_arrives_and_imports(game, monkeyp
     replies = await game.play("gm> /game export")
     files = [file for seen in replies for file in seen.files]
     assert (len(files) > 1, replies.public) == (in_parts, "")
-    options = " ".join(
-        f"{name}:{file}" for name, file in zip(["file", "part2", "part3", "part4"], files[::-1], strict=False)
-    )
-    await game.play(f"{hero('p2', 'Vera')}gm> /game import {options}\ngm> click Replace the game")
+    await game.play(hero("p2", "Vera"))
+    while files:
+        four = zip(["file", "part2", "part3", "part4"], files[::-1], strict=False)
+        answer = await game.play(f"gm> /game import {' '.join(f'{name}:{file}' for name, file in four)}")
+        files = files[:-4]
+        assert ("I still need 1" in answer.gm) == bool(files)
+    await game.play("gm> click Replace the game")
     assert game.state() == state
 
 

@@ -1,9 +1,11 @@
 import json
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
 
+from pulpbot.store import users
 from tests.play import hero
 from tests.record.files import NIGHT, fetched
 
@@ -13,7 +15,8 @@ DAY = 24 * 3600
 
 def everything(game):
     with closing(sqlite3.connect(game.db)) as connection:
-        return "\n".join(connection.iterdump())
+        entries = [zlib.decompress(packed).decode() for (packed,) in connection.execute("SELECT entry FROM log")]
+        return "\n".join([*connection.iterdump(), *entries])
 
 
 async def test_a_user_gets_their_data_from_every_game(game):
@@ -31,11 +34,38 @@ async def test_erasing_leaves_nothing_of_a_player_and_the_game_plays_on(game):
     await game.play(f"p1> /tnt light fuse:30\n{hero('p2', 'Vera')}{ERASE.format('p1')}")
     kept = everything(game)
     assert not any(trace in kept for trace in (str(game.table.user_id("p1")), '"p1"', "cigar smoke", "jab"))
-    assert "no change to undo" in await game.refused("gm> /undo")
     listed = (await game.play("gm> /time pass 1 min\ngm> /gm screen\np2> /character list")).seen_by("p2")
     assert "Vera" in listed
     assert "Dan" not in listed
     assert "climb the crane" in await fetched(game, "p2> /log export")
+
+
+async def test_undo_survives_an_erasure_and_brings_nothing_of_theirs_back(game):
+    await game.play(f"gm> /gm claim\n{hero('p2', 'Vera')}")
+    before = game.state()
+    await game.play(
+        f"gm> /npc add name:Thug\n{hero()}gm> /hazard damage target:Dan, Thug amount:3\n"
+        f"gm> /gm set who:Dan field:money value:5\np1> /roll d6 label:My own words\n{ERASE.format('p1')}"
+    )
+    hurt = game.state()
+    assert "Undone" in (await game.play("gm> /undo\ngm> click Undo it")).seen_by("gm")
+    assert before != game.state() != hurt
+    await game.play("gm> /undo")
+    assert game.state() == before
+    assert not any(trace in everything(game) for trace in (str(game.table.user_id("p1")), "My own words"))
+
+
+async def test_an_erasure_that_is_cut_short_is_finished_at_the_next_start(game, monkeypatch):
+    monkeypatch.setattr(users, "ENTRIES_IN_A_SLICE", 2)
+    await game.play(NIGHT)
+    fault = "CREATE TRIGGER fault AFTER DELETE ON log WHEN old.id < 6 BEGIN SELECT abs(-9223372036854775807 - 1); END"
+    game.rows(fault)
+    assert "still to be erased" in (await game.play(ERASE.format("p1"))).seen_by("p1")
+    assert str(game.table.user_id("p1")) in everything(game)
+    assert "being erased" in (await game.play("gm> /undo\n" * 20)).gm
+    game.rows("DROP TRIGGER fault")
+    await game.play("restart")
+    assert str(game.table.user_id("p1")) not in everything(game)
 
 
 async def test_someone_who_was_only_whispered_to_is_found(game):

@@ -1,6 +1,8 @@
 """Exports, imports and erasures, while other commands are played."""
 
 import asyncio
+import io
+import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -13,30 +15,41 @@ from pulpbot.game.rolls import Roll
 from pulpbot.game.seats import ClaimChair
 from pulpbot.game.whispers import Whisper
 from pulpbot.referee.opening import Press
-from pulpbot.referee.record.game_file import read_game
 from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
 from pulpbot.referee.record.reading import ExportLog
-from pulpbot.store import games, log, staging, trackers
+from pulpbot.referee.undo import Undo
+from pulpbot.store import games, staging, trackers, walking
 from pulpbot.store.database import Database
 from tests.referee.asking import GM, clock, said
 
 
-async def test_play_and_autocomplete_go_on_while_an_export_reads_its_own_moment(referee):
-    reading, finish = asyncio.Event(), asyncio.Event()
+async def export_during(referee, monkeypatch, meanwhile):
+    """Its reply, with something else played while it waits for Discord at its first entry."""
+    monkeypatch.setattr(walking, "_ROWS_IN_A_PAGE", 1)
+    waiting = [meanwhile]
 
-    class LongExport(ExportLog):
-        async def run(self, turn, db):
-            reading.set()
-            await finish.wait()
-            turn.show(f"{len(await log.whole(db, turn.game.id))} entry")
+    async def is_open(channel_id):
+        for seat, request in waiting.pop() if waiting else ():
+            await referee.run(seat, request)
+        return True
 
-    export = asyncio.create_task(said(referee, GM, LongExport()))
-    await reading.wait()
-    async with asyncio.timeout(30):
-        await referee.run(GM, PassTime(amount="1s"))
-        assert await clock(referee) == 1
-    finish.set()
-    assert await export == "1 entry"
+    [reply] = (await referee.run(replace(GM, is_open=is_open), ExportGame())).messages
+    return reply
+
+
+async def test_play_goes_on_while_an_export_writes_its_own_moment(referee, monkeypatch):
+    await referee.run(GM, PassTime(amount="1s"))
+    reply = await export_during(referee, monkeypatch, [(GM, Undo()), (GM, PassTime(amount="5s"))])
+    file = json.loads(reply.files[0].content())
+    assert [entry["undone"] for entry in file["log"]] == [False, False]
+    assert (file["entities"][0]["data"]["now"], await clock(referee)) == (1, 5)
+
+
+async def test_an_export_is_never_handed_over_short(referee, monkeypatch):
+    await referee.run(GM, PassTime(amount="1s"))
+    delete, _ = await delete_and_cancel(referee)
+    reply = await export_during(referee, monkeypatch, [(GM, delete)])
+    assert ("was erased while" in reply.card.text, reply.files) == (True, ())
 
 
 async def rolls_elsewhere_during(referee, request):
@@ -53,7 +66,7 @@ async def saved_game(referee, monkeypatch):
     monkeypatch.setattr(staging, "ROWS_IN_A_SLICE", 2)
     await asyncio.gather(*(referee.run(GM, PassTime(amount="1s")) for _ in range(39)))
     [export] = (await referee.run(GM, ExportGame())).messages
-    return read_game(export.files[0].content())
+    return io.BytesIO(export.files[0].content())
 
 
 def log_lengths(tmp_path):
@@ -116,9 +129,11 @@ async def test_an_erasure_that_a_failed_write_cuts_short_says_so(referee, saved_
 
 async def test_a_deleted_game_is_in_no_file(referee, tmp_path):
     def files_that_tell():
-        return [path for path in tmp_path.glob("game.db*") if b"The butler" in path.read_bytes()]
+        return [path for path in tmp_path.glob("game.db*") if packed in path.read_bytes()]
 
     await referee.run(GM, Whisper(user_id=3, is_bot=False, text="The butler did it"))
+    with closing(sqlite3.connect(tmp_path / "game.db")) as db:
+        [(packed,)] = db.execute("SELECT entry FROM log ORDER BY id DESC LIMIT 1")
     assert files_that_tell()
     await referee.run(GM, (await delete_and_cancel(referee))[0])
     assert not files_that_tell()
@@ -142,6 +157,6 @@ async def test_an_import_closes_the_old_tracker(referee):
     [export] = (await referee.run(GM, ExportGame())).messages
     async with referee._database.transaction() as db:
         await trackers.update(db, 1, Card(text="The old fight"))
-    outcome = await referee.run(GM, ImportGame(file=read_game(export.files[0].content())))
+    outcome = await referee.run(GM, ImportGame(file=io.BytesIO(export.files[0].content())))
     async with referee.tracker(outcome.game_id) as tracker:
         assert (outcome.tracker_changed, tracker.card) == (True, None)

@@ -1,6 +1,6 @@
 import pytest
 
-from pulpbot.store import rolls
+from pulpbot.referee import stats
 
 
 @pytest.mark.parametrize(
@@ -40,7 +40,7 @@ async def test_refusals(game):
 
 
 async def test_only_the_latest_dice_are_read(game):
-    await game.play("p1> /roll 1000d4\n" + "p1> /roll 1000d6\n" * (rolls.MOST_DICE // 1000))
+    await game.play("p1> /roll 1000d4\n" + "p1> /roll 1000d6\n" * (stats.MOST_DICE // 1000))
     [reply] = await game.play("p1> /stats")
     assert "20,000 rolls of a d6" in reply.text
     assert reply.buttons == ["Show the table"]

@@ -1,11 +1,10 @@
 """Attachments on their way in: refused quickly if they are too large, and read off the event loop."""
 
 import asyncio
-import io
-import zipfile
-import zlib
+import re
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
+from tempfile import TemporaryFile
+from typing import IO
 
 import discord
 
@@ -13,7 +12,11 @@ from pulpbot.chat.client import bot_of, caller_of, play
 from pulpbot.chat.delivery import defer
 from pulpbot.game.action import Action
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import clip, listed
 from pulpbot.game.turn import Turn
+from pulpbot.referee.record.unzipping import check_size, unzipped
+
+_PART = re.compile(r"-in-([1-9][0-9]{0,2})-parts.*\.([0-9]{3})$")
 
 
 class RefuseFile(Action):
@@ -36,40 +39,62 @@ async def play_file(
     most_bytes: int,
     read: Callable[[bytes], Action],
     gm_only: bool = False,
-    reader: Executor | None = None,
 ) -> None:
-    """Play the action that `read` makes of a file, which may be zipped, and in parts. `read` may raise a Refusal."""
-    if gm_only and not (await bot_of(interaction).referee.look(caller_of(interaction))).is_gm:
+    """Play the action that `read` makes of a small file, which may be zipped. `read` may raise a Refusal."""
+
+    def read_whole(file: IO[bytes]) -> Action:
+        return read(b"".join(unzipped(file, most_bytes)))
+
+    if not gm_only or await may_import(interaction):
+        await play_stream(interaction, parts, most_bytes, read_whole)
+
+
+async def may_import(interaction: discord.Interaction) -> bool:
+    """Anyone but a GM is refused before anything is fetched."""
+    is_gm = (await bot_of(interaction).referee.look(caller_of(interaction))).is_gm
+    if not is_gm:
         await play(interaction, NeedGMSeat())
-        return
-    try:
-        _check_size(sum(part.size for part in parts), most_bytes)
-        await defer(interaction)
-        content = b"".join([await part.read() for part in sorted(parts, key=lambda part: part.filename)])
-        action = await asyncio.get_running_loop().run_in_executor(reader, lambda: read(_unzipped(content, most_bytes)))
-    except Refusal as refusal:
-        action = RefuseFile(reason=str(refusal))
-    except discord.HTTPException:
-        action = RefuseFile(reason="Discord would not give me that file. Attach it again.")
-    await play(interaction, action)
+    return is_gm
 
 
-def _check_size(size: int, most_bytes: int) -> None:
-    if size > most_bytes:
-        limit = f"{most_bytes // 2**20} MB" if most_bytes >= 2**20 else f"{most_bytes // 2**10} KB"
-        raise Refusal(f"That file holds {size:,} bytes, and the most I take is {limit}. Is it the right one?")
+async def play_stream(
+    interaction: discord.Interaction,
+    parts: Sequence[discord.Attachment],
+    most_bytes: int,
+    read: Callable[[IO[bytes]], Action],
+) -> None:
+    """The parts are joined on the disk, and the file stays open while the action is played."""
+    with TemporaryFile() as joined:
+        try:
+            check_size(sum(part.size for part in parts), most_bytes)
+            await defer(interaction)
+            for part in parts:
+                await asyncio.to_thread(joined.write, await part.read())
+            action = await asyncio.to_thread(read, joined)
+        except Refusal as refusal:
+            action = RefuseFile(reason=str(refusal))
+        except discord.HTTPException:
+            action = RefuseFile(reason="Discord would not give me that file. Attach it again.")
+        await play(interaction, action)
 
 
-def _unzipped(content: bytes, most_bytes: int) -> bytes:
-    if not content.startswith(b"PK"):
-        return content
-    try:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            members = [member for member in archive.infolist() if not member.filename.startswith("__MACOSX/")]
-            if len(members) != 1 or members[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise Refusal("That should be an ordinary zip of one file. Unzip it and attach the file itself.")
-            _check_size(members[0].file_size, most_bytes)
-            with archive.open(members[0]) as member:
-                return member.read(most_bytes)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
-        raise Refusal("That zip is damaged, locked or incomplete. If it came in parts, attach them all.") from None
+class Parts:
+    """An export may have more parts than one command takes. Only their addresses wait here, until the last comes."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[tuple[int, int], dict[int, discord.Attachment]] = {}
+
+    def gather(self, user_id: int, parts: Sequence[discord.Attachment]) -> list[discord.Attachment]:
+        """All of them, in order, or else a Refusal that asks for the rest."""
+        named = [(match, part) for part in parts if (match := _PART.search(part.filename))]
+        if len(named) < len(parts):
+            return sorted(parts, key=lambda part: part.filename)
+        count = int(named[0][0][1])
+        so_far = self._waiting.pop((user_id, count), {}) | {int(match[2]): part for match, part in named}
+        if missing := [str(number) for number in range(1, count + 1) if number not in so_far]:
+            self._waiting[user_id, count] = so_far
+            raise Refusal(
+                f"That export has {count} parts, and I still need {clip(listed(missing), 500)}. "
+                "Run `/game import` again with the rest. Nothing changes until I have them all."
+            )
+        return [so_far[number] for number in range(1, count + 1)]

@@ -1,8 +1,7 @@
-"""Attachments on their way out: made off the event loop, and packed to fit the server's upload limit."""
+"""Attachments on their way out, made off the event loop."""
 
 import asyncio
 import io
-import zipfile
 from dataclasses import dataclass
 
 import discord
@@ -27,26 +26,9 @@ class Upload:
         return discord.File(io.BytesIO(self.content), self.name, description=clip(self.description, DESCRIPTION_LENGTH))
 
 
-async def uploads_of(message: Message, limit: int) -> list[Upload]:
-    return [upload for file in message.files for upload in await asyncio.to_thread(_fitted, file, limit)]
+async def uploads_of(message: Message, limit: int = 0) -> list[Upload]:
+    return [Upload(file.name, await asyncio.to_thread(_content, file), file.description) for file in message.files]
 
 
-def _fitted(file: Attachment, limit: int) -> list[Upload]:
-    """The file itself; or, past the limit, a zip of it; or that zip in numbered parts."""
-    content = file.content() if callable(file.content) else file.content
-    if len(content) <= limit:
-        return [Upload(file.name, content, file.description)]
-    packed = _zipped(file.name, content)
-    if len(packed) <= limit:
-        return [Upload(f"{file.name}.zip", packed, file.description)]
-    return [
-        Upload(f"{file.name}.zip.{number:03}", packed[start : start + limit], file.description)
-        for number, start in enumerate(range(0, len(packed), limit), 1)
-    ]
-
-
-def _zipped(name: str, content: bytes) -> bytes:
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    return packed.getvalue()
+def _content(file: Attachment) -> bytes:
+    return file.content() if callable(file.content) else file.content

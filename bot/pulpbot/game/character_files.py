@@ -7,7 +7,7 @@ from typing import Any
 
 from pulpbot.dice import DiceError, parse
 from pulpbot.game.action import Action
-from pulpbot.game.json_files import VERSION, Mistake, checked, read_file, refuse_extras
+from pulpbot.game.json_files import Mistake, checked, edits_for, reading_json, refuse_extras, without_repeats
 from pulpbot.game.messages import GM, TABLE, Attachment, Card
 from pulpbot.game.names import words
 from pulpbot.game.naming import add_hero
@@ -16,6 +16,7 @@ from pulpbot.game.sheets import Sheet, acting_sheet
 from pulpbot.game.state import Entity
 from pulpbot.game.text import clip, lines, listed, mention, one_line, quoted, small
 from pulpbot.game.turn import Turn
+from pulpbot.game.upgrades import Upgrader, current_version
 
 FORMAT = "pulpbot-character"
 MOST_BYTES = 2**18
@@ -50,7 +51,7 @@ class ExportCharacter(Action):
             raise Refusal(f"{sheet.gm_name} is an NPC, and NPCs travel with their game: `/game export`.")
         if not sheet.portable:
             raise Refusal(f"{sheet} is {sheet.described_as}, and those travel only with their game: `/game export`.")
-        file = {"format": FORMAT, "version": VERSION, "kind": sheet.kind, "sheet": take_away(sheet)}
+        file = {"format": FORMAT, "version": current_version(), "kind": sheet.kind, "sheet": take_away(sheet)}
         content = json.dumps(file, indent=2, ensure_ascii=False) + "\n"
         stem = "-".join(filter(str.isascii, words(sheet.name))) or "character"
         turn.show(
@@ -79,11 +80,15 @@ class ImportCharacter(Action):
 
 
 def _read(content: bytes) -> Sheet:
-    file = read_file(content, FORMAT)
+    with reading_json(FORMAT):
+        file = json.loads(content, object_pairs_hook=without_repeats)
+    # A file holds only part of a sheet, so nothing is filled in.
+    upgrader = Upgrader([edit for edit in edits_for(file, FORMAT) if edit.verb != "fill"])
     kinds = {kind: cls for kind, cls in Entity.kinds.items() if issubclass(cls, Sheet) and cls.portable}
-    kind = str(file.pop("kind", ""))
+    kind, data = str(file.pop("kind", "")), _tidied(file.pop("sheet", None), "sheet")
+    with reading_json(FORMAT):
+        kind, data = upgrader.named("entity", kind, data) or (kind, data)
     need_one_of("kind", kind, kinds)
-    data = _tidied(file.pop("sheet", None), "sheet")
     refuse_extras(file, {}, "")
     sheet = checked(kinds[kind], data, "sheet")
     refuse_extras(data, take_away(sheet), "sheet")

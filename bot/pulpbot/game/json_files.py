@@ -2,18 +2,20 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import EVERY_FIELD
-from pulpbot.game.text import clip, one_line
+from pulpbot.game.state import Stored
+from pulpbot.game.text import clip, listed, one_line
+from pulpbot.game.upgrades import Edit, current_version, edits_since
 
-VERSION = 1
+_NO_SUCH_FIELD = "no such field was expected. Check its spelling, or remove it"
 _COMMANDS = {"pulpbot-game": "game", "pulpbot-character": "character"}
 
-M = TypeVar("M", bound=BaseModel)
+M = TypeVar("M", bound=Stored)
 
 
 class Mistake(Refusal):
@@ -22,30 +24,40 @@ class Mistake(Refusal):
         super().__init__(f"Nothing was imported. `{shown}` in that file: {expected}.")
 
 
-def read_file(content: bytes, wanted: str) -> dict[str, Any]:
-    """Everything in a file of the wanted format but its `format` and `version`."""
-    noun = _COMMANDS[wanted]
-    advice = f"Attach a file made by `/{noun} export`."
+def _advice(wanted: str) -> str:
+    return f"Attach a file made by `/{_COMMANDS[wanted]} export`"
+
+
+@contextmanager
+def reading_json(wanted: str) -> Iterator[None]:
+    advice = _advice(wanted)
     try:
-        found = json.loads(content, object_pairs_hook=_without_repeats)
+        yield
     except json.JSONDecodeError as error:
         where = f"Line {error.lineno}, column {error.colno}"
-        raise Refusal(f"Nothing was imported. {where} is not JSON: {error.msg}. {advice}") from None
-    except UnicodeDecodeError:
-        raise Refusal(f"Nothing was imported. That file is not UTF-8 text. Save it as UTF-8. {advice}") from None
+        raise Refusal(f"Nothing was imported. {where} is not JSON: {error.msg}. {advice}.") from None
+    except UnicodeError:
+        raise Refusal(f"Nothing was imported. That file is not UTF-8 text. Save it as UTF-8. {advice}.") from None
     except (ValueError, RecursionError):
-        raise Refusal(f"Nothing was imported. That file nests too deep or has too long a number. {advice}") from None
-    given = _COMMANDS.get(str(found.pop("format", ""))) if isinstance(found, dict) else None
+        raise Refusal(f"Nothing was imported. That file nests too deep or has too long a number. {advice}.") from None
+
+
+def edits_for(file: object, wanted: str) -> list[Edit]:
+    """Checks a file's `format` and `version` and takes them out. The edits bring the rest up to date."""
+    fields = file if isinstance(file, dict) else {}
+    noun, given = _COMMANDS[wanted], _COMMANDS.get(str(fields.pop("format", "")))
     if given is None:
-        raise Mistake("format", f'expected "{wanted}". {advice[:-1]}')
+        raise Mistake("format", f'expected "{wanted}". {_advice(wanted)}')
     if given != noun:
         raise Refusal(f"That file holds a {given}, not a {noun}. Use `/{given} import`.")
-    if found.pop("version", None) != VERSION:
-        raise Mistake("version", f"expected {VERSION}. If a newer Pulpbot wrote it, ask your host to upgrade")
-    return dict(found)
+    known = range(1, current_version() + 1)
+    if (version := fields.pop("version", None)) not in known:
+        expected = listed(map(str, known), "or")
+        raise Mistake("version", f"expected {expected}. If a newer Pulpbot wrote it, ask your host to upgrade")
+    return edits_since(int(version))
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
@@ -55,20 +67,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def checked(model: type[M], data: object, where: str) -> M:
-    """A misspelt field is refused too: left to its default, it would quietly lose a value."""
     try:
-        parsed = model.model_validate_json(json.dumps(data))
+        return model.from_stored(json.dumps(data))
     except ValidationError as error:
         first = error.errors()[0]
         expected = first["msg"][0].lower() + first["msg"][1:]
-        raise Mistake(where + "".join(map(_step, first["loc"])), expected) from None
-    refuse_extras(data, parsed.model_dump(mode="json", context=EVERY_FIELD), where)
-    return parsed
+        is_extra = first["type"] in ("extra_forbidden", "unexpected_keyword_argument")
+        raise Mistake(where + "".join(map(_step, first["loc"])), _NO_SUCH_FIELD if is_extra else expected) from None
 
 
 def refuse_extras(given: object, known: object, where: str) -> None:
     for field in _extras(given, known, where):
-        raise Mistake(field, "no such field was expected. Check its spelling, or remove it")
+        raise Mistake(field, _NO_SUCH_FIELD)
 
 
 def _extras(given: object, known: object, where: str) -> Iterator[str]:

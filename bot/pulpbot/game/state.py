@@ -1,5 +1,7 @@
 """One game's state while a command works on it, and what the command changed."""
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from typing import Any, ClassVar, Self, TypeVar, cast
@@ -7,12 +9,24 @@ from typing import Any, ClassVar, Self, TypeVar, cast
 from pydantic import BaseModel, ConfigDict
 
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import escape, quoted
 
 MOST_ENTITIES = 2000
 # The context for a dump that must name every field, even those that a model leaves out to save space.
 EVERY_FIELD = "every field"
 
 Key = tuple[str, int]
+
+
+class Damaged(Refusal):
+    """Something stored that will not open. Which thing is for the GM alone: it may be someone hidden."""
+
+    def __init__(self, kind: str, stored_id: int, text: str = "") -> None:
+        super().__init__("Something saved in this game is damaged, so nothing was changed.")
+        self.kind = kind
+        self.id = stored_id
+        name = re.search(r'"name":"([^"]+)', str(text))
+        self.what = f"{escape(kind)} #{stored_id}" + (f", {quoted(name[1])}" if name else "")
 
 
 class Stored(BaseModel):
@@ -99,6 +113,14 @@ class Game:
             self._listed[cls] = [entity for entity_id, kind in keys if (entity := self._open((kind, entity_id)))]
         return list(self._listed[cls])
 
+    def sound(self, cls: type[E]) -> list[E]:
+        """Those that are stored, but for any that are damaged."""
+        found = []
+        for key in sorted(key for key in self._stored if key[0] in _kinds_of(cls)):
+            with suppress(Damaged):
+                found.append(self._open(key))
+        return [cast(E, entity) for entity in found if entity]
+
     def mentioning(self, cls: type[E], text: str) -> list[E]:
         """Those of `all` that may hold this text. It is a way to find one without parsing the rest."""
         kinds = _kinds_of(cls)
@@ -132,12 +154,12 @@ class Game:
 
     def restore(self, change: Change) -> Entity | None:
         """Put an entity back as it was before `change`."""
-        entity = _parse(change.kind, change.before)
+        entity = _parse(change.kind, change.id, change.before)
         self._put((change.kind, change.id), entity)
         return entity
 
     def stands_as_left_by(self, change: Change) -> bool:
-        return self._open((change.kind, change.id)) == _parse(change.kind, change.after)
+        return self._open((change.kind, change.id)) == _parse(change.kind, change.id, change.after)
 
     def changes(self) -> list[Change]:
         found = []
@@ -147,7 +169,7 @@ class Game:
                 continue
             after = _text_of(entity)
             # Text saved by an earlier release can differ while the entity does not.
-            if after != before and after != _text_of(_parse(kind, before)):
+            if after != before and after != _text_of(_parse(kind, entity_id, before)):
                 found.append(Change(kind, entity_id, before, after))
         return found
 
@@ -157,7 +179,7 @@ class Game:
 
     def _open(self, key: Key) -> Entity | None:
         if key not in self._touched and key in self._stored:
-            self._touched[key] = _parse(key[0], self._stored[key])
+            self._touched[key] = _parse(*key, self._stored[key])
         return self._touched.get(key)
 
 
@@ -170,5 +192,8 @@ def _text_of(entity: Entity | None) -> str | None:
     return entity.model_dump_json() if entity else None
 
 
-def _parse(kind: str, text: str | None) -> Entity | None:
-    return None if text is None else Entity.kinds[kind].from_stored(text)
+def _parse(kind: str, entity_id: int, text: str | None) -> Entity | None:
+    try:
+        return None if text is None else Entity.kinds[kind].from_stored(text)
+    except ValueError:
+        raise Damaged(kind, entity_id, text or "") from None

@@ -6,41 +6,46 @@ An edit names a place as the snapshots in `tests/formats/schemas` do, such as `e
 
 import json
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 Json = dict[str, Any]
 
 
 @dataclass(frozen=True)
 class Edit:
+    verb: Literal["rename", "remove", "convert", "fill"]
     path: str
     # Changes the named field of the object that holds it.
     change: Callable[[Json, str], object]
     new_name: str | None = None
-    # It is for objects that lack the field, where every other edit is for those that have it.
-    fills: bool = False
 
 
 def rename(path: str, new_name: str) -> Edit:
-    return Edit(path, lambda holder, name: holder.update({new_name: holder.pop(name)}), new_name)
+    return Edit("rename", path, lambda holder, name: holder.update({new_name: holder.pop(name)}), new_name)
 
 
 def remove(path: str) -> Edit:
-    return Edit(path, dict.pop)
+    return Edit("remove", path, dict.pop)
 
 
 def convert(path: str, new_value: Callable[[Any], object]) -> Edit:
-    return Edit(path, lambda holder, name: holder.update({name: new_value(holder[name])}))
+    return Edit("convert", path, lambda holder, name: holder.update({name: new_value(holder[name])}))
 
 
 def fill(path: str, value: object) -> Edit:
     """For a field whose default has changed, the old default; for a new field that has none, its first value."""
-    return Edit(path, lambda holder, name: holder.update({name: value}), fills=True)
+    return Edit("fill", path, lambda holder, name: holder.update({name: deepcopy(value)}))
 
 
 # The first list takes version 1 to version 2, and so on. A list that has been released never changes.
-UPGRADES: list[list[Edit]] = []
+UPGRADES: list[list[Edit]] = [
+    [
+        *(fill(f"action.{name}.loss", 0) for name in ("CrashCar", "ShowHandling", "TakeRisk")),
+    ],
+]
 
 
 def current_version() -> int:
@@ -67,8 +72,9 @@ class Upgrader:
         for edit in self.edits:
             *way, name = edit.path.split(".")
             for holder in _along(root, way):
-                if (name in holder) != edit.fills:
-                    edit.change(holder, name)
+                if (name in holder) != (edit.verb == "fill"):
+                    with suppress(AttributeError, LookupError, TypeError, ValueError):
+                        edit.change(holder, name)
         if self.edits:
             self._actions_within(root)
         return root[family]

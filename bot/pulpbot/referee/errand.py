@@ -23,7 +23,17 @@ class Errand(Action):
         return None
 
 
-class Export(Errand):
-    """It may read a whole log, so it runs on a snapshot while play goes on. It saves nothing, not even a button."""
+class View(Errand):
+    """Shows the log. That can take long and can mean asking Discord, so it is done after the transaction."""
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        pass
+
+    async def read(self, turn: Turn, database: Database) -> None:
+        raise NotImplementedError
+
+
+class Export(View):
+    """It may read a whole log, and saves nothing."""
 
     slow = True

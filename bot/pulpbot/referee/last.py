@@ -41,9 +41,12 @@ async def _from_log(db: Sql, asker: Asker) -> Outcome:
         raise Refusal("Your last result was taken back with `/undo`.")
     own = player(caller.user_id)
     messages = [_again(message, entry) for message in entry.messages if not row.undone or message.audience == own]
+    if not asker.is_gm and entry.channel_id not in (None, caller.channel_id):
+        # It was said elsewhere, perhaps out of this channel's hearing.
+        messages = [each.model_copy(update={"audience": own}) if each.audience == TABLE else each for each in messages]
     if entry.receipt:
         messages.append(_again(note(entry.receipt), entry))
-    return Outcome(messages, game_id, header.gms, posts_apart=asker.is_gm, table=header.table)
+    return Outcome(messages, game_id, header.gms, posts_apart=asker.is_gm, table=entry.channel_id or header.table)
 
 
 def _again(message: Message, entry: LogEntry) -> Message:

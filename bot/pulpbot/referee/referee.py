@@ -9,17 +9,18 @@ from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
 from pulpbot.game.messages import Button, Message, note
 from pulpbot.game.refusal import Objection, Refusal
-from pulpbot.game.state import Game, Header
+from pulpbot.game.state import Damaged, Game, Header
 from pulpbot.game.turn import Asker, Caller, Turn
-from pulpbot.referee.errand import Errand, Export
-from pulpbot.referee.opening import Press, Request, Sequel, open_again, open_request
+from pulpbot.referee import damage
+from pulpbot.referee.errand import Errand, Export, View
+from pulpbot.referee.opening import Press, Request, Sequel, open_request
 from pulpbot.referee.pace import Pace, Queues
 from pulpbot.referee.resolving import Outcome, resolve
-from pulpbot.store import controls, games, held, staging, trackers
+from pulpbot.store import controls, games, held, staging, trackers, users
 from pulpbot.store.database import Database
 from pulpbot.store.trackers import Tracker
 
-_NOT_YET_ERASED = "The database is busy, so part is only out of reach for now. It goes within 12 hours."
+_NOT_YET_ERASED = "The database is busy, so part is still to be erased. It goes within 12 hours."
 
 
 class Referee:
@@ -34,6 +35,7 @@ class Referee:
         self.pace = pace
 
     async def run(self, caller: Caller, request: Request) -> Outcome:
+        game, outcome = Game(0, Header(), {}), Outcome([])
         try:
             if self.pace:
                 self.pace.admit(caller.user_id)
@@ -44,17 +46,19 @@ class Referee:
                     (self.pace.admit_slow if isinstance(action, Errand) else self.pace.admit_picture)(caller.user_id)
                 if not isinstance(action, Export):
                     outcome = await resolve(db, game, caller, action, self._dice, self._wall_clock())
-            if isinstance(action, Export):
-                return await self._export(game, caller, action)
+            if isinstance(action, View):
+                return await self._view(game, caller, action, outcome.messages)
             return await self._finish(caller, action, outcome) if isinstance(action, Errand) else outcome
         except Refusal as refusal:
-            buttons = []
+            answer = note(str(refusal))
             # Only `resolve` objects, so by now the game and the action are known.
             if isinstance(refusal, Objection) and caller.user_id in game.header.gms:
-                buttons = [Button(label="Do it anyway", action=action.but(forced=True), once=True)]
-                async with self._database.transaction() as db:
-                    await controls.keep(db.inline, game.id, buttons)
-            return Outcome([note(str(refusal), *buttons)])
+                answer = note(str(refusal), Button(label="Do it anyway", action=action.but(forced=True), once=True))
+            elif isinstance(refusal, Damaged):
+                game = game if game.id else (await self.look(caller)).game
+                answer = damage.report(refusal, Asker(game, caller))
+            await self._keep_buttons(game, [answer])
+            return Outcome([answer])
 
     async def is_slow(self, request: Action | Press) -> bool:
         if isinstance(request, Action):
@@ -92,16 +96,25 @@ class Referee:
     async def _finish(self, caller: Caller, errand: Errand, outcome: Outcome) -> Outcome:
         if sequel := await errand.afterwards(self._database, outcome.game_id):
             return await self.run(caller, Sequel(outcome.game_id, sequel))
-        if errand.erases and not await staging.erase(self._database, outcome.discarded):
+        if errand.erases and not (
+            await users.finish_erasures(self._database, caller.user_id)
+            and await staging.erase(self._database, outcome.discarded)
+        ):
             return replace(outcome, messages=[*outcome.messages, note(_NOT_YET_ERASED)])
         return outcome
 
-    async def _export(self, game: Game, caller: Caller, action: Export) -> Outcome:
-        async with self._database.reading_at_length() as db:
-            # Read again, so that the seats, the ids and the log are all of one moment.
-            game = await open_again(db, game.id)
-            turn = Turn(game, caller, self._dice.open, self._dice.secret)
-            if action.gm_only:
+    async def _view(self, game: Game, caller: Caller, view: View, held: Sequence[Message]) -> Outcome:
+        turn = Turn(game, caller, self._dice.open, self._dice.secret)
+        try:
+            if view.gm_only:
                 turn.need_gm_seat()
-            await action.run(turn, db)
-        return Outcome(turn.messages, game.id, game.header.gms)
+            await view.read(turn, self._database)
+        except Refusal as refusal:
+            return Outcome([note(str(refusal)), *held])
+        await self._keep_buttons(game, turn.messages)
+        return Outcome([*turn.messages, *held], game.id, game.header.gms)
+
+    async def _keep_buttons(self, game: Game, messages: Sequence[Message]) -> None:
+        if buttons := [control for message in messages for control in message.controls]:
+            async with self._database.transaction() as db:
+                await controls.keep(db.inline, game.id, buttons)

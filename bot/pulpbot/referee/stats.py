@@ -12,25 +12,43 @@ from pulpbot.game.refusal import Refusal
 from pulpbot.game.rolls import reveal_button
 from pulpbot.game.text import counted, lines, listed, mention, quoted, small
 from pulpbot.game.turn import Turn
-from pulpbot.referee.errand import Errand
-from pulpbot.store import rolls
-from pulpbot.store.connection import Connection
+from pulpbot.referee.errand import View
+from pulpbot.referee.record.access import Access
+from pulpbot.store.database import Database
 
+ROLLS_READ = 2_000
+MOST_DICE = 20_000
 _OTHER_DICE_OFFERED = 4
 _BANDS_FOR_A_BIG_DIE = 10
 _DIE = re.compile(r"1?d(%|00)|(?:1?d)?([0-9]{1,7})")
 
 
-class ShowStats(Errand):
+async def _open_dice(access: Access, actor_id: int | None) -> list[tuple[int, int]]:
+    """The (sides, face) of the latest rolls that the asker could see, by one user or by anyone.
+
+    Only `/roll`: other commands' open dice include ones that the table never sees, such as an NPC's roll to hit.
+    Nothing else is counted, so where the count ends tells nothing of what else is in the log.
+    """
+    dice: list[tuple[int, int]] = []
+    rolls = 0
+    async for _, entry in access.entries(where="roll = 'open'", newest_first=True):
+        rolls += bool(entry.dice)
+        dice += entry.dice * (actor_id in (None, entry.actor_id))
+        if rolls == ROLLS_READ or len(dice) >= MOST_DICE:
+            break
+    return dice[:MOST_DICE]
+
+
+class ShowStats(View):
     anywhere = True
 
     # None is the whole table.
     user_id: int | None = None
     die: str | None = None
 
-    async def run(self, turn: Turn, db: Connection) -> None:
+    async def read(self, turn: Turn, database: Database) -> None:
         asked = _sides(self.die) if self.die else None
-        dice = await rolls.open_dice(db, turn.game.id, self.user_id)
+        dice = await _open_dice(Access(turn, database), self.user_id)
         counts = Counter(sides for sides, _ in dice if sides > 1)
         who = mention(self.user_id) if self.user_id else "The table"
         if not counts:
@@ -69,7 +87,7 @@ def _report(who: str, faces: Sequence[int], sides: int) -> str:
         f"{who}: {counted(len(faces), 'roll')} of a d{sides}, averaging **{fmean(faces):.2f}** "
         f"against a fair {(sides + 1) / 2:.2f}",
         barred_table(("face", "seen", "fair"), rows, seen),
-        small(f"From the latest {rolls.OPEN_ROLLS_READ:,} uses of `/roll` here that everyone saw."),
+        small(f"From the latest {ROLLS_READ:,} open uses of `/roll` in this game."),
     )
 
 

@@ -1,6 +1,7 @@
 """What each button, menu and form does, kept so that it still works after a restart."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from pulpbot.game.action import Action
@@ -39,7 +40,9 @@ async def find(db: Sql, token: str) -> StoredControl | None:
     for game_id, kind, action, once, spent in await db.execute_fetchall(
         "SELECT game_id, kind, action, once, spent FROM control WHERE token = ?", (token,)
     ):
-        return StoredControl(game_id, Action.kinds[kind].from_stored(action), bool(once), bool(spent))
+        # A damaged one is as good as gone.
+        with suppress(KeyError, ValueError):
+            return StoredControl(game_id, Action.kinds[kind].from_stored(action), bool(once), bool(spent))
     return None
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Change, Game, Header
 from pulpbot.store.connection import Sql
 
@@ -15,7 +16,12 @@ DISCARDED = -2
 async def _load(db: Sql, where: str, *parameters: int) -> Game | None:
     for game_id, header in await db.execute_fetchall(f"SELECT id, header FROM game {where} LIMIT 1", parameters):
         rows = await db.execute_fetchall("SELECT kind, id, data FROM entity WHERE game_id = ?", (game_id,))
-        return Game(game_id, Header.from_stored(header), {(kind, id_): data for kind, id_, data in rows})
+        try:
+            return Game(game_id, Header.from_stored(header), {(kind, id_): data for kind, id_, data in rows})
+        except ValueError:
+            raise Refusal(
+                f"The record of game {game_id}'s GMs is damaged. Ask my host to run `pulpbot doctor`."
+            ) from None
     return None
 
 

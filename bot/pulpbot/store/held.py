@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pulpbot.game.messages import Message
+from pulpbot.game.messages import Message, note
 from pulpbot.store.connection import Sql
 
 
@@ -18,4 +18,11 @@ async def collect(db: Sql, game_id: int, user_id: int) -> list[Message]:
     theirs = "FROM held_message WHERE game_id = ? AND user_id = ?"
     if rows := await db.execute_fetchall(f"SELECT message {theirs} ORDER BY id", (game_id, user_id)):
         await db.execute(f"DELETE {theirs}", (game_id, user_id))
-    return [Message.from_stored(message) for (message,) in rows]
+    return [_opened(message) for (message,) in rows]
+
+
+def _opened(text: str) -> Message:
+    try:
+        return Message.from_stored(text)
+    except ValueError:
+        return note("A message that was waiting for you is damaged, and lost. `/log recent` may still have it.")

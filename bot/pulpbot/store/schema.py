@@ -7,6 +7,8 @@ from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
+from pulpbot.game.upgrades import current_version
+from pulpbot.store import rewriting
 from pulpbot.store.copies import copy_database
 from pulpbot.store.errors import DatabaseError
 
@@ -28,27 +30,33 @@ def bring_up_to_date(path: Path) -> None:
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)
     with closing(sqlite3.connect(path, timeout=_SECONDS_TO_WAIT, isolation_level=None)) as db:
-        version = _version(db, path, len(scripts))
+        newest = len(scripts), current_version()
+        versions = _versions(db, path, newest)
         _use_write_ahead_log(db)
-        if version == len(scripts):
+        if versions == newest:
             return
+        # What is rewritten must not linger in free pages, where no later erasure would reach it.
+        db.execute("PRAGMA secure_delete = ON")
         db.execute("BEGIN IMMEDIATE")
         # Another process may have done it while this one waited for the lock.
-        version = _version(db, path, len(scripts))
-        if 0 < version < len(scripts):
+        if (versions := _versions(db, path, newest)) == newest:
+            return
+        if version := versions[0]:
             copy_database(path, path.with_name(f"{path.name}.version-{version}"))
         for script in scripts[version:]:
             for statement in _statements(script):
                 db.execute(statement)
+        rewriting.upgrade(db)
         db.execute(f"PRAGMA user_version = {len(scripts)}")
         db.execute("COMMIT")
 
 
-def _version(db: sqlite3.Connection, path: Path, newest: int) -> int:
+def _versions(db: sqlite3.Connection, path: Path, newest: tuple[int, int]) -> tuple[int, int]:
+    """That of its tables, and that of the JSON in them."""
     [(version,)] = db.execute("PRAGMA user_version")
-    if version > newest:
+    if version > newest[0] or rewriting.json_version(db) > newest[1]:
         raise DatabaseError(f"The database at {path} is from a newer Pulpbot. Upgrade Pulpbot to open it.")
-    return int(version)
+    return version, rewriting.json_version(db)
 
 
 def _use_write_ahead_log(db: sqlite3.Connection) -> None:

@@ -5,49 +5,74 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Change, Game, Header
 from pulpbot.store import games, log
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database
+from pulpbot.store.entries import Row
 from pulpbot.store.games import DISCARDED, STAGING
+from pulpbot.store.walking import give_way
 
 SECONDS_STAGED = 3600
-ROWS_IN_A_SLICE = 200
+ROWS_IN_A_SLICE = 50
 
 
 @dataclass(frozen=True)
-class Contents:
-    last_id: int
-    # (kind, id, data)
-    entities: list[tuple[str, int, str]]
-    log: list[log.Row]
-    # The users whom the log names.
+class Imported:
+    row: Row
+    # The users whom it names.
     named: set[int]
 
 
-async def stage(database: Database, game_id: int, contents: Contents) -> int:
+# A game comes as its header, its entities and its entries. None is a pause in reading it.
+Piece = Header | Change | Imported | None
+
+
+async def stage(database: Database, game_id: int, pieces: Iterable[Piece]) -> int:
     """Keep an import aside until the GM agrees to it. A game has one such at most."""
     async with database.transaction() as db:
         earlier = await unstage(db, game_id)
         [(staged_id,)] = await db.execute_fetchall(
             "INSERT INTO game (guild_id, channel_id, header, staged_for, staged_at)"
-            " VALUES (:staging, :game, :header, :game, strftime('%s', 'now')) RETURNING id",
-            {"staging": STAGING, "game": game_id, "header": Header(last_id=contents.last_id).model_dump_json()},
+            " VALUES (:staging, :game, '{}', :game, strftime('%s', 'now')) RETURNING id",
+            {"staging": STAGING, "game": game_id},
         )
-        changes = [Change(kind, entity_id, None, data) for kind, entity_id, data in contents.entities]
-        await games.save_changes(db, staged_id, changes)
-        await log.note_named(db, staged_id, contents.named)
     await erase(database, earlier)
-    for start in range(0, len(contents.log), ROWS_IN_A_SLICE):
+    try:
+        waiting: list[Piece] = []
+        for piece in pieces:
+            await give_way(database)
+            waiting += filter(None, [piece])
+            if len(waiting) == ROWS_IN_A_SLICE:
+                await _keep(database, staged_id, game_id, waiting)
+                waiting = []
+        await _keep(database, staged_id, game_id, waiting)
+    except Refusal:
         async with database.transaction() as db:
-            if not await is_staged(db, staged_id, game_id):
-                break
-            await log.extend(db, staged_id, contents.log[start : start + ROWS_IN_A_SLICE])
+            await _discard(db, "id = ?", staged_id)
+        await erase(database, [staged_id])
+        raise
     return int(staged_id)
 
 
-async def is_staged(db: Sql, staged_id: int, game_id: int) -> bool:
-    return bool(await db.execute_fetchall("SELECT 1 FROM game WHERE id = ? AND staged_for = ?", (staged_id, game_id)))
+async def _keep(database: Database, staged_id: int, game_id: int, pieces: list[Piece]) -> None:
+    async with database.transaction() as connection:
+        db, entries = connection.inline, [piece for piece in pieces if isinstance(piece, Imported)]
+        await need_staged(db, staged_id, game_id)
+        # Undoing and changing GMs go on in a full log.
+        if await log.is_full(db, staged_id, times_over=2):
+            raise Refusal("Nothing was imported. That file's log is more than twice what a game can hold.")
+        for header in (piece for piece in pieces if isinstance(piece, Header)):
+            await games.save_header(db, Game(staged_id, header, {}))
+        await games.save_changes(db, staged_id, [piece for piece in pieces if isinstance(piece, Change)])
+        await log.extend(db, staged_id, [entry.row for entry in entries])
+        await log.note_named(db, staged_id, {user_id for entry in entries for user_id in entry.named})
+
+
+async def need_staged(db: Sql, staged_id: int, game_id: int) -> None:
+    if not await db.execute_fetchall("SELECT 1 FROM game WHERE id = ? AND staged_for = ?", (staged_id, game_id)):
+        raise Refusal("That file is no longer waiting. Attach it again: `/game import`.")
 
 
 async def put_in_place(db: Connection, staged_id: int, game: Game) -> None:
@@ -64,7 +89,7 @@ async def put_in_place(db: Connection, staged_id: int, game: Game) -> None:
         (guild_id, channel_id, staged_id),
     )
     game.id = staged_id
-    game.header.last_id = Header.model_validate_json(staged_header).last_id
+    game.header.last_id = Header.from_stored(staged_header).last_id
     game.header.earlier_tables = ()
     await games.save_header(db, game)
 

@@ -1,10 +1,12 @@
 """The log as standard Markdown, to paste into a forum."""
 
 import re
+from collections.abc import AsyncIterator
 
 from pulpbot.game.text import dotted, escape
 from pulpbot.referee.record.markup import Dialect, Style, Translator, timestamp
-from pulpbot.referee.record.story import Event, Heading, Passage, Story
+from pulpbot.referee.record.story import Event, Passage, Story
+from pulpbot.store.entries import Heading
 
 
 def _text(text: str) -> str:
@@ -19,13 +21,11 @@ def _code(text: str) -> str:
 _MARKDOWN = Dialect(_text, _code, {"strong": ("**", "**"), "em": ("*", "*"), "s": ("~~", "~~")})
 
 
-def forum_post(story: Story, title: str) -> str:
+async def forum_post(story: Story, title: str) -> AsyncIterator[str]:
     translator = Translator(_MARKDOWN, story.names)
-    warning = ["**The GM's copy: it holds every secret.**"] * story.has_secrets
-    parts = [
-        _heading(part, translator) if isinstance(part, Heading) else _event(part, translator) for part in story.parts
-    ]
-    return "\n\n".join([f"# {_text(title)}", *warning, *parts]) + "\n"
+    yield f"# {_text(title)}\n" + "\n**The GM's copy: it holds every secret.**\n" * story.reader.has_secrets
+    async for part in story.parts():
+        yield f"\n{_heading(part, translator) if isinstance(part, Heading) else _event(part, translator)}\n"
 
 
 def _heading(heading: Heading, translator: Translator) -> str:

@@ -1,30 +1,43 @@
-"""A whole game as one JSON file. It names no GM, server or channel: those belong to wherever it is imported."""
+"""A whole game as one JSON file. It names no GM or server: those belong to wherever it is imported."""
 
-import json
-from collections.abc import Iterable
-from typing import Annotated, Any
+from collections.abc import AsyncIterator, Iterator
+from typing import IO, Annotated, Any
 
 from pydantic import AwareDatetime, Field
 
 from pulpbot.game.character_files import need_name, need_one_of, need_within
-from pulpbot.game.json_files import VERSION, Mistake, checked, read_file, refuse_extras
+from pulpbot.game.json_files import Mistake, checked, edits_for, reading_json, refuse_extras
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet
-from pulpbot.game.state import MOST_ENTITIES, Change, Entity, Game, Header, Stored
+from pulpbot.game.state import MOST_ENTITIES, Change, Damaged, Entity, Game, Header, Key, Stored
 from pulpbot.game.text import quoted
-from pulpbot.store.log import LogEntry, Row
-from pulpbot.store.staging import Contents
+from pulpbot.game.upgrades import Upgrader, as_text, current_version
+from pulpbot.referee.opening import open_again
+from pulpbot.referee.record.access import Access
+from pulpbot.referee.record.json_stream import LARGEST_ITEM, JsonStream
+from pulpbot.referee.record.unzipping import unzipped
+from pulpbot.store import games, log
+from pulpbot.store.entries import LogEntry, Row, is_sound
+from pulpbot.store.staging import Imported, Piece
+from pulpbot.store.walking import give_way, walk
 
 FORMAT = "pulpbot-game"
-MOST_BYTES = 200 * 2**20
+# As much as a log that is twice full could come to, zipped and not.
+MOST_BYTES = 2 * log.MOST_BYTES
+_MOST_UNZIPPED = 100 * MOST_BYTES
 # An id above this is a Discord user's, not one that the game gave out.
 LAST_OWN_ID = 2**32
 LARGEST_ID = 2**63 - 1
+# Seats and the like are kept even in a game that is full.
+_MOST_ENTITIES = 2 * MOST_ENTITIES
+
+_Id = Annotated[int, Field(ge=0, le=LARGEST_ID)]
 
 
 class _FiledEntry(LogEntry):
     at: AwareDatetime
-    actor_id: Annotated[int, Field(ge=0, le=LARGEST_ID)]
+    actor_id: _Id
+    channel_id: _Id | None = None
     can_undo: bool
     undone: bool
 
@@ -34,65 +47,109 @@ class _FiledEntity(Stored):
     data: dict[str, Any]
 
 
-def write_game(last_id: int, entities: Iterable[tuple[str, int, str]], rows: Iterable[Row]) -> bytes:
-    """One entity or entry to a line, which keeps the file small and a mistake easy to find."""
-    filed = (json.dumps({"kind": kind, "data": json.loads(data)}, ensure_ascii=False) for kind, _, data in entities)
-    between = ",\n"
-    return (
-        f'{{"format": "{FORMAT}", "version": {VERSION}, "last_id": {last_id},\n'
-        f'"entities": [\n{between.join(filed)}\n],\n'
-        f'"log": [\n{between.join(map(_filed, rows))}\n]}}\n'
-    ).encode()
+async def write_game(access: Access) -> AsyncIterator[str]:
+    """The game as of one moment, though play goes on. One entity or entry to a line makes a mistake easy to find."""
+    database, game_id = access.database, access.asker.game.id
+    async with database.reading_at_length() as db:
+        header, entities = (await open_again(db, game_id)).header, await games.entities(db, game_id)
+        ids, undone = range(await log.newest_id(db, game_id) + 1), await log.undone_ids(db, game_id)
+        unread = await log.length(db, game_id)
+    yield f'{{"format": "{FORMAT}", "version": {current_version()}, "last_id": {header.last_id},\n"entities": ['
+    comma = ""
+    for kind, entity_id, data in entities:
+        await give_way(database)
+        if is_sound(kind, entity_id, data):
+            yield f'{comma}\n{{"kind": {as_text(kind)}, "data": {data}}}'
+            comma = ","
+        else:
+            access.note(Damaged(kind, entity_id, data))
+    yield '\n],\n"log": ['
+    comma = ""
+    async for row in walk(database, game_id, ids):
+        unread -= 1
+        if line := await _filed(access, row, row.id in undone):
+            yield f"{comma}\n{line}"
+            comma = ","
+    if unread:
+        raise Refusal("Part of the game was erased while I wrote it out, so I kept nothing. Try it again.")
+    yield "\n]}\n"
 
 
-def _filed(row: Row) -> str:
-    entry = _FiledEntry(**dict(row.entry()), can_undo=row.can_undo, undone=row.undone)
-    return entry.model_dump_json(exclude={"messages": {"__all__": {"controls"}}})
+async def _filed(access: Access, row: Row, undone: bool) -> str:
+    entry = await access.open(row, whole=True)
+    if entry and entry.is_kept_to_self:
+        entry.messages, entry.dice, entry.secret_dice, entry.receipt = [], [], [], ""
+    if not entry or not (entry.messages or entry.changes):
+        return ""
+    # What a whole server could read needs no channel, and so can be read wherever the game goes.
+    if not (entry.is_public and entry.channel_id) or await access.asker.caller.is_open(entry.channel_id):
+        entry.channel_id = None
+    filed = _FiledEntry.model_construct(**vars(entry), can_undo=bool(row.can_undo), undone=undone)
+    return filed.model_dump_json(exclude={"messages": {"__all__": {"controls"}}})
 
 
-def read_game(content: bytes) -> Contents:
-    file = read_file(content, FORMAT)
-    last_id, entities, entries = file.pop("last_id", None), _list(file, "entities"), _list(file, "log")
-    refuse_extras(file, {}, "")
-    if not isinstance(last_id, int) or not 0 <= last_id < LAST_OWN_ID:
+def read_game(file: IO[bytes]) -> Iterator[Piece]:
+    with reading_json(FORMAT):
+        # The version comes first in an export, but an editor may have sorted the fields.
+        fields: dict[str, Any] = {}
+        for name, _, value in JsonStream(unzipped(file, _MOST_UNZIPPED)).pieces():
+            yield None
+            fields |= {name: value} if name in ("format", "version") else {}
+            if len(fields) == 2:
+                break
+        yield from _read_fields(file, Upgrader(edits_for(fields, FORMAT)))
+
+
+def _read_fields(file: IO[bytes], upgrader: Upgrader) -> Iterator[Piece]:
+    fields: dict[str, Any] = dict.fromkeys(["format", "version", "last_id", "entities", "log"])
+    # Each with where it was in the file.
+    entities: dict[Key, tuple[str, str]] = {}
+    size = 0
+    for name, place, value in JsonStream(unzipped(file, _MOST_UNZIPPED)).pieces():
+        if place is None:
+            refuse_extras({name: None}, dict.fromkeys(fields), "")
+            fields[name] = value
+        elif name == "log":
+            yield _read_entry(upgrader.entry(value), f"log[{place}]")
+        elif name == "entities":
+            size += _read_entity(upgrader, value, f"entities[{place}]", entities)
+            if place >= _MOST_ENTITIES or size > LARGEST_ITEM:
+                raise Mistake("entities", f"expected at most {_MOST_ENTITIES:,}, in {LARGEST_ITEM >> 20} MB")
+        yield None
+    for name in ("entities", "log"):
+        if fields[name] != []:
+            raise Mistake(name, "expected a list")
+    if not isinstance(last_id := fields["last_id"], int) or not 0 <= last_id < LAST_OWN_ID:
         raise Mistake("last_id", "expected a whole number, the highest id that the game has given out")
-    rows, named = [], set()
-    for place, data in enumerate(entries):
-        filed = checked(_FiledEntry, data, f"log[{place}]")
-        for number, change in enumerate(filed.changes):
-            _check_change(change, f"log[{place}].changes[{number}]")
-        entry = LogEntry(**{field: getattr(filed, field) for field in LogEntry.model_fields})
-        entry.messages = [message.model_copy(update={"controls": ()}) for message in entry.messages]
-        rows.append(Row.of(entry, filed.can_undo, filed.undone))
-        named |= entry.others_named
-    return Contents(last_id, _read_entities(entities, last_id), rows, named)
+    game = Game(0, Header(last_id=last_id), {key: text for key, (text, _) in entities.items()})
+    yield game.header
+    for (kind, entity_id), (text, where) in entities.items():
+        need_within(f"{where}.id", entity_id, 0, last_id if entity_id < LAST_OWN_ID else LARGEST_ID)
+        _try_out(Entity.kinds[kind].from_stored(text), game, where)
+        yield Change(kind, entity_id, None, text)
 
 
-def _list(file: dict[str, Any], field: str) -> list[object]:
-    found = file.pop(field, None)
-    if not isinstance(found, list):
-        raise Mistake(field, "expected a list")
-    return found
+def _read_entry(data: object, where: str) -> Imported:
+    filed = checked(_FiledEntry, data, where)
+    for number, change in enumerate(filed.changes):
+        _check_change(change, f"{where}.changes[{number}]")
+    entry = LogEntry.model_construct(**{field: getattr(filed, field) for field in LogEntry.model_fields})
+    entry.messages = [message.model_copy(update={"controls": ()}) for message in entry.messages]
+    return Imported(Row.of(entry, filed.can_undo, filed.undone, imported=True), entry.others_named)
 
 
-def _read_entities(entities: list[object], last_id: int) -> list[tuple[str, int, str]]:
-    # Seats and the like are kept even in a game that is full.
-    if len(entities) > 2 * MOST_ENTITIES:
-        raise Mistake("entities", f"expected at most {2 * MOST_ENTITIES:,}")
-    found: dict[tuple[str, int], Entity] = {}
-    for place, data in enumerate(entities):
-        where = f"entities[{place}]"
-        filed = checked(_FiledEntity, data, where)
-        need_one_of(f"{where}.kind", filed.kind, Entity.kinds)
-        entity = checked(Entity.kinds[filed.kind], filed.data, f"{where}.data")
-        need_within(f"{where}.data.id", entity.id, 0, last_id if entity.id < LAST_OWN_ID else LARGEST_ID)
-        if found.setdefault((entity.kind, entity.id), entity) is not entity:
-            raise Mistake(f"{where}.data.id", f"expected an id that no other {entity.kind} has")
-    stored = {key: entity.model_dump_json() for key, entity in found.items()}
-    game = Game(0, Header(last_id=last_id), stored)
-    for place, entity in enumerate(found.values()):
-        _try_out(entity, game, f"entities[{place}].data")
-    return [(kind, entity_id, data) for (kind, entity_id), data in stored.items()]
+def _read_entity(upgrader: Upgrader, data: object, where: str, found: dict[Key, tuple[str, str]]) -> int:
+    """Adds it to those found, and returns its size."""
+    filed = checked(_FiledEntity, data, where)
+    if not (named := upgrader.named("entity", filed.kind, filed.data)):
+        return 0
+    need_one_of(f"{where}.kind", named[0], Entity.kinds)
+    entity = checked(Entity.kinds[named[0]], named[1], f"{where}.data")
+    if (entity.kind, entity.id) in found:
+        raise Mistake(f"{where}.data.id", f"expected an id that no other {entity.kind} has")
+    text = entity.model_dump_json()
+    found[entity.kind, entity.id] = text, f"{where}.data"
+    return len(text)
 
 
 def _try_out(entity: Entity, game: Game, where: str) -> None:
@@ -115,9 +172,5 @@ def _check_change(change: Change, where: str) -> None:
     need_one_of(f"{where}.kind", change.kind, Entity.kinds)
     need_within(f"{where}.id", change.id, 0, LARGEST_ID)
     for side, text in (("before", change.before), ("after", change.after)):
-        try:
-            fits = text is None or Entity.kinds[change.kind].model_validate_json(text).id == change.id
-        except ValueError:
-            fits = False
-        if not fits:
+        if not is_sound(change.kind, change.id, text):
             raise Mistake(f"{where}.{side}", f"expected {change.kind} {change.id} as it was exported")

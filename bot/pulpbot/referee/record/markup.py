@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 Style = Literal["plain", "small", "heading", "quote", "item", "code"]
 
 _FENCE = re.compile(r"(?<!\\)```(?:\w*\n)?(.*?)```", re.DOTALL)
-_REFERENCE = re.compile(r"\\.|<(@|#|t:)([0-9]{1,20})(?::\w)?>")
+_REFERENCE = re.compile(r"\\.|<(@|#|t:)([0-9]{1,20})(?::\w)?>|(https?://[^\s<>\\*`]*[^\W_])")
 _STARTS: dict[str, Style] = {"-# ": "small", "#{1,3} ": "heading", ">(?:>>)? ": "quote", "[-*] ": "item"}
 
 
@@ -76,7 +76,8 @@ class Translator:
             case "t:":
                 return "earlier"
             case _:
-                return reference[0]
+                # Discord needs no escapes in a bare link, and has none.
+                return re.sub("[_~]", r"\\\g<0>", reference[3]) if reference[3] else reference[0]
 
 
 def timestamp(at: datetime | None) -> str:

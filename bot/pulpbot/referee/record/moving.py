@@ -1,23 +1,25 @@
 """`/game export`, `/game import` and `/game delete`."""
 
-from functools import partial
+from typing import Any
 
-from pydantic import InstanceOf
+from pydantic import Field
 
 from pulpbot.game.action import Action
-from pulpbot.game.messages import TABLE, Attachment, Button
+from pulpbot.game.messages import TABLE, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.seats import ClaimChair, SeatGM
 from pulpbot.game.settings import TableChoices, only_chose_table
 from pulpbot.game.sheets import Sheet
+from pulpbot.game.state import Damaged
 from pulpbot.game.text import counted, lines, listed, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand, Export
-from pulpbot.referee.record.game_file import write_game
+from pulpbot.referee.record.access import Access
+from pulpbot.referee.record.game_file import read_game, write_game
+from pulpbot.referee.record.spool import Spool
 from pulpbot.store import controls, games, log, staging
 from pulpbot.store.connection import Connection
 from pulpbot.store.database import Database
-from pulpbot.store.staging import Contents
 
 _SEATING = (ClaimChair.stored_as, SeatGM.stored_as)
 
@@ -42,15 +44,12 @@ class _Agreed(_GameErrand):
 class ExportGame(Export):
     gm_only = True
 
-    async def run(self, turn: Turn, db: Connection) -> None:
-        game = turn.game
-        content = partial(
-            write_game, game.header.last_id, await games.entities(db, game.id), await log.whole(db, game.id)
-        )
-        turn.show(
-            "Here is the whole game, with **every secret**. Keep it from your players. `/game import` loads it.",
-            files=(Attachment("pulpbot-game.json", content, "The whole game, for /game import"),),
-        )
+    async def read(self, turn: Turn, database: Database) -> None:
+        access, file = Access(turn, database), Spool("pulpbot-game.json")
+        async for text in write_game(access):
+            file.write(text)
+        here = "Here is the game, with **every secret**. Keep it from your players. `/game import` loads it."
+        file.show(turn, lines(here, access.gaps), "The whole game, for /game import")
 
 
 class KeepGame(_GameErrand):
@@ -63,7 +62,7 @@ class KeepGame(_GameErrand):
 
 async def _size(turn: Turn, db: Connection) -> str:
     entries = await log.length(db, turn.game.id)
-    return f"{counted(len(turn.game.all(Sheet)), 'character')} and {counted(entries, 'log entry', 'log entries')}"
+    return f"{counted(len(turn.game.sound(Sheet)), 'character')} and {counted(entries, 'log entry', 'log entries')}"
 
 
 def _which(turn: Turn) -> str:
@@ -75,7 +74,10 @@ def _which(turn: Turn) -> str:
 async def _is_blank(turn: Turn, db: Connection) -> bool:
     """Nothing has happened but the seating of a GM and the choice of a table."""
     rows = await log.before(db, turn.game.id, None, 10)
-    entries = [row.entry() for row in rows.values()]
+    try:
+        entries = [row.entry() for row in rows.values()]
+    except Damaged:
+        return False
     only_setup = len(rows) < 10 and all(each.action in _SEATING or only_chose_table(each.changes) for each in entries)
     return only_setup and all(kind == TableChoices.kind for kind, _, _ in await games.entities(db, turn.game.id))
 
@@ -87,22 +89,18 @@ async def _replace(turn: Turn, db: Connection, staged_id: int) -> None:
     turn.show(small("A file holds no buttons, so older secrets in `/gm inbox` have none."))
 
 
-async def _need_staged(turn: Turn, db: Connection, staged_id: int) -> None:
-    if not await staging.is_staged(db, staged_id, turn.game.id):
-        raise Refusal("That file is no longer waiting. Attach it again: `/game import`.")
-
-
 class ImportGame(_GameErrand):
     slow = True
     erases = True
 
-    file: InstanceOf[Contents]
+    # An open file. No button ever holds this action.
+    file: Any = Field(exclude=True)
 
     async def run(self, turn: Turn, db: Connection) -> None:
         """The game stays as it is until the whole file is staged."""
 
     async def afterwards(self, database: Database, game_id: int) -> Action:
-        return OfferImport(staged_id=await staging.stage(database, game_id, self.file))
+        return OfferImport(staged_id=await staging.stage(database, game_id, read_game(self.file)))
 
 
 class OfferImport(_GameErrand):
@@ -113,7 +111,7 @@ class OfferImport(_GameErrand):
     staged_id: int
 
     async def run(self, turn: Turn, db: Connection) -> None:
-        await _need_staged(turn, db, self.staged_id)
+        await staging.need_staged(db, self.staged_id, turn.game.id)
         others = [mention(gm) for gm in turn.game.header.gms if gm != turn.caller.user_id]
         if not others and await _is_blank(turn, db):
             await _replace(turn, db, self.staged_id)
@@ -140,7 +138,7 @@ class ReplaceGame(_Agreed):
 
     async def run(self, turn: Turn, db: Connection) -> None:
         await self.need_no_play_since(turn, db, "/game import")
-        await _need_staged(turn, db, self.staged_id)
+        await staging.need_staged(db, self.staged_id, turn.game.id)
         await _replace(turn, db, self.staged_id)
 
 

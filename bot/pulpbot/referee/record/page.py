@@ -1,10 +1,13 @@
 """The log as one web page, which needs no script and fetches nothing."""
 
+from collections.abc import AsyncIterator
 from html import escape
 from importlib.resources import files
+from itertools import count
 
 from pulpbot.referee.record.markup import Dialect, Translator, timestamp
-from pulpbot.referee.record.story import Event, Heading, Passage, Story
+from pulpbot.referee.record.story import Event, Passage, Story
+from pulpbot.store.entries import Heading
 
 _HTML = Dialect(
     escape,
@@ -14,16 +17,12 @@ _HTML = Dialect(
 _STYLE = files("pulpbot_data").joinpath("record/page.css").read_text(encoding="utf-8")
 
 
-def web_page(story: Story, title: str) -> str:
-    translator = Translator(_HTML, story.names)
-    headings = [(place, part) for place, part in enumerate(story.parts) if isinstance(part, Heading)]
-    contents = "\n".join(_link(place, heading, translator) for place, heading in headings)
-    body = "\n".join(
-        _heading(place, part, translator) if isinstance(part, Heading) else _event(part, translator)
-        for place, part in enumerate(story.parts)
-    )
-    edition = "The GM’s copy, with secrets" if story.has_secrets else "Just as it happened at the table"
-    return f"""<!doctype html>
+async def web_page(story: Story, title: str) -> AsyncIterator[str]:
+    translator, places = Translator(_HTML, story.names), count()
+    links = [_link(next(places), heading, translator) async for heading in story.headings()]
+    contents = "\n".join(links)
+    edition = "The GM’s copy, with secrets" if story.reader.has_secrets else "Just as it happened at the table"
+    yield f"""<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -40,13 +39,13 @@ def web_page(story: Story, title: str) -> str:
 <p class="edition">{edition}</p>
 </header>
 <main>
-{f"<nav><h2>In this issue</h2>{contents}</nav>" * (len(headings) > 1)}
-{body}
-</main>
-<footer>To be continued</footer>
-</body>
-</html>
+{f"<nav><h2>In this issue</h2>{contents}</nav>" * (len(links) > 1)}
 """
+    places = count()
+    async for part in story.parts():
+        yield _heading(next(places), part, translator) if isinstance(part, Heading) else _event(part, translator)
+        yield "\n"
+    yield "</main>\n<footer>To be continued</footer>\n</body>\n</html>\n"
 
 
 def _link(place: int, heading: Heading, translator: Translator) -> str:

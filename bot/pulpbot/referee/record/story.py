@@ -1,14 +1,14 @@
 """The log as one reader may know it. Every view and export is built from this, and from nothing else."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import AsyncIterator
+from dataclasses import dataclass, field
 from datetime import datetime
 
-from pulpbot.game.chronicle import AddNote, Chronicle
+from pulpbot.game.chronicle import AddNote
 from pulpbot.game.messages import GM, TABLE, Audience, Message
 from pulpbot.game.text import mention
-from pulpbot.store.log import LogEntry, Row
+from pulpbot.referee.record.access import Access
+from pulpbot.store.entries import Heading, LogEntry
 
 
 @dataclass(frozen=True)
@@ -21,25 +21,12 @@ class Reader:
         addressee = message.audience.user_id
         if message.audience == TABLE or (addressee is not None and addressee == self.user_id):
             return True
-        # What a player rolled for their own eyes is not one of the GM's secrets.
-        kept_to_self = all(each.audience.user_id == entry.actor_id for each in entry.messages)
-        return self.has_secrets and not kept_to_self
-
-
-@dataclass(frozen=True)
-class Heading:
-    is_night: bool
-    number: int
-    # Discord Markdown, like all the text here.
-    title: str
-
-    @property
-    def label(self) -> str:
-        return f"{'Night' if self.is_night else 'Scene'} {self.number}"
+        return self.has_secrets and not entry.is_kept_to_self
 
 
 @dataclass(frozen=True)
 class Passage:
+    # Discord Markdown, like all the text here.
     text: str
     # Who alone was told, if it was not the whole table.
     only_for: str = ""
@@ -56,28 +43,40 @@ class Event:
     at: datetime | None
 
 
-@dataclass(frozen=True)
+@dataclass
 class Story:
-    parts: list[Heading | Event]
-    # Users' names, as far as the parts show them.
-    names: dict[int, str]
-    has_secrets: bool
+    """A stretch of the log, read as it is needed."""
 
+    access: Access
+    reader: Reader
+    ids: range
+    # Users' names, as far as the parts so far show them.
+    names: dict[int, str] = field(default_factory=dict)
 
-def story_of(rows: Iterable[Row], reader: Reader, night: int | None = None) -> Story:
-    parts: list[Heading | Event] = []
-    names: dict[int, str] = {}
-    tonight = 0
-    for row in rows:
-        entry = row.entry()
-        if reader.has_secrets or any(message.audience == TABLE for message in entry.messages):
-            names[entry.actor_id] = entry.actor_name
-        for part in parts_of(entry, bool(row.undone), reader):
-            if isinstance(part, Heading) and part.is_night:
-                tonight = part.number
-            if night in (None, tonight):
-                parts.append(part)
-    return Story(parts, names, reader.has_secrets)
+    async def parts(self) -> AsyncIterator[Heading | Event]:
+        async for row, entry in self.access.entries(self.ids):
+            if self._shows_name(entry):
+                self.names[entry.actor_id] = entry.actor_name
+            for user_id in {entry.actor_id, *entry.others_named} - self.names.keys():
+                self.names[user_id] = await self._name_of(user_id)
+            for part in parts_of(entry, bool(row.undone), self.reader):
+                yield part
+
+    async def headings(self) -> AsyncIterator[Heading]:
+        async for row, entry in self.access.entries(self.ids, "heading IS NOT NULL"):
+            for part in parts_of(entry, bool(row.undone), self.reader):
+                if isinstance(part, Heading):
+                    yield part
+
+    def _shows_name(self, entry: LogEntry) -> bool:
+        return entry.is_public or (self.reader.has_secrets and not entry.is_kept_to_self)
+
+    async def _name_of(self, user_id: int) -> str:
+        """Someone who is mentioned before they have acted in this stretch."""
+        async for _, entry in self.access.entries(where=f"actor_id = {user_id}", newest_first=True):
+            if self._shows_name(entry):
+                return entry.actor_name
+        return ""
 
 
 def parts_of(entry: LogEntry, undone: bool, reader: Reader) -> list[Heading | Event]:
@@ -85,7 +84,7 @@ def parts_of(entry: LogEntry, undone: bool, reader: Reader) -> list[Heading | Ev
     headings: list[Heading | Event] = []
     passages = []
     for message in readable:
-        if not undone and (heading := _heading(message, entry)):
+        if not undone and (heading := entry.heading_in(message)):
             headings.append(heading)
         else:
             passages.append(Passage(message.card.markdown.strip(), _only_for(message.audience, reader)))
@@ -100,13 +99,6 @@ def parts_of(entry: LogEntry, undone: bool, reader: Reader) -> list[Heading | Ev
     if is_note:
         passages = [Passage(passage.text.split("\n")[0], passage.only_for) for passage in passages]
     return [*headings, Event(by * known, passages, is_note, undone and known, entry.at if reader.has_secrets else None)]
-
-
-def _heading(message: Message, entry: LogEntry) -> Heading | None:
-    match = re.fullmatch(r"(Night|Scene) ([0-9]{1,9})(?:: (.*))?", message.card.title)
-    if match and not message.card.text and any(change.kind == Chronicle.kind for change in entry.changes):
-        return Heading(match[1] == "Night", int(match[2]), match[3] or "")
-    return None
 
 
 def _only_for(audience: Audience, reader: Reader) -> str:

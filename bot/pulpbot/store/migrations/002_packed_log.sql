@@ -1,0 +1,41 @@
+-- `entry` is now compressed, so whatever a query needs of it has a column. `rewriting.py` fills these in.
+DROP INDEX log_open_roll;
+-- Where its public messages went, if it has any and they are not open to all.
+ALTER TABLE log ADD COLUMN channel_id INTEGER;
+-- The night that it starts, or 0 if it starts a scene.
+ALTER TABLE log ADD COLUMN heading INTEGER;
+-- 'open' for a plain roll in front of everyone, 'secret' for a GM's.
+ALTER TABLE log ADD COLUMN roll TEXT;
+ALTER TABLE log ADD COLUMN imported INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX log_channel ON log (game_id, channel_id, actor_id) WHERE channel_id IS NOT NULL;
+CREATE INDEX log_heading ON log (game_id, id, heading) WHERE heading IS NOT NULL;
+CREATE INDEX log_roll ON log (game_id, roll, id, actor_id) WHERE roll IS NOT NULL;
+CREATE INDEX log_undone ON log (game_id, id) WHERE undone;
+
+ALTER TABLE game ADD COLUMN log_bytes INTEGER NOT NULL DEFAULT 0;
+UPDATE game SET log_bytes = (SELECT coalesce(sum(length(entry)), 0) FROM log WHERE game_id = game.id);
+DROP TRIGGER log_grows;
+DROP TRIGGER log_shrinks;
+DROP TRIGGER log_moves;
+CREATE TRIGGER log_grows AFTER INSERT ON log BEGIN
+    UPDATE game SET log_length = log_length + 1, log_bytes = log_bytes + length(new.entry) WHERE id = new.game_id;
+END;
+CREATE TRIGGER log_shrinks AFTER DELETE ON log BEGIN
+    UPDATE game SET log_length = log_length - 1, log_bytes = log_bytes - length(old.entry) WHERE id = old.game_id;
+END;
+CREATE TRIGGER log_changes AFTER UPDATE OF entry ON log BEGIN
+    UPDATE game SET log_bytes = log_bytes + length(new.entry) - length(old.entry) WHERE id = new.game_id;
+END;
+
+-- A user's erasure that has begun, and has yet to reach the log entries and buttons up to these.
+CREATE TABLE erasure (
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    user_id INTEGER NOT NULL,
+    entry_id INTEGER NOT NULL,
+    control_number INTEGER NOT NULL,
+    PRIMARY KEY (game_id, user_id)
+) WITHOUT ROWID;
+
+-- One row: the version of all the JSON here, as `game/upgrades.py` counts it.
+CREATE TABLE json_format (version INTEGER NOT NULL);
+INSERT INTO json_format VALUES (1);
