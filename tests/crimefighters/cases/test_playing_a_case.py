@@ -140,7 +140,7 @@ async def test_a_fight_never_opens_the_cases_text(game, monkeypatch):
 async def test_the_gunmen_go_for_ripton_and_then_the_gm_is_asked_about_the_allies(game):
     await game.play(SHOOT_OUT)
     ordered = (await game.play("gm> click They attack")).gm
-    assert re.findall(r" at (\w+)(?= \()", ordered) == ["Ripton", "Ripton"]
+    assert re.findall(r" at (\w+)(?= \()", ordered) == ["Ripton"] * 3
     assert "No orders yet: Portmander and Ripton." in ordered
     # Only the foes came with guns in hand.
     assert "**Ripton**: draw the Webley" in (await game.play("gm> click They attack")).gm

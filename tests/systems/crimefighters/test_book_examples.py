@@ -19,7 +19,9 @@ async def test_skills_come_from_two_budgets_with_their_extras_free_in_any_order(
         replies = await game.undoes(f"p1> /character learn skill:{skills}")
         assert "Skill points: 0 mental, 30 agility" in replies.public
     assert "(Old Norse)" in (await game.undoes("p1> /character learn skill:language old norse")).public
-    assert "Judo costs 40 agility points, and Dan has 30" in await game.refused("p1> /character learn aerials, judo")
+    assert "Aerials and Judo cost 80 agility points, and Dan has 70" in await game.refused(
+        "p1> /character learn aerials, judo"
+    )
     await game.play("gm> /character learn skill:Legal who:Dan")
     assert "**Legal**" in (await game.play("gm> click Do it anyway")).public
     await game.undoes("gm> /character forget skill:law who:Dan")
@@ -58,7 +60,7 @@ async def test_bad_shots_name_the_cause(game):
 async def test_luck_shifts_the_roll_by_ten_either_way(game):
     await game.play(ARMED + "gm> /game settings luck:everyone")
     for luck_roll, last_hit in [(50, 75), (90, 65), (91, 55)]:
-        await game.play(f"dice {luck_roll}\ngm> /luck roll")
+        await game.play(f"gm> /luck reveal\ndice {luck_roll}\ngm> /luck roll")
         assert "**hits**" in (await game.play(f"dice {last_hit}\np1> /shoot")).public
         assert "**misses**" in (await game.play(f"dice {last_hit + 1}\np1> /shoot")).public
     assert "**Dan** had **bad** luck" in (await game.undoes("gm> /luck reveal")).public

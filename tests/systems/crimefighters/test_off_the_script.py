@@ -89,6 +89,13 @@ async def test_a_check_that_is_only_partly_understood_is_refused(game):
     assert "native speaker" in (await game.play("dice 1\np1> /check skill:french")).gm
 
 
+async def test_other_words_that_would_be_dropped_are_refused(game):
+    await game.play(GM + hero())
+    assert "`track`" in await game.refused("gm> /hazard damage target:Dan amount:2d6 bruises")
+    assert "two skills" in await game.refused("p1> /character learn skill:medical judo")
+    assert "for knives" in await game.refused("p1> /character equip weapon:colt count:2")
+
+
 async def test_only_the_gm_puts_a_number_in_place_of_an_npcs(game):
     await game.play(GM + hero(power="ESP", willpower=99) + THUGS + "p1> /character learn sleight of hand")
     for command in (

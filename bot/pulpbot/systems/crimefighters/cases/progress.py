@@ -1,5 +1,7 @@
 """A running case: its text, which never changes, and how far the table has got."""
 
+import re
+import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
@@ -14,6 +16,12 @@ from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.person import Allegiance
 
 N = TypeVar("N", bound=Named)
+
+
+def _first_release_key(name: str) -> str:
+    """Cases that the first release started are keyed like this."""
+    bare = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return "".join(re.findall(r"\d+|[^\W\d_]+", bare))
 
 
 class CaseText(Entity):
@@ -44,11 +52,15 @@ class Progress(Entity):
     shown: list[tuple[str, str]] = []
 
     def people(self, game: Game, names: Iterable[str]) -> list[Character]:
-        ids = dict.fromkeys(found for name in names for found in self.cast.get(key(name), []))
+        ids = dict.fromkeys(found for name in names for found in self._ids(name))
         return [person for found in ids if (person := game.get(Character, found))]
 
     def whole_cast(self, game: Game) -> list[Character]:
-        return self.people(game, self.cast)
+        ids = dict.fromkeys(found for group in self.cast.values() for found in group)
+        return [person for found in ids if (person := game.get(Character, found))]
+
+    def _ids(self, name: str) -> list[int]:
+        return self.cast.get(key(name)) or self.cast.get(_first_release_key(name), [])
 
     def side_of(self, person: Character) -> Allegiance:
         return self.sides.get(person.id, "foes")

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from pulpbot.dice import DiceError, throw
+from pulpbot.dice import DiceError, parse, throw
 from pulpbot.dice.source import Dice
 from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
 from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
-from pulpbot.game.text import dotted, escape, lines, one_line, small
+from pulpbot.game.text import dotted, escape, lines, one_line, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.character import Character
@@ -40,6 +40,8 @@ def _roll_damage(notation: str, dice: Dice) -> tuple[int, str]:
         amount, working = int(notation), ""
     else:
         try:
+            if label := parse(notation).label:
+                raise Refusal(f"`amount` takes only dice, not {quoted(label)}. Give the rest as `cause` or `track`.")
             rolled = throw(notation, dice)
         except DiceError as error:
             raise Refusal(str(error)) from None

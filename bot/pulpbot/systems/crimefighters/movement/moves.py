@@ -127,9 +127,11 @@ class Carry(Move):
 
     def resolve(self, turn: Turn) -> None:
         mover, body = self.mover(turn, needs_agility=False, acts=self.load is not None)
-        if body.load > body.capacity and self.load is not None:
+        # The load is stored, so it is the sheet's own strength that must bear it.
+        most = Body.of(mover).capacity if mover else body.capacity
+        if body.load > most and self.load is not None:
             who = escape(mover.name) if mover else f"Physical Power {body.physical_power}"
-            turn.object(f"{who} can carry {body.capacity} lb at most, not {body.load:,}. Try `pounds:{body.capacity}`.")
+            turn.object(f"{who} can carry {most} lb at most, not {body.load:,}. Try `pounds:{most}`.")
         if mover:
             mover.load = body.load
         rule = MOVEMENT.load

@@ -59,7 +59,7 @@ class React(Circumstances):
         """Who reacts, and to whom. An NPC given as `who` is the stranger, unless there is another."""
         stranger = someone_or_words(turn, self.stranger) if self.stranger else ""
         named = find_sheet(turn, Character, self.who) if self.who else None
-        if named and named.is_npc and not stranger:
+        if named and named.is_npc and stranger in ("", named):
             stranger = named
         elif named:
             return stranger, [self.actor(turn)]

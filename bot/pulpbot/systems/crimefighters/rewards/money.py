@@ -92,7 +92,8 @@ class Buy(CharacterAction):
             f", {counted(self.count, listing.per)}" if listing and listing.per else f" ×{self.count}" * (self.count > 1)
         )
         listed_at = dotted(f"listed at {listing.span}", listing.note) if listing else ""
-        news = f"{buyer} pays **{dollars(cost)}**: {escape(name)}{amount}."
+        deed = f"pays **{dollars(cost)}**" if cost else "gets, for nothing"
+        news = f"{buyer} {deed}: {escape(name)}{amount}."
         _announce(turn, [buyer], news, dotted(listed_at, details))
 
 

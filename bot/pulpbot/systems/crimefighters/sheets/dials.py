@@ -29,7 +29,8 @@ class _HealthDial(Dial):
         try:
             return super().read(typed)
         except Refusal as refusal:
-            hint = " To raise the most they can have, set `max_hp`." * (self.name == "hit_points_left")
+            too_many = self.name == "hit_points_left" and typed.strip("+ ").isdecimal()
+            hint = " To raise the most they can have, set `max_hp`." * too_many
             raise Refusal(f"{refusal}{hint}") from None
 
 

@@ -6,7 +6,7 @@ from string import capwords
 from pulpbot.game.messages import TABLE
 from pulpbot.game.names import Names, key, plain_names, split_list
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clean_name, counted, escape, lines, listed, small
+from pulpbot.game.text import clean_name, counted, escape, lines, listed, quoted, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.person import Learned
@@ -27,6 +27,8 @@ MOST_SKILLS = 60
 def read_skill(typed: str) -> tuple[Skill, str]:
     """`judo`, `Language (French)`, `french` or `medical: surgery`, as the skill and its detail."""
     if match := re.fullmatch(r"\W*(lang(?:uages?)?|medical|medicine)\b\W*([^\W\d]\D*?)[\s).]*", typed, re.IGNORECASE):
+        if [other for other in SKILL_NAMES.called(match[2]) if other.name not in ("Medical", "Language")]:
+            raise Refusal(f"{quoted(typed)} names two skills. Put a comma between them: `skill:Medical, Judo`.")
         return SKILL_NAMES.pick(match[1], "skill"), capwords(clean_name(match[2]))
     if not SKILL_NAMES.matches(typed) and len(found := plain_names(LANGUAGES).matches(typed)) == 1:
         return LANGUAGE, found[0]
