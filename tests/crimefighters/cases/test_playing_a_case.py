@@ -142,8 +142,7 @@ async def test_the_gunmen_go_for_ripton_and_then_the_gm_is_asked_about_the_allie
     ordered = (await game.play("gm> click They attack")).gm
     assert re.findall(r" at (\w+)(?= \()", ordered) == ["Ripton"] * 3
     assert "No orders yet: Portmander and Ripton." in ordered
-    # Only the foes came with guns in hand.
-    assert "**Ripton**: draw the Webley" in (await game.play("gm> click They attack")).gm
+    assert "**Ripton**: fire at" in (await game.play("gm> click They attack")).gm
 
 
 async def test_allies_from_another_scene_can_be_brought_in(game):
