@@ -1,5 +1,7 @@
 """A name typed for someone who has no sheet. The table will read it, so it must be nobody else's."""
 
+import re
+
 from pulpbot.game.names import has_words
 from pulpbot.game.people import GROUP_WORDS
 from pulpbot.game.refusal import Refusal
@@ -7,10 +9,13 @@ from pulpbot.game.sheets import Sheet, known_sheets
 from pulpbot.game.text import clean_name, quoted
 from pulpbot.game.turn import Turn
 
+# `2 bandits`, `Bandit 1-3` or `Bandit x3`.
+_SEVERAL = re.compile(r"^\d+ \D+(s|men)$|\d ?(-|to) ?\d+$|\b[x×] ?\d+$", re.IGNORECASE)
+
 
 def newcomer_name(turn: Turn, typed: str) -> str:
     name = clean_name(typed)
-    if set(name.casefold().split()) & {*GROUP_WORDS, "party", "pcs"}:
+    if set(name.casefold().split()) & {*GROUP_WORDS, "party", "pcs"} or _SEVERAL.search(name):
         raise Refusal(f"{quoted(name)} is not one person, nor a group that is here. Try `who:players` or `who:Bandit`.")
     for sheet in known_sheets(turn, Sheet) if turn.is_gm else ():
         if sheet.true_name and has_words(sheet.true_name, name):

@@ -78,6 +78,7 @@ async def test_a_list_that_is_partly_understood_stores_nothing(table):
         ("Claw 30, Move 9", "no place for Move"),
         ("STR 12, STR 14", "one plain number"),
         ("STR 12 str:14", "both 14 and 12"),
+        ("Colt 45 automatic 50%", "Is 45 the score"),
         ("DEX 0", "at least 1"),
         ("Notice - 15", "`Notice 15`"),
         ("Fire 40", "a skill of its own"),
@@ -127,4 +128,5 @@ async def test_doing_reloads_or_says_that_it_is_only_told(table):
         assert ("told, not rolled" not in (await table.play(script)).public) == reloads
         assert ("6/6" in (await table.play("p1> /coc sheet")).seen_by("p1")) == reloads
     assert "no use for `shots`" in await table.refused("p1> /busters declare doing:run shots:2")
+    assert "their own `target`" in await table.refused("p1> /busters declare target:Gem")
     assert "has no gun" in await table.refused("gm> /busters declare who:Ghoul doing:reload")

@@ -46,6 +46,8 @@ async def test_what_may_be_someone_known_makes_nobody_new(train):
     await train.play("gm> /coc npc name:Stranger true_name:Fu Manchu hidden:true")
     for who in ("Bandit", "Gem Ada", "the party", "everyone on the roof", "Manchu", "Dr. Fu Manchu", "a Stranger"):
         await train.refused(f"gm> /train roof who:{who}")
+    for who in ("Gemm", "2 guards", "Bandit 1-3"):
+        await train.refused(f"gm> /train roof who:{who}")
     assert "job for one" in await train.refused("gm> /train drive who:players")
 
 

@@ -9,7 +9,7 @@ from pulpbot.game.newcomers import newcomer_name
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet, acting_sheet, find_targets_of, known_sheets, someone_called
 from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import lines, listed, small
+from pulpbot.game.text import escape, lines, listed, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import (
@@ -164,6 +164,8 @@ class Declarer(InvestigatorAction):
         plans = []
         for actor in actors:
             need_able(turn, actor)
+            if len(targets) == 1 and targets[0] is actor:
+                raise Refusal(f"{escape(actor.name)} would be their own `target`. Name someone else, or leave it out.")
             declaration = plan(actor)
             hands = declaration.hands(turn.game, actor)
             need_able(turn, actor, hands)

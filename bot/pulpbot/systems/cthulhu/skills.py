@@ -12,7 +12,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sheet import listed_skills
-from pulpbot.systems.cthulhu.tables import BODY, CHARACTERISTIC_NAMES, CORE, MYTHOS, SKILLS
+from pulpbot.systems.cthulhu.tables import BODY, CHARACTERISTIC_NAMES, CORE, KNACKS, MYTHOS, SKILLS
 
 BEST_SKILL = 99
 MOST_SKILLS = 100
@@ -23,12 +23,12 @@ _DAMAGE_BONUS = re.compile(r"\b(?:damage bonus|db)[ :=]*(none|[+-]? ?[0-9]*d?[0-
 _DICE = re.compile(r"(\b|\d)d[0-9]|[0-9]/[0-9]", re.IGNORECASE)
 # What a stat block lists beside its skills, by what people call it.
 _FIGURES = {
-    **dict.fromkeys(["san", "sanity"], "Sanity"),
+    **dict.fromkeys(["san", "sanity", "sanitypoints"], "Sanity"),
     **dict.fromkeys(["hp", "hitpoints"], "HP"),
     **dict.fromkeys(["mp", "magicpoints"], "Magic points"),
     **dict.fromkeys(["armour", "armor"], "armour"),
-    **dict.fromkeys(["move", "mov"], "Move"),
-    **{key(name): name for name in [*CORE.rolls, "Age", "Build", "Damage", "Sanity loss"]},
+    **dict.fromkeys(["move", "mov", "movement"], "Move"),
+    **{key(name): name for name in [*CORE.rolls, "Age", "Build", "Damage", "Sanity loss", "SAN loss"]},
 }
 
 
@@ -83,13 +83,18 @@ def read_skills(turn: Turn, sheet: Investigator, typed: str) -> SkillList:
         raise Refusal(f"Each skill in {quoted(typed)} needs a name and a score. Write `Firearms 50, Notice +20`.")
     given: dict[str, list[int]] = {}
     notes = []
-    for typed_name, sign, number in found:
+    for entry in _SCORED.finditer(text):
+        typed_name, sign, number = entry.groups()
         characteristic = next((each.name for each in CHARACTERISTIC_NAMES.called(typed_name)), None)
         if figure := characteristic or _FIGURES.get(key(typed_name)):
             if sign or figures.setdefault(figure, int(number)) != int(number):
                 raise Refusal(f"{figure} is not a skill, and takes one plain number, as in `{figure} 12`.")
             continue
         name = _skill_to_set(turn, sheet, typed_name)
+        if name not in KNACKS and "%" in text[entry.end() :] and not set(entry[0].lstrip(" ,;")) & set("%,;"):
+            raise Refusal(
+                f"Is {number} the score in {quoted(entry[0])}? Put a `%` after it, or take it out of the name."
+            )
         score = sheet.skill(name) + int(sign + number) if sign else int(number)
         if score < 0 or (sign == "-" and name not in sheet.skills):
             raise Refusal(f"A minus takes points off. For a score, write `{escape(name)} {number}`.")

@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from pulpbot.game.names import has_words, words
+from rapidfuzz.distance import OSA
+
+from pulpbot.game.names import has_words, key, words
 from pulpbot.game.newcomers import newcomer_name
 from pulpbot.game.people import GROUP_WORDS, People
 from pulpbot.game.refusal import Refusal
@@ -84,6 +86,8 @@ def _named_by_gm(turn: Turn, people: People[_Named], who: str) -> list[Rider]:
         # A name that a sheet has taken since still means the rider who had it first.
         sheetless = [each for each in called if each.rider.sheet_id is None and each.is_npc]
         return [(sheetless[0] if sheetless else people.pick(who, "rider")).rider]
+    if key(who) in ("me", "myself"):
+        return [_of_caller(turn)]
     if group := people.group(who):
         # `everyone` takes in only the NPCs who are aboard, and no group takes in someone who is there in secret.
         is_a_side = words(who)[-1] in GROUP_WORDS
@@ -97,7 +101,9 @@ def _named_by_gm(turn: Turn, people: People[_Named], who: str) -> list[Rider]:
     if near and all(not each.is_npc or words(each.name)[-1:] == words(who)[-1:] for each in near):
         return [people.pick(who, "rider").rider]
     name = newcomer_name(turn, who)
-    if near := near or [each for each in people.things if not each.is_npc and has_words(each.name, who)]:
+    heroes = (each for each in people.things if not each.is_npc)
+    near = near or [each for each in heroes if has_words(each.name, who) or OSA.distance(key(each.name), key(who)) < 2]
+    if near:
         turn.object(f"{quoted(name)} would be someone new. For {people.offer(near)}, type the name as it stands.")
     return [Rider(name=name)]
 
