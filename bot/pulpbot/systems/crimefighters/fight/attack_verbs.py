@@ -161,7 +161,7 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
 
 def fire_shots(phrase: Phrase) -> list[Step]:
     """`take a shot`, `put two bullets in him`."""
-    if not re.match(f"(?i){_SHOTS}", phrase.rest):
+    if not (phrase.take("^the shot") or re.match(f"(?i){_SHOTS}", phrase.rest)):
         raise Improvised
     return fire(phrase)
 
@@ -187,12 +187,11 @@ def hold_gun_on(phrase: Phrase) -> list[Step]:
     named = phrase.take_text(_WITH)
     weapon, target = _take_target(phrase)
     gun = _gun(phrase, named or weapon)
-    steps = aim(phrase, Step(verb="wait", weapon="", seconds=phrase.seconds), target)
-    whom = str(steps[0].mark(phrase.turn.game)) if len(steps) == 1 and steps[0].target else ""
-    person = phrase.turn.game.get(type(phrase.character), steps[0].target) if whom else None
-    steps[0].words = clip(f"hold the gun on {person.name if person else target or 'them'}", PLACE_LENGTH)
-    steps[0].note = "no shot yet"
-    return [Step(verb="draw", weapon=gun.name), steps[0]]
+    step = aim(phrase, Step(verb="wait", seconds=phrase.seconds, note="no shot yet"), target)[0]
+    person = step.mark(phrase.turn.game).person
+    whom = (target or "them") if person is None else "the mark" if person.hidden else person.name
+    step.words = clip(f"hold the gun on {whom}", PLACE_LENGTH)
+    return [Step(verb="draw", weapon=gun.name), step]
 
 
 def _blow_weapon(phrase: Phrase, verb: str, typed: str) -> tuple[Carried | None, str]:
@@ -217,7 +216,7 @@ def _blow_weapon(phrase: Phrase, verb: str, typed: str) -> tuple[Carried | None,
 
 def strike(phrase: Phrase) -> list[Step]:
     verb = phrase.clause.verb or ""
-    phrase.take("again|back$|hard$|as hard as i can$")
+    phrase.take("again|back$|hard$|as hard as i can$|to the (?:floor|ground)$")
     blows = _within(_count(phrase.take(_TIMES)), MOST_BLOWS, "blows")
     part = phrase.take_text(f"({_BODY_PART})")
     named = phrase.take_text(_WITH)
@@ -252,7 +251,12 @@ def pin(phrase: Phrase) -> list[Step]:
     if phrase.rest and _is_weapon(phrase, phrase.rest) and not phrase.wording.is_name(phrase.rest):
         raise Improvised
     phrase.take("^with|to the (?:floor|ground)$")
-    return aim(phrase, Step(verb="pin", seconds=phrase.seconds), phrase.take_rest())
+    steps = aim(phrase, Step(verb="pin", seconds=phrase.seconds), phrase.take_rest())
+    side = phrase.fight.enlist(phrase.character).side
+    friends = [each.id for each, fighter in phrase.fight.cast(phrase.turn.game) if fighter.side == side]
+    if steps[0].target in friends and phrase.clause.said.lower().startswith("grab"):
+        raise Improvised
+    return steps
 
 
 def _has_tnt(phrase: Phrase) -> bool:
@@ -279,7 +283,7 @@ def throw(phrase: Phrase) -> list[Step]:
         raise phrase.stuck(place)
     ounces = _count(phrase.take(rf"({NUMBER}|an) ?(?:oz|ounces?)\.?(?: of)?"))
     typed = TNT if phrase.take(f"^{_TNT}$") else bare(re.sub("(?i)^another ", "", phrase.take_rest()))
-    if key(typed) in ("it", "") and (_has_tnt(phrase) or ((typed or way) and loose_fuses(game))):
+    if key(typed) in ("it", "them", "") and (_has_tnt(phrase) or ((typed or way) and loose_fuses(game))):
         typed = TNT
     elif key(typed) == "it":
         typed = next((each.name for each in _named_before(phrase)), TNT)
@@ -293,7 +297,7 @@ def throw(phrase: Phrase) -> list[Step]:
     if missile == ROCK and key(typed) not in ("", "rock"):
         step.note = f"the {escape(typed)} counts as one"
     if place or (way.lower() in ("away", "clear") and not target):
-        target = f'"{bare_place(place) or "a clear spot"}"'
+        target = f'"{_landing(place) or "a clear spot"}"'
     if missile in (TNT, GRENADE) and re.fullmatch(
         r"(?i)the (?:group|crowd|lot of them)|(?:all of )?them(?: all)?", target
     ):
@@ -301,7 +305,7 @@ def throw(phrase: Phrase) -> list[Step]:
     return aim(phrase, step, target)
 
 
-def bare_place(place: str) -> str:
+def _landing(place: str) -> str:
     """`through the window` is thrown at the window, and `behind the bar` at a spot behind it."""
     way, _, thing = re.sub("(?i)^out of", "out", place).partition(" ")
     return f"a spot {place}" if way.lower() in ("over", "under", "behind") else thing

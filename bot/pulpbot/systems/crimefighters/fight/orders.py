@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from pulpbot.game.names import key, words
+from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
 from pulpbot.game.text import clip, escape, quoted
@@ -65,8 +65,8 @@ def _improvise(phrase: Phrase, untimed: int | None) -> Step:
         for pattern, pointer in ORDER_WORDS.commands.items():
             if re.search(pattern, typed, re.IGNORECASE):
                 raise Refusal(pointer)
-        first, names = phrase.clause.words.split()[0], phrase.wording.names
-        if re.match(MASK, first) or phrase.wording.is_name(first) or names.first_to_fit(first, _is_word_of):
+        first = phrase.clause.words.split()[0]
+        if re.match(MASK, first) or (phrase.wording.is_someone(first) and not _NO_ACTION.match(first)):
             question = "That starts with a name. An order is for one person or group, and only the GM orders others."
             raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
         if (first.isascii() and _NO_ACTION.match(first)) or _hides_an_attack(phrase):
@@ -79,10 +79,6 @@ def _improvise(phrase: Phrase, untimed: int | None) -> Step:
             "For an attack, write `shoot`, `punch` or `throw`."
         )
     return Step(verb="improvise", words=clip(re.sub('^"(.*)"$', r"\1", typed), PLACE_LENGTH), seconds=seconds)
-
-
-def _is_word_of(word: str, name: str) -> bool:
-    return not _NO_ACTION.match(word) and key(word) in words(name)
 
 
 def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:

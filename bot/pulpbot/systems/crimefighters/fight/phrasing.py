@@ -7,7 +7,7 @@ from functools import cache
 
 from rapidfuzz.distance import OSA
 
-from pulpbot.game.names import key
+from pulpbot.game.names import has_words, key
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import known_sheets, sheet_names
 from pulpbot.game.text import one_line, quoted
@@ -71,7 +71,7 @@ class Clause:
 
 
 def read_number(typed: str) -> int:
-    return _NUMBERS.get(typed.lower()) or int(typed)
+    return next((number for word, number in _NUMBERS.items() if re.fullmatch(f"(?i){word}", typed)), 0) or int(typed)
 
 
 def _wording(phrase: str) -> re.Pattern[str]:
@@ -146,6 +146,10 @@ class Wording:
                     return True
         return False
 
+    def is_someone(self, text: str) -> bool:
+        """Whole words of a name will do."""
+        return self.is_name(text) or bool(self.names.first_to_fit(self.plain(text), has_words))
+
     def clauses(self) -> list[Clause]:
         links: list[Clause] = []
         pieces = ["", *_BREAK.split(_FLOURISH.sub("", self.text))]
@@ -169,7 +173,9 @@ class Wording:
             return [_clause(f"{last.typed} {link.typed}")]
         # In `thug 1 and 2 twice` the count is for both, and in `thug 1 twice and thug 2` it is not.
         apart = not is_and or _OWN_COUNT.search(last.rest)
-        if attacks and (_ANOTHER_TARGET.match(link.words) or (apart and self.is_name(_OWN_COUNT.sub("", link.words)))):
+        if attacks and (
+            _ANOTHER_TARGET.match(link.words) or (apart and self.is_someone(_OWN_COUNT.sub("", link.words)))
+        ):
             if not last.rest:
                 return [_clause(f"{last.typed} {link.typed}")]
             return [last, _clause(f"{'fire' if last.verb == 'shots' else last.said} {link.typed}")]

@@ -62,6 +62,13 @@ def _close_in(game: Game, fight: Fight, character: Character, step: Step, earlie
     return [Step(verb="run", target=target.id, seconds=sprint_seconds(character, feet - REACH_FEET))]
 
 
+def keep_in_reach(game: Game, fight: Fight, character: Character) -> None:
+    """As a blow begins, its target may have run off since it was planned."""
+    fighter = fight.enlist(character)
+    if fighter.steps[0].verb in ("strike", "pin") and not fighter.worked:
+        fighter.steps = [*_close_in(game, fight, character, fighter.steps[0], []), *fighter.steps]
+
+
 def _feet_to(game: Game, fight: Fight, character: Character, fuse: Fuse) -> int:
     """With no map, those on one side are taken to stand together."""
     beside = game.get(Character, fuse.near if fuse.place else fuse.lit_by)

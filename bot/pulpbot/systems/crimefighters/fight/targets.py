@@ -69,6 +69,8 @@ def _described(phrase: Phrase, typed: str) -> list[Character] | None:
         **{name: [each for each in among if each.looks == "hurt"] for name in ("wounded", "hurt", "injured")},
         "unhurt": [each for each in among if each.looks == "unhurt"],
     }.get(word, among)
+    if text == "it" and not all(each.animal for each in fits):
+        raise _ask_whom(phrase, typed, [])
     if len(fits) != 1 and not (fits and word == "next"):
         raise _ask_whom(phrase, typed, fits)
     return fits

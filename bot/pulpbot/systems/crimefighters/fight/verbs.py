@@ -27,7 +27,7 @@ _BEHIND = rf"(?:back |down )?(?:behind|under|around) (?:{_SPOT}|it|something|cov
 def _take_spots(phrase: Phrase) -> str:
     """Scenery, such as `down the alley to the car`. With no map it is only words."""
     return phrase.take_text(
-        rf"((?:(?:back |away from )?(?:{PREPOSITION} )+{_SPOT} ?)+|left|right|upstairs|downstairs)$"
+        rf"((?:(?:back |away from )?(?:{PREPOSITION} )+{_SPOT} ?){{1,3}}|left|right|upstairs|downstairs)$"
     )
 
 
