@@ -8,7 +8,7 @@ from discord.utils import utcnow
 
 from pulpbot.chat.client import BotCog, Pulpbot, play
 from pulpbot.referee.record.privacy import ShowPrivacy
-from pulpbot.store import servers, staging
+from pulpbot.store import servers, staging, users
 from pulpbot_cogs.anywhere import anywhere
 
 logger = logging.getLogger("pulpbot")
@@ -69,6 +69,7 @@ class Removals(BotCog):
                 await staging.discard_stale_imports(db)
                 discarded = await staging.discarded(db)
             await staging.erase(self.bot.database, discarded)
+            await users.finish_erasures(self.bot.database)
         except sqlite3.Error:
             logger.exception("Could not check for removed servers. I will try again later.")
             return

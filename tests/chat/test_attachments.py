@@ -1,7 +1,5 @@
-import io
-import random
 import threading
-import zipfile
+import zlib
 from typing import ClassVar
 
 import pytest
@@ -9,10 +7,9 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from pulpbot.chat.client import Pulpbot, play
-from pulpbot.chat.uploads import uploads_of
 from pulpbot.game.action import Action
-from pulpbot.game.messages import ASKER, TABLE, Attachment, Button, Card, Message
-from pulpbot.practice.table import open_table
+from pulpbot.game.messages import TABLE, Attachment, Button, Card
+from pulpbot.practice.table import BotError, open_table
 from tests.play import PlayedGame
 
 
@@ -36,7 +33,16 @@ class Dawdle(Action):
         turn.show(self.aside, files=(Attachment("aside.txt", b"hush", "An aside"),))
 
 
+class Smudge(Action):
+    def resolve(self, turn):
+        turn.show("Here", files=(Attachment("lost.txt", lambda: 1 / 0, "It cannot be made"),))
+
+
 class Gallery(Cog):
+    @app_commands.command()
+    async def smudge(self, interaction: Interaction):
+        await play(interaction, Smudge())
+
     @app_commands.command()
     async def picture(self, interaction: Interaction):
         await play(interaction, HangPicture())
@@ -57,7 +63,7 @@ async def test_a_picture_is_painted_in_a_thread_shown_in_its_card_and_not_logged
     [(_, content)] = gallery.table.server.post(int(seen.id)).attachments
     assert content == b"painted in a thread"
     assert gallery.table.server.post(int(seen.id)).embeds[0]["image"]["url"].endswith("map.png")
-    assert "map.png" not in gallery.rows("SELECT entry FROM log")[0][0]
+    assert b"map.png" not in zlib.decompress(gallery.rows("SELECT entry FROM log")[0][0])
 
 
 @pytest.mark.parametrize(
@@ -71,14 +77,8 @@ async def test_a_slow_action_keeps_each_reply_to_its_audience(gallery, script, p
     assert len(replies[0].files) == (private == "For you")
 
 
-@pytest.mark.parametrize(
-    ("content", "names"),
-    [(b"a" * 5000, ["x.md.zip"]), (random.Random(1).randbytes(1500), ["x.md.zip.001", "x.md.zip.002"])],
-    ids=["zipped", "in parts"],
-)
-async def test_a_file_past_the_limit_is_zipped_and_then_cut(content, names):
-    message = Message(audience=ASKER, card=Card(text="Here"), files=(Attachment("x.md", content, "Log"),))
-    uploads = await uploads_of(message, 1000)
-    assert [upload.name for upload in uploads] == names
-    assert max(len(upload.content) for upload in uploads) <= 1000
-    assert zipfile.ZipFile(io.BytesIO(b"".join(upload.content for upload in uploads))).read("x.md") == content
+async def test_a_file_that_cannot_be_made_is_not_called_done(gallery):
+    with pytest.raises(BotError) as failed:
+        await gallery.play("p1> /smudge")
+    [apology] = failed.value.seen
+    assert apology.text.startswith("I could not send all of that.")

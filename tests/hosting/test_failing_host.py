@@ -1,6 +1,7 @@
 """A host's disk, library, terminal or patience gives out."""
 
 import ast
+import re
 import resource
 import signal
 import sqlite3
@@ -97,13 +98,35 @@ async def test_an_old_sqlite_is_refused_before_anything_is_made(tmp_path, monkey
     assert not (tmp_path / "game.db").exists()
 
 
-def test_doctor_names_an_old_sqlite(tmp_path, monkeypatch, capsys):
+@pytest.fixture
+def doctor(tmp_path, monkeypatch, capsys):
+    """What it prints about game.db, with no token."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("PULPBOT_DB", "game.db")
+
+    def examine():
+        main(["doctor"])
+        return capsys.readouterr().out
+
+    return examine
+
+
+def test_doctor_names_an_old_sqlite(doctor, monkeypatch):
     monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
-    assert main(["doctor"]) == 1
-    assert "FIX  This Python's SQLite" in capsys.readouterr().out
+    assert "FIX  This Python's SQLite" in doctor()
+
+
+def test_doctor_names_damaged_rows_and_json_from_a_newer_release(doctor):
+    Path("script.txt").write_text("gm> /gm claim\ngm> /npc add name:Thug")
+    assert main(["play", "--script", "script.txt", "--db", "game.db"]) == 0
+    assert "is sound" in doctor()
+    with closing(sqlite3.connect("game.db", isolation_level=None)) as db:
+        db.execute("UPDATE entity SET data = '{' WHERE kind = 'npc'")
+        db.execute("UPDATE log SET entry = x'00' WHERE id = 1")
+        assert re.search(r"FIX  Found 2 damaged rows.*\n +entity npc \d+ of game 1, .*\n +log 1 of game 1", doctor())
+        db.execute("UPDATE json_format SET version = version + 1")
+        assert "from a newer Pulpbot" in doctor()
 
 
 async def test_a_hosted_bot_never_loads_the_practice_table(discord):

@@ -6,6 +6,7 @@ import json
 import random
 import re
 import sqlite3
+import zlib
 from collections import Counter
 from contextlib import closing
 
@@ -61,7 +62,8 @@ def audit(path, answered):
     with closing(sqlite3.connect(f"{path.as_uri()}?mode=ro", uri=True)) as db:
         if (integrity := db.execute("PRAGMA integrity_check").fetchall()) != [("ok",)]:
             yield f"damaged: {integrity}"
-        log = db.execute("SELECT game_id, entry FROM log ORDER BY id").fetchall()
+        packed = db.execute("SELECT game_id, entry FROM log ORDER BY id")
+        log = [(game, zlib.decompress(entry).decode()) for game, entry in packed]
         entities = {(game, kind, id_): data for game, kind, id_, data in db.execute("SELECT * FROM entity")}
         tokens = {token for (token,) in db.execute("SELECT token FROM control")}
         last_ids = dict(db.execute("SELECT id, json_extract(header, '$.last_id') FROM game"))

@@ -13,6 +13,6 @@ async def test_sigkill_loses_no_answered_command_and_leaves_none_half_done(tmp_p
     # The audit does notice.
     with closing(sqlite3.connect(tmp_path / "pulpbot.db")) as db, db:
         db.execute("DELETE FROM control")
-        db.execute("DELETE FROM log WHERE instr(entry, 'AddNPCs')")
+        db.execute("DELETE FROM log WHERE can_undo")
         db.execute("UPDATE game SET header = json_set(header, '$.last_id', 0)")
     assert len(list(audit(tmp_path / "pulpbot.db", {"Never sent"}))) == 4

@@ -23,13 +23,14 @@ from pulpbot.chat.sight import Sight
 from pulpbot.chat.trackers import Trackers
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.action import Action
-from pulpbot.game.messages import note
+from pulpbot.game.messages import ASKER, note
 from pulpbot.game.turn import Caller
 from pulpbot.referee.opening import Press
 from pulpbot.referee.pace import Pace
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.resolving import Outcome
 from pulpbot.referee.viewing import view_without_saving
+from pulpbot.store import users
 from pulpbot.store.database import Database
 
 logger = logging.getLogger("pulpbot")
@@ -121,6 +122,8 @@ class Pulpbot(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         self._database = await Database.open(self._database_path)
+        # Before any command is taken, so that nobody sees half of an erasure that a crash cut short.
+        await users.finish_erasures(self._database)
         self.referee = Referee(self._database, self._dice, discord.utils.utcnow, self._pace)
         self._post_room = PostRoom(
             self.referee, Trackers(self, self.referee), Outbox(self, self.referee, self._wait_for_at_close)
@@ -220,6 +223,8 @@ class Pulpbot(commands.AutoShardedBot):
             await Delivery(interaction, caller, outcome, self._post_room).send()
         except Exception as error:
             apology = "That is done and saved, but I could not show all of it. `/last` shows it without rolling again."
+            if all(message.audience == ASKER for message in outcome.messages):
+                apology = "I could not send all of that. Any change is saved; if you only asked to see it, ask again."
             await self._apologise(interaction, error, apology)
 
     async def _on_command_error(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:

@@ -130,7 +130,7 @@ class Delivery:
         reply, source = Reply.to(self.interaction), self.interaction.message
         private = message.audience != TABLE and not self._in_dm
         replaces = message.replaces and source is not None and source.flags.ephemeral == private
-        for page in pages(message, await uploads_of(message, self.caller.upload_limit)):
+        for page in pages(message, await uploads_of(message)):
             await reply.send(page, private or (self._in_dm and reply.has_placeholder), replaces)
 
     async def _answer_another_way(self, error: Exception) -> None:
@@ -142,7 +142,7 @@ class Delivery:
         if Reply.to(self.interaction).acknowledged:
             with suppress(*UNSENT):
                 await self._reply(pointer)
-        letter = Letter([pointer, *missed], self.caller.upload_limit)
+        letter = Letter([pointer, *missed])
         # A refusal belongs to no game, so nothing can hold it.
         if await self.room.outbox.send(self.caller.user_id, letter) and self.outcome.game_id:
             # By their next command, `/last` would show that command, so what waits is the result itself.
@@ -167,7 +167,7 @@ class Delivery:
         if table is None:
             return "It is done, but this game has no table to show it at. Choose one: `/game settings table:#channel`."
         try:
-            await post(self.interaction.client.get_partial_messageable(table), self._public, self.caller.upload_limit)
+            await post(self.interaction.client.get_partial_messageable(table), self._public)
         except UNSENT as error:
             cure = (
                 f"Give me {missing_in(table, self.interaction)} there, "
@@ -201,4 +201,4 @@ class Delivery:
         return ""
 
     def _letter(self, messages: Sequence[Message], silent: bool = False) -> Letter:
-        return Letter(messages, self.caller.upload_limit, self.outcome.game_id, silent)
+        return Letter(messages, self.outcome.game_id, silent)

@@ -18,18 +18,15 @@ _OPENED_AT_ONCE = 5
 _UNREACHABLE = "could not be reached just now"
 
 
-async def post(
-    channel: discord.PartialMessageable, messages: Sequence[Message], upload_limit: int, silent: bool = False
-) -> None:
+async def post(channel: discord.PartialMessageable, messages: Sequence[Message], silent: bool = False) -> None:
     for message in merged(messages):
-        for page in pages(message, await uploads_of(message, upload_limit)):
+        for page in pages(message, await uploads_of(message)):
             await channel.send(**page.for_sending(), silent=silent)
 
 
 @dataclass(frozen=True, slots=True)
 class Letter:
     messages: Sequence[Message]
-    upload_limit: int
     # The game that holds it for its reader's next command if it cannot be sent. With 0, none does.
     game_id: int = 0
     silent: bool = False
@@ -89,9 +86,7 @@ class Outbox:
     async def _post(self, reader: int, letters: Sequence[Letter]) -> str:
         channel, first = self._client.get_partial_messageable(self._channels[reader]), letters[0]
         try:
-            await post(
-                channel, [each for letter in letters for each in letter.messages], first.upload_limit, first.silent
-            )
+            await post(channel, [each for letter in letters for each in letter.messages], first.silent)
         except Exception as error:
             return _trouble(error)
         return ""

@@ -5,16 +5,22 @@ import os
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from pathlib import Path
 
 import discord
 
+from pulpbot.game.text import counted
+from pulpbot.game.upgrades import current_version
 from pulpbot.hosting.application import fetch_application
 from pulpbot.hosting.registration import check_commands
 from pulpbot.hosting.trial import try_channel
 from pulpbot.settings import HostError, HostSettings
+from pulpbot.store import rewriting
 from pulpbot.store.database import check_sqlite
 from pulpbot.store.errors import DatabaseError
 from pulpbot.store.schema import migrations
+
+_MOST_NAMED = 10
 
 
 def examine(settings: HostSettings, channel_id: int | None, seconds: float) -> int:
@@ -56,15 +62,26 @@ def _database(settings: HostSettings) -> str:
         raise HostError(f"{path} is not a file that this user can write: change that, or PULPBOT_DB.")
     try:
         with closing(sqlite3.connect(path)) as db:
-            [(version,)] = db.execute("PRAGMA user_version")
-            [(verdict,)] = db.execute("PRAGMA integrity_check(1)")
+            # One moment's state, though a bot may be playing.
+            db.execute("BEGIN")
+            return _contents(db, path)
     except sqlite3.Error as error:
         raise HostError(f"Cannot read {path} ({error}): check PULPBOT_DB, or restore a backup.") from None
+
+
+def _contents(db: sqlite3.Connection, path: Path) -> str:
+    [(version,)] = db.execute("PRAGMA user_version")
+    [(verdict,)] = db.execute("PRAGMA integrity_check(1)")
     if verdict != "ok":
         raise HostError(f"The database at {path} is damaged: restore a backup.")
     newest = len(migrations())
-    if version > newest:
+    if version > newest or rewriting.json_version(db) > current_version():
         raise HostError(f"The database at {path} is from a newer Pulpbot: upgrade Pulpbot.")
+    if version and (damaged := list(rewriting.damage_in(db))):
+        raise HostError(
+            f"Found {counted(len(damaged), 'damaged row')}. The rest plays on: restore a backup, or let each GM "
+            "discard theirs when the bot names it." + "".join(f"\n     {row}" for row in damaged[:_MOST_NAMED])
+        )
     upgrade = f" The next start upgrades it to {newest}." if version < newest else ""
     return f"The database at {path} is sound, at version {version}.{upgrade}"
 
