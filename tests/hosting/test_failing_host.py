@@ -122,9 +122,9 @@ def test_doctor_names_damaged_rows_and_json_from_a_newer_release(doctor):
     assert main(["play", "--script", "script.txt", "--db", "game.db"]) == 0
     assert "is sound" in doctor()
     with closing(sqlite3.connect("game.db", isolation_level=None)) as db:
-        db.execute("UPDATE entity SET data = '{' WHERE kind = 'npc'")
+        db.execute("UPDATE entity SET data = '{' WHERE instr(data, 'Thug')")
         db.execute("UPDATE log SET entry = x'00' WHERE id = 1")
-        assert re.search(r"FIX  Found 2 damaged rows.*\n +entity npc \d+ of game 1, .*\n +log 1 of game 1", doctor())
+        assert re.search(r"FIX  Found 2 damaged rows.*\n +entity \w+ \d+ of game 1, .*\n +log 1 of game 1", doctor())
         db.execute("UPDATE json_format SET version = version + 1")
         assert "from a newer Pulpbot" in doctor()
 

@@ -50,13 +50,14 @@ class Seat:
 class File:
     """An attachment, as an option's value or on a message."""
 
+    id: str
     name: str
     size: int
     url: str
 
 
 def attachment(file):
-    return {"id": "1", "filename": file.name, "size": file.size, "url": file.url, "proxy_url": file.url}
+    return {"id": file.id, "filename": file.name, "size": file.size, "url": file.url, "proxy_url": file.url}
 
 
 def user(user_id):
@@ -101,7 +102,7 @@ def command(name, options, focused=None):
         users, members = {str(s.user): user(s.user) for s in named}, {str(s.user): member(s) for s in named}
         data["resolved"] = {"users": users, "members": members}
     if files := [value for value in options.values() if isinstance(value, File)]:
-        data["resolved"] = {"attachments": {"1": attachment(*files)}}
+        data["resolved"] = {"attachments": {file.id: attachment(file) for file in files}}
     return data
 
 
@@ -127,7 +128,7 @@ def _option(name, value, focused):
     if isinstance(value, Seat):
         return {"name": name, "type": 6, "value": str(value.user)}
     if isinstance(value, File):
-        return {"name": name, "type": 11, "value": "1"}
+        return {"name": name, "type": 11, "value": value.id}
     return {"name": name, "type": _OPTION_TYPES[type(value)], "value": value, "focused": focused}
 
 

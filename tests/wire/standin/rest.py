@@ -93,7 +93,7 @@ class Rest:
 
     def keep_file(self, name, content):
         self.files.append(content)
-        return payloads.File(name, len(content), f"{self.files_url}/{len(self.files) - 1}")
+        return payloads.File(str(len(self.files)), name, len(content), f"{self.files_url}/{len(self.files) - 1}")
 
     async def serve_file(self, request):
         return web.Response(body=self.files[int(request.match_info["number"])])
