@@ -4,7 +4,7 @@ import re
 
 from pulpbot.game.names import key, numbers
 from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clip, escape
+from pulpbot.game.text import clip, escape, quoted
 from pulpbot.systems.crimefighters.combat.melee import BARE_HANDS, melee_weapon
 from pulpbot.systems.crimefighters.combat.throwing import AT_HAND, GRENADE, NITRO, ROCK, TNT, missile_named
 from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_gun, weapon_names
@@ -59,6 +59,14 @@ def _gun(phrase: Phrase, typed: str) -> Carried:
 def _is_weapon(phrase: Phrase, typed: str) -> bool:
     known = key(bare(typed)) in (*_ANY_GUN, *_HANDGUN, "pistol", "rifle") or _carried(phrase, typed)
     return bool(known or (not is_thing(typed) and weapon_names(phrase.turn.game).matches(bare(typed))))
+
+
+def _take_weapon(phrase: Phrase) -> str:
+    whom = re.match(r"(?i)(?:at )?(the (\w+) with (?:the|an?) .+)", phrase.rest)
+    if whom and not is_thing(whom[2]) and not _is_one(phrase, whom[2]):
+        typed = quoted(phrase.wording.plain(whom[1]))
+        raise Refusal(f"In {typed}, whose weapon is that? Say whom by name, as in `hit thug 1 with a chair`.")
+    return phrase.take_text(_WITH)
 
 
 def _count(match: re.Match[str] | None) -> int | None:
@@ -135,7 +143,7 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
     if until or phrase.take(r"(?:until|till?) (?:i'?m |i am |it'?s |it is |(?:my|the) gun is )?(?:empty|out of ammo)$"):
         shots = MOST_SHOTS
     phrase.take(r"^back|^a burst|to kill$|dead$")
-    named = phrase.take_text(_WITH)
+    named = _take_weapon(phrase)
     each = phrase.take("(?<!at )(?:each|apiece)(?= at |$)")
     counted = _take_shots(phrase)
     if counted is not None and (shots or phrase.seconds):
@@ -177,14 +185,14 @@ def empty(phrase: Phrase) -> list[Step]:
 
 def warn(phrase: Phrase) -> list[Step]:
     phrase.take(r"(?:in|into|at) the (?:air|ceiling|sky)|over (?:his|her|their) heads?")
-    return [Step(verb="fire", weapon=_gun(phrase, phrase.take_text(_WITH)).name, place="the air", note="a warning")]
+    return [Step(verb="fire", weapon=_gun(phrase, _take_weapon(phrase)).name, place="the air", note="a warning")]
 
 
 def hold_gun_on(phrase: Phrase) -> list[Step]:
     """The book gives nothing for taking aim, so it is a wait that says whom the next shot is for."""
     _refuse_called_shot(phrase)
     phrase.take("carefully")
-    named = phrase.take_text(_WITH)
+    named = _take_weapon(phrase)
     weapon, target = _take_target(phrase)
     gun = _gun(phrase, named or weapon)
     step = aim(phrase, Step(verb="wait", seconds=phrase.seconds, note="no shot yet"), target)[0]
@@ -219,7 +227,7 @@ def strike(phrase: Phrase) -> list[Step]:
     phrase.take("again|back$|hard$|as hard as i can$|to the (?:floor|ground)$")
     blows = _within(_count(phrase.take(_TIMES)), MOST_BLOWS, "blows")
     part = phrase.take_text(f"({_BODY_PART})")
-    named = phrase.take_text(_WITH)
+    named = _take_weapon(phrase)
     target = phrase.take_text(r"at (.+)")
     if target and phrase.rest and not named and phrase.clause.said.lower().startswith("swing"):
         named = phrase.take_rest()

@@ -32,7 +32,7 @@ _TITLE = "".join(rf"(?<!\b{title})" for title in "dr mr mrs ms sgt lt capt col p
 # Not the comma in `thugs 1, 2 and 3`, nor the stop in `Dr. Zorn`.
 _BREAK = re.compile(
     rf"(?i)(,(?! ?[0-9]+(?:,| and |$))|[;→]|-?>|{_TITLE}[.!]+(?: |$)|\b(?:and )?then\b|"
-    r"(?<=pop up )to(?= )|\band\b|&|\+)"
+    r"(?<=pop up )to(?= )|(?<!try )\band\b|&|\+)"
 )
 _TIME = re.compile(
     rf"(?i)(?:\bfor |\btakes |\()?(?<![\w.-])({NUMBER}|an?(?= \w+$)) ?-?((?<![a-z])s|secs?|seconds?|min(?:ute)?s?)\b\)?"
@@ -192,6 +192,7 @@ def leading_subject(turn: Turn, order: str) -> tuple[str, str]:
     named = [cut for cut in cuts if wording.is_name(cut[0]) and not re.search(r"(?i)(?:\band|&)$", cut[0])][-1:]
     if _clause(wording.text).verb:
         # `Slug punches Dan` has a subject, and `slug Dan` has none.
+        named = named or [cut for cut in cuts[:1] if cut[0].istitle() and wording.is_someone(cut[0])]
         found = [cut for cut in named if _clause(cut[1]).verb]
     else:
         found = named or [cut for cut in cuts if _clause(cut[1]).verb]

@@ -49,7 +49,7 @@ def _kind(phrase: Phrase, noun: str) -> list[Character]:
 def _described(phrase: Phrase, typed: str) -> list[Character] | None:
     """`him`, `the other one`, `the nearest thug`. None if it is no such description."""
     last, text = _last_aim(phrase), bare(typed).lower()
-    if text in ("him", "her", "he", "she", "it") or re.fullmatch(r"(?i)that (?:one|guy|man)|the (?:guy|man)", typed):
+    if text in ("him", "her", "he", "she", "it") or re.fullmatch(r"(?i)(?:that|the) (?:one|guy|man)", typed):
         word, among = "same" if last else "only", [each for each, _ in phrase.fight.in_sight(phrase.turn.game)]
         among = among if last else foes_of(phrase)
     elif match := re.fullmatch(
@@ -144,7 +144,7 @@ def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
         return [step.model_copy(update={"target": named_before})]
     place = typed[1:-1] if re.fullmatch('"[^"]+"', typed) else ""
     if not place and not phrase.wording.names.called(typed):
-        if re.fullmatch(f"(?i){_ANYONE}", bare(typed)):
+        if re.fullmatch(f"(?i){_ANYONE}", bare(typed)) and key(typed) != "theone":
             return [step]
         if key(typed) == "it":
             place = next((each.place for each in reversed(phrase.earlier) if each.place or each.target), "")
