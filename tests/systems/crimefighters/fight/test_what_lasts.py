@@ -213,3 +213,11 @@ async def test_runaways_can_trade_shots_with_the_car_that_chases_them(game):
     await game.play("gm> /drive chase quarry:sedan pursuer:sedan gap:90ft quarry_crew:thugs pursuer_crew:Dan")
     assert "range 30 yd" in (await game.play("p1> /shoot target:Thug 1")).public
     assert "Dan with the Beretta" in (await game.play("dice 90\ngm> /shoot who:Thug 2 target:Dan")).public
+
+
+async def test_a_standing_order_to_strike_does_not_reach_a_man_who_has_run_off(game):
+    await game.play(f"{PARTY}gm> /npc add name:Thug\n{START}gm> click They attack")
+    said = timed(await game.play("p1> /fight declare run 4s back, wait 3s\ndice 1 1 98 98\ngm> /fight next"))
+    before, after = said.split("Dan runs")
+    assert "Thug **misses**" in before
+    assert "Thug" not in after

@@ -22,7 +22,7 @@ from pulpbot.systems.crimefighters.fight.deeds import do_deed
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, letter_for
 from pulpbot.systems.crimefighters.fight.moving import move
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
-from pulpbot.systems.crimefighters.fight.planning import begin_next, pick_target
+from pulpbot.systems.crimefighters.fight.planning import begin_next, keep_in_reach, pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
 from pulpbot.systems.crimefighters.fight.volley import settle_volley
@@ -52,7 +52,8 @@ class Second:
             # An NPC's standing order can be changed freely until he starts on it again.
             fighter.committed |= bool(fighter.steps) and not character.is_npc
             fighter.running = False
-        for _, fighter in working:
+        for character, fighter in working:
+            keep_in_reach(game, fight, character)
             fighter.running = fighter.steps[0].verb in ("run", "flee")
         for character, fighter in working:
             self._work(character, fighter)
