@@ -68,7 +68,10 @@ def _leave(game: Game, character: Character, fighter: Fighter, captured: bool) -
     for carried in character.weapons:
         carried.drawn = False
     took_part = fighter.absent != "out" or (character.side == "out" and not character.is_npc)
-    character.side = character.side or fighter.side if character.is_npc else None
+    if not character.is_npc:
+        character.side = None
+    elif fighter.side != "foes":
+        character.side = character.side or fighter.side
     if character.status == "jailed":
         return
     if captured:
