@@ -46,7 +46,9 @@ def sample(schema, definitions, depth=0):
 def test_everything_stored_comes_back_the_same(cls):
     schema = cls.model_json_schema()
     stored = cls.model_validate(sample(schema, schema.get("$defs", {})))
-    assert cls.model_validate_json(stored.model_dump_json()) == stored
+    # These last for one command.
+    passing = {name: f.get_default(call_default_factory=True) for name, f in cls.model_fields.items() if f.exclude}
+    assert cls.from_stored(stored.model_dump_json()) == stored.model_copy(update=passing)
 
 
 def test_looking_changes_nothing_and_a_change_can_be_put_back():

@@ -26,7 +26,7 @@ class Upload:
         return discord.File(io.BytesIO(self.content), self.name, description=clip(self.description, DESCRIPTION_LENGTH))
 
 
-async def uploads_of(message: Message, limit: int = 0) -> list[Upload]:
+async def uploads_of(message: Message) -> list[Upload]:
     return [Upload(file.name, await asyncio.to_thread(_content, file), file.description) for file in message.files]
 
 

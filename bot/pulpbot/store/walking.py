@@ -11,13 +11,16 @@ from pulpbot.store.database import Database
 from pulpbot.store.entries import Row
 
 _ROWS_IN_A_PAGE = 50
+# A command needs many turns of the loop. Given only one, it would wait for an entry's work between every two.
+_TURNS_GIVEN = 10
 EVERY_ID = range(log.LAST_ID)
 
 
 async def give_way(database: Database) -> None:
     """All such work queues here, so that ten exports delay a command no more than one does."""
     async with database.reading_at_length():
-        await asyncio.sleep(0)
+        for _ in range(_TURNS_GIVEN):
+            await asyncio.sleep(0)
 
 
 async def walk(

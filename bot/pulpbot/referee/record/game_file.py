@@ -111,6 +111,7 @@ def _read_fields(file: IO[bytes], upgrader: Upgrader) -> Iterator[Piece]:
             fields[name] = value
         elif name == "log":
             yield _read_entry(upgrader.entry(value), f"log[{place}]")
+            continue
         elif name == "entities":
             size += _read_entity(upgrader, value, f"entities[{place}]", entities)
             if place >= _MOST_ENTITIES or size > LARGEST_ITEM:
