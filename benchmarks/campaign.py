@@ -86,6 +86,7 @@ class Trial:
         return [(roll.answered_at - roll.asked_at) * 1000 for roll in sent]
 
     async def measure(self, work: str, job: Callable[[], Awaitable[object]]) -> list[Figure]:
+        print(f"{work}, {self.evenings} evenings…", file=sys.stderr)
         async with self.fresh_bot() as pid:
             before, start, task = megabytes(pid, "VmRSS"), time.perf_counter(), asyncio.ensure_future(job())
             delays = await self.rolls(lambda sent: sent > 1 and task.done())
@@ -137,7 +138,7 @@ class Trial:
             assert not db.execute("SELECT 1 FROM log WHERE actor_id = ?", (player.user,)).fetchall()
 
     async def delete_game(self) -> None:
-        gm = seat(HOME, GM)
+        gm = seat(ELSEWHERE, GM)
         deletion = await answered(self.discord.press(gm, await self.discord.slash(gm, "game delete"), "Delete"))
         assert "Deleted" in deletion.replies[0].text
 
@@ -156,9 +157,8 @@ class Trial:
             *await self.measure("`/game import`", self.import_game),
             self.is_whole(),
             *await self.measure("`/log export`", self.export_log),
-            # They are in the imported game too.
-            *await self.measure("Erasing a player from two games", self.erase_player),
             *await self.measure("`/game delete`", self.delete_game),
+            *await self.measure("Erasing a player", self.erase_player),
         ]
 
 

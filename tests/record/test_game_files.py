@@ -84,6 +84,7 @@ async def test_a_file_with_a_mistake_is_refused_whole(game, tmp_path):
         (f"entities.{dan}.data.name", "\ud800"): f"`entities[{dan}]`",
         (f"entities.{dan}.data.weapons.0.name", "Ray gun"): "not “Ray gun”",
         ("log.1.changes.0.after", "[]"): "`log[1].changes[0].after`",
+        (f"entities.{dan}.data.agility", float("nan")): "no NaN or Infinity",
         ("log.0.actor_id", 2**63): "`log[0].actor_id`",
     }
     for (path, value), cause in mistakes.items():
@@ -124,6 +125,12 @@ def test_an_item_past_the_limit_is_refused(monkeypatch, filling):
     monkeypatch.setattr(json_stream, "LARGEST_ITEM", 100_000)
     with pytest.raises(Refusal, match="Line 1 starts an item of over"):
         pieces(f'{{"log": [{filling}'.encode())
+
+
+def test_the_formats_own_words_may_be_typed_any_way():
+    clock = {"kind": " Clock", "data": {"now": 5}}
+    file = {"format": "Pulpbot-Game ", "version": "1", "last_id": 0, "entities": [clock], "log": []}
+    assert pieces(json.dumps(file).encode())[1].kind == "clock"
 
 
 def test_every_kind_that_has_defaults_survives_the_file():

@@ -7,7 +7,7 @@ from typing import Any
 
 from pulpbot.dice import DiceError, parse
 from pulpbot.game.action import Action
-from pulpbot.game.json_files import Mistake, checked, edits_for, reading_json, refuse_extras, without_repeats
+from pulpbot.game.json_files import Mistake, as_word, checked, edits_for, reading_json, refuse_extras, without_repeats
 from pulpbot.game.messages import GM, TABLE, Attachment, Card
 from pulpbot.game.names import words
 from pulpbot.game.naming import add_hero
@@ -85,7 +85,7 @@ def _read(content: bytes) -> Sheet:
     # A file holds only part of a sheet, so nothing is filled in.
     upgrader = Upgrader([edit for edit in edits_for(file, FORMAT) if edit.verb != "fill"])
     kinds = {kind: cls for kind, cls in Entity.kinds.items() if issubclass(cls, Sheet) and cls.portable}
-    kind, data = str(file.pop("kind", "")), _tidied(file.pop("sheet", None), "sheet")
+    kind, data = as_word(file.pop("kind", "")), _tidied(file.pop("sheet", None), "sheet")
     with reading_json(FORMAT):
         kind, data = upgrader.named("entity", kind, data) or (kind, data)
     need_one_of("kind", kind, kinds)

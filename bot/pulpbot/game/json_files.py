@@ -42,18 +42,24 @@ def reading_json(wanted: str) -> Iterator[None]:
         raise Refusal(f"Nothing was imported. That file nests too deep or has too long a number. {advice}.") from None
 
 
+def as_word(value: object) -> str:
+    """One of a format's own words, however it was spaced or capitalised."""
+    return one_line(str(value)).casefold()
+
+
 def edits_for(file: object, wanted: str) -> list[Edit]:
     """Checks a file's `format` and `version` and takes them out. The edits bring the rest up to date."""
     fields = file if isinstance(file, dict) else {}
-    noun, given = _COMMANDS[wanted], _COMMANDS.get(str(fields.pop("format", "")))
+    noun, given = _COMMANDS[wanted], _COMMANDS.get(as_word(fields.pop("format", "")))
     if given is None:
         raise Mistake("format", f'expected "{wanted}". {_advice(wanted)}')
     if given != noun:
         raise Refusal(f"That file holds a {given}, not a {noun}. Use `/{given} import`.")
-    known = range(1, current_version() + 1)
-    if (version := fields.pop("version", None)) not in known:
-        expected = listed(map(str, known), "or")
-        raise Mistake("version", f"expected {expected}. If a newer Pulpbot wrote it, ask your host to upgrade")
+    known = [str(version) for version in range(1, current_version() + 1)]
+    if (version := as_word(fields.pop("version", "")).removesuffix(".0")) not in known:
+        raise Mistake(
+            "version", f"expected {listed(known, 'or')}. If a newer Pulpbot wrote it, ask your host to upgrade"
+        )
     return edits_since(int(version))
 
 
@@ -68,12 +74,14 @@ def without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def checked(model: type[M], data: object, where: str) -> M:
     try:
-        return model.from_stored(json.dumps(data))
+        return model.from_stored(json.dumps(data, allow_nan=False))
     except ValidationError as error:
         first = error.errors()[0]
         expected = first["msg"][0].lower() + first["msg"][1:]
         is_extra = first["type"] in ("extra_forbidden", "unexpected_keyword_argument")
         raise Mistake(where + "".join(map(_step, first["loc"])), _NO_SUCH_FIELD if is_extra else expected) from None
+    except ValueError:
+        raise Mistake(where, "expected only ordinary numbers, with no NaN or Infinity") from None
 
 
 def refuse_extras(given: object, known: object, where: str) -> None:

@@ -6,11 +6,11 @@ from typing import IO, Annotated, Any
 from pydantic import AwareDatetime, Field
 
 from pulpbot.game.character_files import need_name, need_one_of, need_within
-from pulpbot.game.json_files import Mistake, checked, edits_for, reading_json, refuse_extras
+from pulpbot.game.json_files import Mistake, as_word, checked, edits_for, reading_json, refuse_extras
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet
 from pulpbot.game.state import MOST_ENTITIES, Change, Damaged, Entity, Game, Header, Key, Stored
-from pulpbot.game.text import quoted
+from pulpbot.game.text import one_line, quoted
 from pulpbot.game.upgrades import Upgrader, as_text, current_version
 from pulpbot.referee.opening import open_again
 from pulpbot.referee.record.access import Access
@@ -142,12 +142,14 @@ def _read_entry(data: object, where: str) -> Imported:
 def _read_entity(upgrader: Upgrader, data: object, where: str, found: dict[Key, tuple[str, str]]) -> int:
     """Adds it to those found, and returns its size."""
     filed = checked(_FiledEntity, data, where)
-    if not (named := upgrader.named("entity", filed.kind, filed.data)):
+    if not (named := upgrader.named("entity", as_word(filed.kind), filed.data)):
         return 0
     need_one_of(f"{where}.kind", named[0], Entity.kinds)
     entity = checked(Entity.kinds[named[0]], named[1], f"{where}.data")
     if (entity.kind, entity.id) in found:
         raise Mistake(f"{where}.data.id", f"expected an id that no other {entity.kind} has")
+    if isinstance(entity, Sheet):
+        entity.name = one_line(entity.name)
     text = entity.model_dump_json()
     found[entity.kind, entity.id] = text, f"{where}.data"
     return len(text)
