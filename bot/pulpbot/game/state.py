@@ -68,6 +68,8 @@ class Header(Stored):
     table_is_fixed: bool = False
     # What each `/game settings` of the table replaced, for undo. Here, since a channel is no part of an export.
     earlier_tables: tuple[tuple[int | None, bool], ...] = ()
+    # The channels where players have lately been heard, oldest first.
+    places: tuple[int, ...] = ()
     last_id: int = 0
 
     def snapshot(self) -> "Header":
