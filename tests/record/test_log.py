@@ -84,6 +84,19 @@ async def test_names_stay_text(game, name, format):
     assert format == "html" or "@everyone" not in text
 
 
+async def test_a_link_keeps_its_marks(game):
+    await game.play("p1> /log note text:See https://a.b/_x_/~~y~~z")
+    assert "https://a.b/_x_/~~y~~z" in await fetched(game, "p1> /log export format:html")
+
+
+async def test_one_night_names_someone_who_did_not_act_in_it(game):
+    await game.play("gm> /gm claim\np1> /roll d6\ngm> /log night\ngm> /gm add p1\ngm> /log night\ngm> /undo")
+    text = await fetched(game, "p2> /log export night:1")
+    assert "gm makes p1 a co-GM" in text
+    assert "Undone" in text
+    assert "d6" not in text
+
+
 async def test_the_page_fetches_nothing(game):
     await game.play(NIGHT)
     assert not re.search(r"src=|url\(|@import|href=\"[^#]|<script", await fetched(game, "p1> /log export format:html"))

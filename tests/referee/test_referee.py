@@ -9,6 +9,7 @@ import pytest
 from pulpbot.dice.source import DiceCup
 from pulpbot.game.clock import PassTime
 from pulpbot.game.rolls import Roll, SecretRoll
+from pulpbot.game.roster import ShowSheetAsPicture
 from pulpbot.game.turn import Caller
 from pulpbot.referee import pace
 from pulpbot.referee.opening import Press
@@ -91,6 +92,14 @@ async def test_exports_have_a_lower_rate_that_leaves_play_alone(referee):
         assert "Here is the log" in await said(referee, GM, ExportLog())
     assert "Try again in 60 seconds" in await said(referee, GM, ExportLog())
     assert "d6" in await said(referee, GM, Roll(notation="d6"))
+
+
+async def test_pictures_have_a_rate_of_their_own(referee):
+    referee.pace = pace.Pace(lambda: 0)
+    for _ in range(pace.PICTURES_A_MINUTE):
+        assert "in a minute" not in await said(referee, GM, ShowSheetAsPicture())
+    assert "more than 30 pictures in a minute" in await said(referee, GM, ShowSheetAsPicture())
+    assert "Here is the log" in await said(referee, GM, ExportLog())
 
 
 async def test_the_practice_table_has_no_rate(game, monkeypatch):
