@@ -116,7 +116,7 @@ async def test_names_options_and_choices_that_users_rely_on(game):
 async def test_every_command_marked_gm_refuses_a_player(game):
     await game.play("gm> /gm claim\n" + hero())
     marked = {name: command for name, command in commands(roots(game)) if command["description"].startswith("GM:")}
-    assert {"gm screen", "npc add", "luck show", "time pass", "game settings", "undo"} <= set(marked)
+    assert {"gm screen", "npc add", "luck show", "time pass", "game settings"} <= set(marked)
     for name, command in marked.items():
         assert "Only the GM" in await game.refused(f"admin> {short_line(name, command)}"), name
 

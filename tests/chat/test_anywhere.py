@@ -100,7 +100,9 @@ async def test_a_guests_roll_is_the_reply_and_anyone_can_roll_it_again(game, pla
     for reply in (rolled, again):
         assert "**42**" in reply["content"]
         assert not is_private(reply)
-    logged = game.rows("SELECT guild_id, channel_id, count(*) FROM game JOIN log ON game_id = game.id GROUP BY game.id")
+    logged = game.rows(
+        "SELECT guild_id, game.channel_id, count(*) FROM game JOIN log ON game_id = game.id GROUP BY game.id"
+    )
     assert logged == [(0, ANN, 1), (0, BOB, 1)]
     assert game.rows("SELECT * FROM game WHERE guild_id != 0") == []
 

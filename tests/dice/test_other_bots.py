@@ -11,6 +11,11 @@ from pulpbot.dice.foregone import refuse_foregone
     [
         *[(text, "`2d6 # fire`") for text in ("2d6 ! burning oil", "4d6 k3 ! Strength", "d20 ! 2nd try")],
         *[(f"5d6 {tail}", "`#`") for tail in ("ie", "i", "i1", "KM3", "km 3", "adv1", "b", "b1", "nr", "ul", "s fire")],
+        *[(f"2d20 {tail}", "`2d20kh`") for tail in ("highest", "best", "take lower")],
+        *[(f"d20 {tail}", "`show:gm-only`") for tail in ("secret", "(private)", "GM")],
+        ("3d6 reroll ones", "`2d6ro1`"),
+        ("2d6 plus one", "`2d6+3 punch`"),
+        ("0/1d6", "`/coc sanity`"),
         ("3d6 ir2", "`3d6rr<=2`"),
         ("3d6 rg5", "`3d6ro>=5`"),
         ("5d10 tl4", "`5d10cs<=4`"),

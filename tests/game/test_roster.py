@@ -74,3 +74,8 @@ async def test_a_hero_changes_hands(game):
 async def test_show_the_table_posts_the_sheet_as_it_stands(game):
     shown = await game.play(f"{hero()}p1> /character sheet\np1> /character rename name:Max\np1> click Show the table")
     assert ("Max" in shown[-1].text, "Dan" in shown[-1].text, shown[-1].via) == (True, False, "channel")
+
+
+async def test_the_name_field_is_not_the_true_name(game):
+    await game.play("gm> /gm claim\ngm> /npc add name:Butler true_name:The Scorpion")
+    assert "/character rename" in await game.refused("gm> /gm set who:Butler field:name value:Jeeves")

@@ -59,11 +59,29 @@ async def test_only_play_moves_the_table(game):
         return game.table.server.post(int(posted.id)).place
 
     await game.play(f"gm> /gm claim\n{hero()}gm> /npc add name:Thug")
-    assert await table_after("p1 in #lounge> /roll d6\np3 in #lounge> /shoot accuracy:50") == "#table"
+    assert (
+        await table_after("p1 in #lounge> /roll d6\np3 in #lounge> /shoot accuracy:50\n" + hero("p2 in #lobby", "Al"))
+        == "#table"
+    )
     assert await table_after("p1 in #docks> /character equip colt") == "#docks"
-    assert await table_after(f"gm> /fight start distance:5yd surprise:none\n{hero('p3 in #lounge', 'Max')}") == "#docks"
+    assert (
+        await table_after(f"gm in #back> /fight start distance:5yd surprise:none\n{hero('p3 in #lounge', 'Max')}")
+        == "#docks"
+    )
 
 
 async def test_the_inbox_marks_what_was_revealed(game):
     inbox = await game.play("gm> /gm claim\ngm> /gm roll d6\ngm> click Reveal\ngm> /gm roll d8\ngm> /gm inbox")
     assert (inbox[-1].buttons, inbox[-1].text.count("revealed")) == (["Reveal #1"], 1)
+
+
+async def test_a_gm_among_players_speaks_to_them_whoever_typed_last(game):
+    await game.play(f"gm> /gm claim\n{hero()}{hero('p2', 'Vera')}private #cellar p1 gm")
+    await game.play(
+        "p1 in #cellar> /roll d6\ngm in #cellar> /gm roll d20 label:The body\np2 in #table> /character equip colt"
+    )
+    revealed = await game.play("gm in #cellar> click Reveal")
+    assert ("The body" in revealed.seen_by("p1"), revealed.seen_by("p2")) == (True, "")
+    hurt = await game.play("p1 in #cellar> /character equip colt\ngm in #table> /hazard damage target:Vera amount:3")
+    assert "Vera takes" in hurt.seen_by("p2")
+    assert "being played here" in await game.refused("gm in #cellar> /game new")

@@ -42,10 +42,10 @@ class Suggest(app_commands.Transformer):
         return [app_commands.Choice(name=label, value=meant) for label, meant in offered[:MOST_CHOICES]]
 
     async def _offered(self, interaction: discord.Interaction, typed: str) -> list[tuple[str, str]]:
-        asker = await bot_of(interaction).referee.look(caller_of(interaction))
         pairs: list[tuple[str, str]] = []
         # Another option may name nobody yet; then there is just nothing to suggest.
         with suppress(Refusal):
+            asker = await bot_of(interaction).referee.look(caller_of(interaction))
             found = self._suggester(asker, typed[: self._length], dict(iter(interaction.namespace)))
             pairs = [(item, item) if isinstance(item, str) else item for item in found]
         return fitting(pairs)

@@ -58,18 +58,18 @@ class Delivery:
     async def _send_the_rest(self) -> None:
         outcome, trackers, tracking = self.outcome, self.room.trackers, None
         user_in_game = outcome.game_id, self.caller.user_id
-        if outcome.table and (outcome.tracker_changed or trackers.is_barred_unknown_to(*user_in_game)):
-            tracking = asyncio.create_task(trackers.show(outcome.game_id, outcome.table))
+        if outcome.tracker_at and (outcome.tracker_changed or trackers.is_barred_unknown_to(*user_in_game)):
+            tracking = asyncio.create_task(trackers.show(outcome.game_id, outcome.tracker_at))
             await asyncio.wait([tracking], timeout=TRACKER_SECONDS)
         if trouble := lines(await self._post(), *[await self._dm(reader) for reader in self._dm_readers()]):
             await self._tell_caller(trouble)
         if tracking:
             await tracking
-        if outcome.table and trackers.is_barred_unknown_to(*user_in_game):
+        if outcome.tracker_at and trackers.is_barred_unknown_to(*user_in_game):
             trackers.note_told(*user_in_game)
             await self._tell_caller(
-                f"I cannot keep the fight's tracker in <#{outcome.table}> without "
-                f"{missing_in(outcome.table, self.interaction)} there. "
+                f"I cannot keep the fight's tracker in <#{outcome.tracker_at}> without "
+                f"{missing_in(outcome.tracker_at, self.interaction)} there. "
                 "Until I have that, `/fight status` shows it, with its buttons."
             )
 

@@ -28,6 +28,7 @@ _OPEN = re.compile(r" *\(")
 _CLOSE = re.compile(r" *\)")
 _WORDS = re.compile(r" *([a-z]\w*(?:(?: +|-)\w+){0,5})")
 _WORD = re.compile(r"\w+")
+_FRACTION_OR_SANITY = "For a fraction of a roll, divide the dice, like `1d6/2`. For a Sanity loss, use `/coc sanity`."
 # Dice Maiden reads these as advantage or disadvantage, and as so many separate rolls.
 _SIGNED_DIE = re.compile(r" *(?P<sign>[-+]) *d(?P<sides>[0-9]+|%)")
 _SETS = re.compile(r" *(?P<count>[2-9]|[1-9][0-9]) +(?P<roll>d[0-9]+ *(?:[-+*/] *[0-9]+|[<>=]+ *[0-9]+))")
@@ -120,8 +121,8 @@ class _Parser:
             dividing = found[1] == "/"
             if dividing and isinstance(right, Number) and right.value == 0:
                 raise self.cursor.refusal(errors.ZERO_DIVISOR, found.start())
-            if dividing and left == Number(1) and isinstance(right, Pool):
-                raise self.cursor.refusal("For a fraction of a roll, divide the dice, like `1d6/2`.", found.start())
+            if dividing and left in (Number(0), Number(1)) and isinstance(right, Pool):
+                raise self.cursor.refusal(_FRACTION_OR_SANITY, found.start())
             left = Operation(left, "/" if dividing else "*", right)
         return left
 

@@ -27,7 +27,8 @@ _INSTRUCTIONS = [
         "That looks like more dice. Join them before the label, like `2d6+1d4 punch`, or repeat a roll like `6#3d6`.",
     ),
     (
-        r"[+<>=^] *[-=(\w]|\+$|(?:[-*/]|\bx) *\(?[0-9]|\b(?:plus|minus|times|divided by) +[0-9]",
+        r"[+<>=^] *[-=(\w]|\+$|(?:[-*/]|\bx) *\(?[0-9]"
+        r"|\b(?:plus|minus|times|divided by) +(?:[0-9]|(?:one|two|three|four|five|ten)\b)",
         "That looks like arithmetic. Put it before the label, in signs, like `2d6+3 punch`.",
     ),
     (
@@ -37,12 +38,19 @@ _INSTRUCTIONS = [
     ),
     (
         r"^\W*(?:with +)?(?:adv|dis|disadv|advantage|disadvantage)\b|\b(?:adv|dis|with +(?:dis)?advantage)\W*$"
-        r"|\b(?:keep|drop) +(?:the +)?(?:[0-9]|(?:high|low)(?:est)?\b|best|worst)",
+        r"|\b(?:keep|drop|take) +(?:the +)?(?:[0-9]|(?:high|low)(?:er|est)?\b|best|worst)"
+        r"|^(?:(?:high|low)(?:er|est)|best|worst)(?: +(?:[0-9]+|one|two|three))?\W*$",
         "To keep or drop dice, write `2d20kh` (higher), `2d20kl` (lower) or `4d6dl1` (drop the lowest).",
     ),
-    (r"^(?:explod(?:e|ing)\W*$|re-?roll +[0-9])", "To explode or reroll dice, write `3d6!` or `2d6ro1`."),
+    (
+        r"^(?:explod(?:e|ing)\W*$|re-?roll(?:ing)? +(?:[0-9]|ones|twos))",
+        "To explode or reroll dice, write `3d6!` or `2d6ro1`.",
+    ),
     (r"^(?:vs\.?|under|over|below|above) *[0-9]", "To compare the total, write `d100<=45` or `d20>=12`."),
-    (r"^p(?: |$)", "For a private roll, add the option `show:only-me`."),
+    (
+        r"^p(?: |$)|^\W*(?:private(?:ly)?|secret(?:ly)?|hidden|blind|gm|whisper)\W*$",
+        "For a private roll, add the option `show:only-me` or `show:gm-only`.",
+    ),
     (r"^ir(?![^\W\d])", "To reroll until the face stops matching, write `3d6rr<=2`."),
     (r"^i?rg(?![^\W\d])", "To reroll high faces, write `3d6ro>=5` (once) or `3d6rr>=5`."),
     (r"^tl(?![^\W\d])", "To count low dice, write `5d10cs<=4`."),

@@ -1,7 +1,8 @@
 """`/gm set`: the GM has the last word on any stored value."""
 
 from pulpbot.game.dials import Dial, Setter
-from pulpbot.game.names import Names
+from pulpbot.game.names import Names, key
+from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet, find_sheets
 from pulpbot.game.text import lines, small
 from pulpbot.game.turn import Turn
@@ -10,6 +11,8 @@ from pulpbot.game.turn import Turn
 class _Fields(Names[Dial]):
     def loosely(self, typed: str) -> list[Dial]:
         """Part of an alias says too little: `owner` is not the rating of a contact who owns a nightclub."""
+        if key(typed) == "name":
+            raise Refusal("To change what the table calls someone: `/character rename who:Thug name:Lefty`.")
         return Names(self.things, lambda dial: [dial.name]).loosely(typed)
 
 
@@ -26,7 +29,11 @@ class SetValue(Setter):
         report = []
         for sheet in find_sheets(turn, Sheet, self.who, hidden_too=True):
             before = dial_names(sheet).pick(self.field, "field")
-            before.set(self.value)
+            try:
+                before.set(self.value)
+            except Refusal as refusal:
+                refusal.args = (f"{sheet.gm_name}: {refusal} Nothing was changed.",)
+                raise
             sheet.after_setting(turn, before)
             after = next((dial for dial in sheet.dials() if dial.name == before.name), before)
             change = "stays" if after.value == before.value else f"{before.shown} →"

@@ -22,6 +22,8 @@ class Share(Action):
     """Post something that until now only its asker could see."""
 
     card: Card
+    # Where the secret was made, if players were there. It is told there, wherever the button is pressed.
+    channel_id: int | None = None
 
     def resolve(self, turn: Turn) -> None:
         turn.tell(TABLE, self.card)

@@ -8,7 +8,6 @@ from secrets import token_urlsafe
 from typing import cast
 
 import discord
-from PIL import Image
 
 from pulpbot.chat.controls import TRIAL_TOKEN, ButtonItem, MenuItem, submit_form
 from pulpbot.chat.layout import Page, pages
@@ -81,6 +80,9 @@ async def try_channel(settings: HostSettings, channel_id: int, seconds: float) -
 
 
 async def _send_and_fetch_files(channel: discord.abc.Messageable) -> None:
+    # Imported here, so that a running bot loads it only for its first picture.
+    from PIL import Image
+
     drawn = io.BytesIO()
     Image.new("RGB", (240, 60), "tan").save(drawn, "PNG")
     card = Card(title=_TITLE, text="A tan bar should show here, and a file below.")

@@ -21,7 +21,8 @@ class NewGame(Errand):
             raise Refusal("Run `/game new` in the channel that should have the new game.")
         if not (turn.is_gm or caller.manages_server or caller.manages_channels):
             raise Refusal("`/game new` needs Manage Server, Manage Channels or the GM's chair.")
-        is_played_here = header.table in (caller.channel_id, caller.home_channel_id)
+        here = {caller.channel_id, caller.home_channel_id}
+        is_played_here = not here.isdisjoint([header.table, *header.places])
         shared = await games.in_channel(db, caller.guild_id, games.SERVER_WIDE)
         in_use = shared and shared.id == turn.game.id and await games.entities(db, shared.id)
         if is_played_here and in_use and self.channel_id != caller.home_channel_id:
@@ -36,7 +37,8 @@ class NewGame(Errand):
             return
         if not await games.create(db, caller.guild_id, caller.home_channel_id, Header(table=caller.channel_id)):
             raise Refusal("This channel already has a game of its own. Run `/game new` in another channel.")
-        if is_played_here:
+        header.places = tuple(place for place in header.places if place not in here)
+        if header.table in here:
             header.table, header.table_is_fixed = None, False
         turn.tell(
             TABLE,

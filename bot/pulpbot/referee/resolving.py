@@ -15,7 +15,7 @@ from pulpbot.game.text import counted
 from pulpbot.game.turn import Caller, Turn
 from pulpbot.referee.errand import Errand
 from pulpbot.referee.inbox import ShowInbox
-from pulpbot.referee.table import follow_play, posts_at_table
+from pulpbot.referee.table import follow_play, place_for, posts_at_table, tied_to_its_place
 from pulpbot.store import controls, games, held, log, staging, trackers
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.log import LogEntry
@@ -33,6 +33,7 @@ class Outcome:
     table: int | None = None
     form: Form | None = None
     tracker_changed: bool = False
+    tracker_at: int | None = None
     # Games that are out of sight already, and whose rows are to be erased before the reply.
     discarded: Collection[int] = ()
 
@@ -57,6 +58,7 @@ async def resolve(
     changes = game.changes()
     if any(message.audience == TABLE for message in events):
         follow_play(turn, action, changes, before)
+    place = place_for(turn, action) if posts_apart else caller.channel_id
     tracker_changed = bool(changes) and await _update_tracker(db, game, changes)
     if events or changes or (isinstance(action, Setter) and action.sets_anything):
         # A full game can still get a GM, be exported and be left.
@@ -74,7 +76,7 @@ async def resolve(
             messages=events,
             receipt=next(views, ""),
             changes=changes,
-            channel_id=(game.header.table if posts_apart else None) or caller.channel_id,
+            channel_id=place,
         )
         can_undo = bool(changes) and (not isinstance(action, Errand) or action.can_undo)
         await games.save_changes(db, game.id, changes)
@@ -83,9 +85,13 @@ async def resolve(
     if not turn.forms:
         await _hand_over_held(db, turn, announce=not isinstance(action, ShowInbox))
     offered = [*turn.forms, *(control for message in turn.messages for control in message.controls)]
-    await controls.keep(db, game.id, [_tied_to_its_activity(game, control) for control in offered])
+    await controls.keep(db, game.id, [_tied_to_its_moment(turn, control) for control in offered])
     form = turn.forms[0] if turn.forms else None
-    return Outcome(turn.messages, game.id, game.header.gms, posts_apart, game.header.table, form, tracker_changed)
+    # With no table yet, a GM's DM is no place to post.
+    table = game.header.table and place
+    return Outcome(
+        turn.messages, game.id, game.header.gms, posts_apart, table, form, tracker_changed, game.header.table
+    )
 
 
 async def _erase(db: Connection, turn: Turn, errand: Errand, posts_apart: bool) -> Outcome:
@@ -96,14 +102,14 @@ async def _erase(db: Connection, turn: Turn, errand: Errand, posts_apart: bool) 
     if game.id != old_id and (imported := await games.by_id(db, game.id)):
         tracker_changed = await trackers.update(db, game.id, scene.tracker_of(imported))
     table, discarded = before.table or turn.caller.channel_id, await staging.discarded(db) - earlier
-    return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, discarded)
+    return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, table, discarded)
 
 
-def _tied_to_its_activity(game: Game, control: Control) -> Control:
-    action = control.action
-    if action is None or action.part_of is None or not (activities := game.all(action.part_of)):
-        return control
-    return control.model_copy(update={"action": action.model_copy(update={"during": activities[-1].id})})
+def _tied_to_its_moment(turn: Turn, control: Control) -> Control:
+    action = control.action and tied_to_its_place(turn, control.action)
+    if action and action.part_of and (activities := turn.game.all(action.part_of)):
+        action = action.model_copy(update={"during": activities[-1].id})
+    return control if action is control.action else control.model_copy(update={"action": action})
 
 
 async def _need_room_in_log(db: Sql, game: Game) -> None:

@@ -15,12 +15,12 @@ from pulpbot.game.state import Change, Game
 from pulpbot.game.text import mention
 from pulpbot.game.turn import Turn
 from pulpbot.referee.errand import Errand
-from pulpbot.referee.table import posts_at_table
-from pulpbot.store import log, undoable
+from pulpbot.referee.table import place_for
+from pulpbot.store import log
 from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry
 
-_LOOKED_BACK = 50
+_DONE_SINCE = "game_id = ? AND id > ? AND actor_id = ? AND NOT undone ORDER BY id DESC LIMIT 50"
 _OVERTAKEN = "Someone else has changed the same thing since. They can `/undo` first, or a GM can."
 
 
@@ -83,20 +83,21 @@ class Undo(Errand):
 
     async def run(self, turn: Turn, db: Connection) -> None:
         actor = None if turn.is_gm else turn.caller.user_id
-        entry_id = await undoable.newest_change(db.inline, turn.game.id, actor)
-        if entry_id is None:
+        row = await log.last_undoable(db.inline, turn.game.id, actor)
+        if row is None:
             raise _nothing_to_undo(turn)
-        if self.entry_id not in (None, entry_id):
+        if self.entry_id not in (None, row.id):
             raise Refusal("That is no longer the last change. Type `/undo` again.")
-        since = await undoable.done_since(db.inline, turn.game.id, turn.caller.user_id, entry_id, _LOOKED_BACK)
-        [row] = (await log.before(db.inline, turn.game.id, entry_id + 1, 1)).values()
+        since = [
+            each.entry() for each in await log.select(db.inline, _DONE_SINCE, turn.game.id, row.id, turn.caller.user_id)
+        ]
         # A skill bought, rolled and then taken back would have been free.
         has_played_on = any(_is_move(entry) and entry.action != Undo.stored_as for entry in since)
         if turn.has_gm and not turn.is_gm and (has_played_on or not _is_own_slip(turn, row.entry())):
             raise Refusal("Only the GM can undo that. You can undo your last command if it just changed a sheet.")
         if self.entry_id is None and since and _is_move(since[0]) and not since[0].changes:
             text = f"Your last command changed nothing. Undo the change before it?\n> {_name(turn, row.entry())}"
-            turn.show(text, Button(label="Undo it", action=Undo(entry_id=entry_id), style="danger", once=True))
+            turn.show(text, Button(label="Undo it", action=Undo(entry_id=row.id), style="danger", once=True))
             return
         entry = await log.take_back(db.inline, turn.game.id, actor)
         # A choice of table that came in with an import was made elsewhere, and did nothing here.
@@ -108,7 +109,7 @@ class Undo(Errand):
 
     def _restore(self, turn: Turn, entry: LogEntry) -> None:
         public, name = _public_name(turn.game, entry), _name(turn, entry)
-        place = turn.game.header.table if posts_at_table(turn, self) else turn.caller.channel_id
+        place = place_for(turn, self)
         restored = [(change, turn.game.restore(change)) for change in _changes_to_restore(turn, entry)]
         if any(change.kind == TableChoices.kind for change in entry.changes):
             take_back_table(turn.game.header)
