@@ -1,5 +1,7 @@
 """`/gm set`: the GM has the last word on any stored value."""
 
+import re
+
 from pulpbot.game.dials import Dial, Setter
 from pulpbot.game.names import Names, key
 from pulpbot.game.refusal import Refusal
@@ -28,7 +30,7 @@ class SetValue(Setter):
     def resolve(self, turn: Turn) -> None:
         report = []
         for sheet in find_sheets(turn, Sheet, self.who, hidden_too=True):
-            before = dial_names(sheet).pick(self.field, "field")
+            before = self._dial(sheet)
             try:
                 before.set(self.value)
             except Refusal as refusal:
@@ -41,3 +43,11 @@ class SetValue(Setter):
             if screen := sheet.screen(turn.game):
                 report.append(small(screen[1].split("\n")[0]))
         turn.show(lines(*report))
+
+    def _dial(self, sheet: Sheet) -> Dial:
+        if key(self.field) == "hitpoints" and re.match(r"\W*[-+−–]", self.value):
+            raise Refusal("Which hit points? Use `field:hp` to wound or heal, or `field:max_hp` for the maximum.")
+        try:
+            return dial_names(sheet).pick(self.field, "field")
+        except Refusal as refusal:
+            raise Refusal(lines(str(refusal), sheet.new_field_hint)) from None

@@ -80,6 +80,11 @@ class Sheet(Entity):
         """Everything `/gm set` can change."""
         raise NotImplementedError
 
+    @property
+    def new_field_hint(self) -> str:
+        """How to add what `/gm set` cannot find, if anything can be added."""
+        return ""
+
     def numbers(self) -> dict[str, int]:
         """What its player can name in a roll, as in `d100<=agility`. The keys are snake_case; no value is a secret."""
         return {}
