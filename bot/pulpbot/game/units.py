@@ -26,6 +26,7 @@ _FEET: dict[str, int | Fraction] = {
     **dict.fromkeys(['"', "in", "inch", "inches"], Fraction(1, 12)),
     **dict.fromkeys(["'", "f", "ft", "foot", "feet"], 1),
     **dict.fromkeys(["y", "yd", "yds", "yard", "yards"], YARD),
+    **dict.fromkeys(["cm", "centimeter", "centimeters", "centimetre", "centimetres"], 1 / Fraction("30.48")),
     **dict.fromkeys(["m", "meter", "meters", "metre", "metres"], 1 / Fraction("0.3048")),
     **dict.fromkeys(["km", "kilometer", "kilometers", "kilometre", "kilometres"], 1000 / Fraction("0.3048")),
     **dict.fromkeys(["mi", "mile", "miles"], 1760 * YARD),
@@ -59,7 +60,7 @@ _IN_FIGURES = [
     (r"^(\d+) and a half\b", r"\1 1⁄2"),
     (r"^(\d+) ([a-z]+) and a half$", r"\1 1⁄2 \2"),
     (r"(\d)/([1-9])(?= ?[a-z])", r"\1⁄\2"),
-    (r"^(\d+' ?\d\d?)$", r'\1"'),
+    (r"^(\d+ ?(?:'|ft\.?|foot|feet) ?\d\d?)$", r'\1"'),
 ]
 _AMOUNT = re.compile(
     r"((?:[0-9]{1,12} )?[1-9]⁄[1-9]|[0-9]{1,12}(?:\.[0-9]{1,6})?|\.[0-9]{1,6}) ?-?([a-z]+|['\"])?\.?"
@@ -90,7 +91,8 @@ def _measure(typed: str, units: Mapping[str, int | Fraction], bare: int | Fracti
 
 
 @lru_cache(maxsize=256)
-def parse_feet(typed: str, bare: Literal["ft", "yd"]) -> int:
+def parse_feet(typed: str, bare: Literal["ft", "yd"], round_up: bool = False) -> int:
+    """Round up what must be got over or across, so that nobody is let off its last inches."""
     if re.fullmatch(r"point\W*blank", typed.strip(), re.IGNORECASE):
         return 0
     feet = _measure(typed, _FEET, _FEET[bare])
@@ -99,7 +101,7 @@ def parse_feet(typed: str, bare: Literal["ft", "yd"]) -> int:
         raise Refusal(f"{quoted(typed)} is not a distance. Write `30ft` or `10yd`; a bare number is {unit}.")
     if feet > FARTHEST_YARDS * YARD:
         raise Refusal(f"A distance can be at most {FARTHEST_YARDS:,} yards. Try `20yd`.")
-    return math.floor(feet)
+    return math.ceil(feet) if round_up else math.floor(feet)
 
 
 def parse_seconds(typed: str) -> int:

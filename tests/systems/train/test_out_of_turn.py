@@ -78,10 +78,13 @@ async def test_the_gm_can_waive_a_roll(game):
         "gm> /train fall who:P1 save:false secret:true\ngm> click Reveal",
     ],
 )
-async def test_a_reply_says_that_they_were_off_the_train(game, leaving):
+async def test_someone_off_the_train_must_board_unless_the_gm_rolls(game, leaving):
     await game.play(SCENE + leaving)
     for command in ("climb", "roof", "inside", "attack"):
-        assert OFF in (await game.undoes(f"dice 20\np1> /train {command} bonus:1")).public
+        assert "is off the train" in await game.refused(f"p1> /train {command} bonus:1")
+        assert OFF in (await game.undoes(f"dice 20\ngm> /train {command} who:P1 bonus:1")).public
+    for command in ("drive task:stop", "drive speed:5", "uncouple", "rider place:roof"):
+        assert "is off the train" in await game.refused(f"p1> /train {command}")
     assert OFF not in (await game.undoes("dice 20\np1> /train board place:vehicle")).public
     await game.play("gm> /train scene end:true\ngm> /train scene speed:10")
     assert OFF not in (await game.play("dice 20\np1> /train climb")).public

@@ -5,7 +5,7 @@ import unicodedata
 from typing import Literal
 
 from pulpbot.game.chance import Chance
-from pulpbot.game.names import key, words
+from pulpbot.game.names import key, plain_names, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet
 from pulpbot.game.text import dotted, escape, one_line, quoted
@@ -56,7 +56,7 @@ def rating(turn: Turn, person: Investigator, typed: str) -> Chance:
         return _from_sheet(turn, person, text, None, None)
     if given and not set(words(given[1])) & _ARITHMETIC:
         named = person.skill_names.called(given[1])
-        _need_limbs(turn, person, named[0] if named else "")
+        _need_limbs(turn, person, named[0] if named else "", given[1])
         return Chance(escape(given[1]) or "Skill", int(given[2]))
     raise Refusal(
         f"I cannot tell what {quoted(typed)} rolls against. Write `Notice`, `Notice/2`, `Idea x2`, `DEX x3` or `45`, "
@@ -64,9 +64,11 @@ def rating(turn: Turn, person: Investigator, typed: str) -> Chance:
     )
 
 
-def _need_limbs(turn: Turn, person: Investigator, skill: str) -> None:
+def _need_limbs(turn: Turn, person: Investigator, skill: str, typed: str) -> None:
     knack = KNACKS.get(skill, Knack())
-    need_able(turn, person, knack.hands, knack.legs)
+    use = next(iter(plain_names([skill, *knack.also]).matches(typed)), skill)
+    limbs = (1, 0) if use in knack.by_arm else (0, 1) if use in knack.by_leg else (knack.hands, knack.legs)
+    need_able(turn, person, *limbs)
 
 
 def _from_sheet(turn: Turn, person: Investigator, typed: str, times: str | None, share: str | None) -> Chance:
@@ -82,7 +84,7 @@ def _from_sheet(turn: Turn, person: Investigator, typed: str, times: str | None,
     else:
         name = find_skill(person, typed)
         score = person.skill(name)
-        _need_limbs(turn, person, name)
+        _need_limbs(turn, person, name, typed)
     label = escape(name) + f" × {times}" * bool(times) + f" ÷ {share}" * bool(share)
     return Chance(label, score * int(times or 1) // int(share or 1))
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from pulpbot.game.messages import TABLE
+from pulpbot.game.names import split_list, words
 from pulpbot.game.newcomers import newcomer_name
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import Sheet, acting_sheet, find_targets_of, known_sheets, someone_called
@@ -116,6 +117,16 @@ def find_targets(turn: Turn, typed: str | None) -> list[Investigator]:
     return find_targets_of(turn, Investigator, typed) if typed else []
 
 
+def spare_friends(actor: Investigator, typed: str | None, targets: list[Investigator]) -> None:
+    """Someone on the actor's own side is a target only by name, or by a word for that side."""
+    friends = listed(each for each in targets if each is not actor and each.is_npc == actor.is_npc)
+    if friends and any(
+        words(part)[-1:] in [("all",), ("everyone",), ("everybody",)] for part in split_list(typed or "")
+    ):
+        others = "players" if actor.is_npc else "foes"
+        raise Refusal(f"That would take in {friends} too. Name those you mean, or use `target:{others}`.")
+
+
 def in_turn(number: int, targets: list[Investigator]) -> list[Investigator]:
     """This action's own target first. There is one to an action, and the last takes any actions left."""
     own = min(number, len(targets) - 1)
@@ -166,6 +177,7 @@ class Declarer(InvestigatorAction):
             need_able(turn, actor)
             if len(targets) == 1 and targets[0] is actor:
                 raise Refusal(f"{escape(actor.name)} would be their own `target`. Name someone else, or leave it out.")
+            spare_friends(actor, target, targets)
             declaration = plan(actor)
             hands = declaration.hands(turn.game, actor)
             need_able(turn, actor, hands)

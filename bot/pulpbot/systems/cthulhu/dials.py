@@ -125,7 +125,9 @@ def _body_dials(sheet: Person) -> list[Dial]:
             high=sheet.hit_points,
             aliases=["hp", "hp left", "current hp"],
         ),
-        Dial("hit_points", sheet.hit_points, set_most, low=1, aliases=["max hp", "maximum hit points"]),
+        Dial(
+            "max_hp", sheet.hit_points, set_most, low=1, aliases=["hit_points", "max hit points", "maximum hit points"]
+        ),
         dial(sheet, "armour", aliases=["armor"]),
         Dial("knocked_out", sheet.down and not sheet.dead, knock_out, aliases=["unconscious"]),
         dial(sheet, "dead"),
@@ -155,9 +157,10 @@ def follow_setting(turn: Turn, sheet: Person, before: Dial) -> None:
         return
     if before.name in ("hit_points_left", "dead"):
         sheet.dying_since = turn.game.one(Chronicle).place if sheet.condition == "dying" else None
+        sheet.dying_seconds = 0
     for place in BODY.locations.rows:
         wounds = field_name(f"{place.name} wounds")
-        if before.name not in (wounds, field_name(f"{place.name} capacity"), "hit_points", "con", "siz"):
+        if before.name not in (wounds, field_name(f"{place.name} capacity"), "max_hp", "con", "siz"):
             continue
         if (int(after.value) > int(before.value)) == (before.name == wounds):
             turn.show(small(sheet.feel_wound(place, turn.secret_dice)))

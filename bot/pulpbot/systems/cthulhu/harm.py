@@ -37,7 +37,7 @@ def lose_hit_points(account: Account, victim: Investigator, told: int, damage: i
     before, was_down = victim.hit_points_left, victim.down
     victim.damage += damage
     if before > 0 >= victim.hit_points_left:
-        victim.dying_since = account.turn.game.one(Chronicle).place
+        victim.dying_since, victim.dying_seconds = account.turn.game.one(Chronicle).place, 0
     is_shock = damage * 2 >= before and not victim.down
     shock = f"shock, {victim.roll_to_stay_up(account.dice_of(victim))}" if is_shock else ""
     tell_state(account, victim, was_down, f"HP {before} → **{victim.hit_points_left}**", deed)

@@ -40,11 +40,16 @@ class Investigator(Person, Living):
     def dials(self) -> Sequence[Dial]:
         return investigator_dials(self)
 
+    @property
+    def new_field_hint(self) -> str:
+        return "To add a skill, use `/coc skills` with `who`, as in `skills:Claw 40`." * self.is_npc
+
     def after_setting(self, turn: Turn, dial: Dial) -> None:
         follow_setting(turn, self, dial)
 
     def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
-        if self.condition == "dying" and seconds >= CORE.round_seconds and not self.retired:
+        self.dying_seconds = self.dying_seconds + seconds if self.condition == "dying" else 0
+        if self.dying_seconds >= CORE.round_seconds and not self.retired:
             turn.tell(GM if self.is_npc else TABLE, self.die_of_wounds())
 
     def die_of_wounds(self) -> str:

@@ -78,6 +78,7 @@ class Person(Sheet):
     dead: bool = False
     # The night and scene in which they began to die.
     dying_since: str | None = None
+    dying_seconds: int = 0
     # Cthulhubusters.
     gun: Gun | None = None
     ammo: int = 0

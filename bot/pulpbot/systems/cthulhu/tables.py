@@ -50,6 +50,9 @@ class Knack(Data):
     # How many it takes.
     hands: int = 0
     legs: int = 0
+    # Those of its other names that take one arm, or one leg, instead.
+    by_arm: tuple[str, ...] = ()
+    by_leg: tuple[str, ...] = ()
 
 
 class Skill(Knack):

@@ -16,6 +16,8 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.train.riders import UNNAMED, Rider, riders
 
 MOST_AT_ONCE = 30
+# Jones looks like a plural too, so these are only asked about.
+_LIKE_A_GROUP = re.compile(r"\w+[^sui]s|\w*men|people|children|police|crew|gang|mob|crowd|group|team|posse|rest|pair")
 
 
 @dataclass
@@ -105,6 +107,8 @@ def _named_by_gm(turn: Turn, people: People[_Named], who: str) -> list[Rider]:
     near = near or [each for each in heroes if has_words(each.name, who) or OSA.distance(key(each.name), key(who)) < 2]
     if near:
         turn.object(f"{quoted(name)} would be someone new. For {people.offer(near)}, type the name as it stands.")
+    if any(_LIKE_A_GROUP.fullmatch(word) for word in words(name)[-1:]):
+        turn.object(f"{quoted(name)} would be one new person. For several, name each: `who:Guard 1, Guard 2`.")
     return [Rider(name=name)]
 
 

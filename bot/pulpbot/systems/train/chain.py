@@ -69,6 +69,8 @@ class RiderAction(TrainAction):
             return
         secret = self.secret or rider.is_hidden(turn.game)
         attempt = Attempt(turn, rider, secret, self.modifier, bonus=self.bonus, in_a_group=in_a_group)
+        if (in_scene or self.is_for_one) and self.needs_to_be_aboard(attempt):
+            need_aboard(turn, rider)
         result = self.play(attempt)
         skipped = [roll for roll in rider.owed(turn.game, secret) if self.skips(roll) and result.overtakes(roll)]
         instead = f"This takes the place of {_steps(skipped)}." if skipped else ""
@@ -184,6 +186,11 @@ def hold_back(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> bool:
     reminder = f"{rider.public_name(turn.game)} must roll {_steps(urgent)} first."
     turn.show(lines(reminder, small("Only the GM can waive it.")), *map(step_button, urgent))
     return True
+
+
+def need_aboard(turn: Turn, rider: Rider) -> None:
+    if rider.seen_left_behind and turn.has_gm and not turn.is_gm and turn.game.one(TrainScene).conditions:
+        raise Refusal(f"{rider.public_name(turn.game)} is off the train. Try `/train board`, or ask the GM.")
 
 
 def report_skipped(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> None:

@@ -8,7 +8,7 @@ from pulpbot.game.text import lines, listed, mention, small
 from pulpbot.game.turn import Turn
 from pulpbot.systems.train.attempt import target
 from pulpbot.systems.train.calling import find_riders
-from pulpbot.systems.train.chain import hold_back, owe, report_skipped, step_button
+from pulpbot.systems.train.chain import hold_back, need_aboard, owe, report_skipped, step_button
 from pulpbot.systems.train.footing import jolt_dc
 from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, riders
 from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
@@ -126,6 +126,8 @@ class SetRider(Action):
             rider.need_able(turn)
         if self.place and hold_back(turn, rider, rider.owed(game, secret=False)):
             return
+        if self.place in ("roof", "inside"):
+            need_aboard(turn, rider)
         rider.bonuses = ({} if self.forget else rider.bonuses) | self.bonuses
         if not rider.id and (self.bonuses or self.place):
             game.add(rider)

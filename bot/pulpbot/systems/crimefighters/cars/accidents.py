@@ -10,6 +10,7 @@ from pulpbot.systems.crimefighters.cars.damage import RepairCar, record_damage
 from pulpbot.systems.crimefighters.cars.tables import CARS, DISABLED, Crash, Risk, Weather
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
+from pulpbot.systems.crimefighters.rolls import is_unseen
 
 
 def safe_speed(risk: Risk, handling: Handling) -> int:
@@ -75,14 +76,14 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
 def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
     found = []
     driver = car.at_wheel(turn.game)
-    if driver is None or driver.hidden:
+    if driver is None or is_unseen(driver):
         # To the table, a hidden driver looks just like one with no sheet.
         rolled = throw(row.injury, turn.dice)
         found.append(f"The driver takes {rolled.working} = **{rolled.total}**.")
         if driver:
             _hurt(turn, driver, rolled.total, row)
     for person in car.occupants(turn.game):
-        if not person.hidden:
+        if not is_unseen(person):
             rolled, was_down = throw(row.injury, turn.dice), person.down
             _hurt(turn, person, rolled.total, row)
             found += [f"{person} takes {rolled.working} = **{rolled.total}**.", open_harm(person, was_down)]

@@ -16,6 +16,7 @@ from pulpbot.systems.crimefighters.cars.tables import (
     Weather,
 )
 from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.rolls import is_unseen
 
 RATED_MPH = 60
 
@@ -80,7 +81,7 @@ class Car(Stored):
     def title(self, game: Game) -> str:
         """To start a sentence that the table reads."""
         driver = self.at_wheel(game)
-        return f"{driver}'s {self}" if driver and not driver.hidden else f"The {self}"
+        return f"{driver}'s {self}" if driver and not is_unseen(driver) else f"The {self}"
 
     def skill_is_secret(self, turn: Turn) -> bool:
         """An NPC's is, and so is what the GM gives a driver with no sheet."""

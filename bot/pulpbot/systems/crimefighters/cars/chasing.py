@@ -16,6 +16,7 @@ from pulpbot.systems.crimefighters.cars.paces import OfferPaces
 from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES, DriverSkill, Weather
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.person import HINDRANCES
+from pulpbot.systems.crimefighters.rolls import is_unseen
 
 _ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
 _HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone aboard may shoot."
@@ -24,7 +25,7 @@ _HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone ab
 def _row(turn: Turn, chase: Chase, car: Racer, place: str) -> str:
     game = turn.game
     driver = car.at_wheel(game)
-    riders = listed(person for person in car.occupants(game) if person is not driver and not person.hidden)
+    riders = listed(person for person in car.occupants(game) if person is not driver and not is_unseen(person))
     pace = car.pace if driver and not driver.is_npc and car.runs else ""
     details = small(dotted(car.damage, pace, riders and f"with {riders}"))
     # The speed out of a corner is the driver's safe speed, and so his skill.

@@ -84,7 +84,9 @@ class CrashCar(DrivingAction):
     def resolve(self, turn: Turn) -> None:
         car, racer = self.car(turn, self.actor_if_any(turn))
         if driver := car.at_wheel(turn.game):
-            driver.need_able(turn, despite=tuple(why for why in HINDRANCES if why != "jailed"))
+            driver.need_able(
+                turn, despite=tuple(why for why in HINDRANCES if why != "jailed") if turn.is_gm else ("fled",)
+            )
         # It may have been hit by something faster than it can now go.
         car.model_copy(update={"loss": 0}).check_speed(turn, self.weather)
         self.recall_damage(turn, car, racer)

@@ -107,7 +107,7 @@ class SkillCheck(CharacterAction):
     def _stretches(self, check: Check) -> int:
         if self.distance is None:
             return 1
-        stretches = max(1, math.ceil(parse_feet(self.distance, check.unit) / check.every_feet))
+        stretches = max(1, math.ceil(parse_feet(self.distance, check.unit, round_up=True) / check.every_feet))
         if stretches > MOST_STRETCHES:
             most = show_feet(MOST_STRETCHES * check.every_feet)
             raise Refusal(f"One {check.name} check covers at most {most}. Take the rest in another.")

@@ -71,7 +71,7 @@ class Run(Move):
         pace = self.pace or self._fastest_lasting(body)
         seconds = self._seconds(body, pace)
         if self.distance:
-            outcome = f"can {pace} {parse_feet(self.distance, 'ft'):,} ft in **{show_seconds(seconds)}**"
+            outcome = f"can {pace} {parse_feet(self.distance, 'ft', round_up=True):,} ft in **{show_seconds(seconds)}**"
         else:
             feet = body.feet_in(seconds, pace, self.from_rest)
             outcome = f"can {pace} **{feet:,} ft** ({feet // YARD:,} yd) in {show_seconds(seconds)}"
@@ -86,7 +86,7 @@ class Run(Move):
     def _seconds(self, body: Body, pace: Pace) -> int:
         if self.distance is None:
             return parse_seconds(self.time or "")
-        feet = parse_feet(self.distance, "ft")
+        feet = parse_feet(self.distance, "ft", round_up=True)
         return bisect_left(range(DAY), feet, key=lambda seconds: body.feet_in(seconds, pace, self.from_rest))
 
     def _rate(self, body: Body, pace: Pace) -> str:
@@ -98,7 +98,7 @@ class Run(Move):
 def _verdict(needed: str | None, reach: int) -> str:
     if needed is None:
         return ""
-    feet = parse_feet(needed, "ft")
+    feet = parse_feet(needed, "ft", round_up=True)
     return f"**clears** {feet:,} ft, and " if feet <= reach else f"**cannot clear** {feet:,} ft, but "
 
 

@@ -112,6 +112,8 @@ class AddContact(CharacterAction):
 
     def resolve(self, turn: Turn) -> None:
         character, typed = self.actor(turn), clean_name(self.career)
+        if not turn.is_gm:
+            character.need_able(turn)
         if self.rating is not None and not turn.is_gm:
             raise Refusal("A contact's rating is the GM's secret. Leave out `rating`, and I roll it for them.")
         if len(character.contacts) >= MOST_CONTACTS:

@@ -1,8 +1,10 @@
 """Foresight's questions. The GM answers truly, and the bot now and then lies."""
 
+from functools import partial
+
 from pulpbot.game.action import GMAction
 from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE, Button
+from pulpbot.game.messages import GM, Button
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
 from pulpbot.game.text import counted, escape, lines, one_line, small
@@ -10,7 +12,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.powers.using import PowerAction
-from pulpbot.systems.crimefighters.rolls import roll_working
+from pulpbot.systems.crimefighters.rolls import roll_working, tell_deed
 
 _WORD = {True: "Yes", False: "No"}
 
@@ -46,7 +48,7 @@ class AskForesight(PowerAction):
         seer.questions_left = max(0, seer.questions_left - 1)
         question = turn.game.add(Question(seer=seer.id, text=text))
         if not seer.is_npc:
-            turn.tell(TABLE, lines(f"{seer} calls on **Foresight**: *{escape(text)}*", _left(seer)))
+            tell_deed(turn, seer, lines(f"{seer} calls on **Foresight**: *{escape(text)}*", _left(seer)))
         hint = small(f"Give the true answer. I turn it round {POWERS.wrong_answer_chance}% of the time.")
         turn.tell(
             GM,
@@ -70,13 +72,13 @@ class Foretell(GMAction):
         if seer is None:
             turn.show("Whoever asked has left the game, so the question is dropped.")
             return
-        audience = GM if seer.is_npc else TABLE
+        tell = partial(turn.tell, GM) if seer.is_npc else partial(tell_deed, turn, seer)
         if self.truth is None:
             seer.questions_left = min(POWERS.questions, seer.questions_left + 1)
-            turn.tell(audience, lines(f"Foresight cannot answer that for {seer}: {asked}", _left(seer)))
+            tell(lines(f"Foresight cannot answer that for {seer}: {asked}", _left(seer)))
             return
         lie, face = Chance("Chance of a lie", POWERS.wrong_answer_chance), turn.secret_dice.roll(100)
         lies = face <= lie.total
-        turn.tell(audience, f"Foresight tells {seer} **{_WORD[self.truth != lies]}**: {asked}")
+        tell(f"Foresight tells {seer} **{_WORD[self.truth != lies]}**: {asked}")
         verdict = "**a lie**" if lies else "**the truth**"
         turn.tell(GM, lines(f"{seer.gm_name} was told {verdict}.", roll_working(lie, face)))

@@ -4,7 +4,7 @@ import math
 from decimal import Decimal
 
 from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import ASKER, TABLE, Card, Menu, Option
+from pulpbot.game.messages import GM, TABLE, Card, Menu, Option
 from pulpbot.game.names import has_words, is_typo
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.sheets import find_sheet, find_sheets
@@ -18,13 +18,21 @@ from pulpbot.systems.crimefighters.combat.weapons import equip, figures, weapon_
 from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.prices import Price, price_list, price_of, wares
 from pulpbot.systems.crimefighters.rewards.purse import charge, dollars, purses
+from pulpbot.systems.crimefighters.rolls import tell_owner
 from pulpbot.systems.crimefighters.tables import Weapon
 
 
-def _announce(turn: Turn, people: list[Character], news: str, details: str = "") -> None:
+def _announce(turn: Turn, people: list[Character], news: str, details: str = "", unseen: bool = False) -> None:
     """Money that only NPCs handle is the GM's business."""
-    audience = ASKER if all(person.is_npc for person in people) else TABLE
-    turn.tell(audience, lines(news, small(dotted(purses(*people), details))))
+    text = lines(news, small(dotted(purses(*people), details)))
+    if all(person.is_npc for person in people):
+        turn.show(text)
+    elif unseen:
+        turn.tell(GM, text)
+        for person in {person.owner: person for person in people}.values():
+            tell_owner(turn, person, text)
+    else:
+        turn.tell(TABLE, text)
 
 
 def _because(reason: str) -> str:
@@ -94,7 +102,7 @@ class Buy(CharacterAction):
         listed_at = dotted(f"listed at {listing.span}", listing.note) if listing else ""
         deed = f"pays **{dollars(cost)}**" if cost else "gets, for nothing"
         news = f"{buyer} {deed}: {escape(name)}{amount}."
-        _announce(turn, [buyer], news, dotted(listed_at, details))
+        _announce(turn, [buyer], news, dotted(listed_at, details), buyer.effects.invisible)
 
 
 class PickWeapon(CharacterAction):
@@ -136,7 +144,8 @@ class Pay(CharacterAction):
             payee.need_present(turn)
             payee.money += self.amount
         to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)
-        _announce(turn, [payer, *payees], f"{payer} pays **{dollars(self.amount)}**{to}{_because(self.reason)}.")
+        news = f"{payer} pays **{dollars(self.amount)}**{to}{_because(self.reason)}."
+        _announce(turn, [payer, *payees], news, unseen=payer.effects.invisible)
 
 
 class GiveMoney(GMAction):

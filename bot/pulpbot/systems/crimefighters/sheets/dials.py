@@ -5,7 +5,7 @@ from functools import partial
 from typing import get_args
 
 from pulpbot.game.dials import Dial, dial
-from pulpbot.game.names import words
+from pulpbot.game.names import key, words
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.settings import Settings
 from pulpbot.game.turn import Turn
@@ -32,6 +32,13 @@ class _HealthDial(Dial):
             too_many = self.name == "hit_points_left" and typed.strip("+ ").isdecimal()
             hint = " To raise the most they can have, set `max_hp`." * too_many
             raise Refusal(f"{refusal}{hint}") from None
+
+
+class _MinutesOutDial(Dial):
+    def read(self, typed: str) -> int | bool | str:
+        if key(typed) in ("yes", "y", "true", "on"):
+            raise Refusal("Unconscious for how many minutes? Try `value:10`.")
+        return 0 if key(typed) in ("no", "n", "false", "off") else super().read(typed)
 
 
 def follow_setting(turn: Turn, character: Person, turned: Dial) -> None:
@@ -131,7 +138,7 @@ def _wound_dials(character: Person) -> list[Dial]:
             high=character.hit_points,
             aliases=["hp", "hp left", "current hp"],
         ),
-        dial(character, "hit_points", low=1, aliases=["max hp"]),
+        dial(character, "hit_points", "max_hp", low=1, aliases=["hit_points", "max hit points", "maximum hit points"]),
         dial(wounds, "lethal", "lethal_wounds", aliases=["wounds"]),
         dial(wounds, "bruises", "hand_to_hand_wounds", aliases=["bruises"]),
     ]
@@ -141,11 +148,12 @@ def _wound_dials(character: Person) -> list[Dial]:
         dial(wounds, "incapacitated"),
         dial(wounds, "bleeding"),
         dial(wounds, "dead"),
-        Dial(
+        _MinutesOutDial(
             "unconscious_minutes",
             -(-wounds.out_for // MINUTE),
             lambda minutes: setattr(wounds, "out_for", minutes * MINUTE),
             high=100_000,
+            aliases=["knocked out"],
         ),
         *(
             Dial(f"{'_'.join(words(place.name))}_wounded", place.name in wounds.limbs, partial(mark, place.name))

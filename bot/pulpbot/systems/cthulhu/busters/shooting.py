@@ -1,6 +1,7 @@
 """Single shots and bursts."""
 
-from pulpbot.game.text import dotted, listed
+from pulpbot.game.refusal import Refusal
+from pulpbot.game.text import counted, dotted, listed
 from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures, on_their_feet
@@ -8,7 +9,7 @@ from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
 from pulpbot.systems.cthulhu.busters.tables import COMBAT
 from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, Outcome, outcome_of
-from pulpbot.systems.cthulhu.declarations import find_targets, in_turn
+from pulpbot.systems.cthulhu.declarations import find_targets, in_turn, spare_friends
 from pulpbot.systems.cthulhu.harm import lose_hit_points
 from pulpbot.systems.cthulhu.investigator import Investigator
 
@@ -78,8 +79,11 @@ class ShootBusters(InvestigatorAction, Aim):
         if len(targets) > 1:
             targets = on_their_feet([target for target in targets if target is not shooter])
         need_able(turn, shooter)
+        spare_friends(shooter, self.target, targets)
         need_own_figures(turn, targets, armour=self.armour)
         aim, shots = take_aim(turn, self, shooter, len(targets)), self.shots or 1
+        if len(targets) > shots * aim.most_targets:
+            raise Refusal(f"That is {counted(shots, 'shot')} for {listed(targets)}. Name which, or add `shots`.")
         drawing = any(situation.name == "drawing" for situation in aim.situations)
         if shots > COMBAT.aimed_shots["holstered" if drawing else "prepared"] and not aim.is_wild:
             turn.object("A gun fires 3 aimed shots a round at most, and 1 if just drawn. For more, add `wild:true`.")
