@@ -13,6 +13,14 @@ async def test_the_maximum_is_called_max_hp(game, sheet):
     await game.play(KEEPER + sheet)
     assert "`max_hp` 12 → **9**" in (await game.undoes("gm> /gm set who:Gem field:hit_points value:9")).gm
     assert "`max_hp` 12 → **9**" in (await game.undoes("gm> /gm set who:Gem field:max hp value:-3")).gm
+    assert "Which hit points" in await game.refused("gm> /gm set who:Gem field:hit points value:-3")
+
+
+async def test_a_monsters_new_skill_is_pointed_to(game):
+    await game.play(CAST)
+    assert "/coc skills" in await game.refused("gm> /gm set who:Cultist 1 field:Claw value:40")
+    await game.play("gm> /coc skills who:Cultist 1 skills:Claw 40")
+    assert "40 → **45**" in (await game.play("gm> /gm set who:Cultist 1 field:Claw value:+5")).gm
 
 
 async def test_an_obstacle_keeps_its_last_inches(game):

@@ -56,6 +56,7 @@ async def test_a_near_miss_leaves_one_hanging_and_the_fall_follows_the_trains_sp
 
 async def test_naturals_decide_a_save_but_not_a_check(train):
     assert "**40 ft**" in (await train.play("dice 1\np1> /train fall bonus:30")).public
+    await train.play("gm> /train rider who:P1 place:roof")
     assert "hanging on" in (await train.play("dice 20\np1> /train fall bonus:-30")).public
     assert "**moves**" in (await train.play("dice 1\np2> /train roof bonus:14")).public
     assert "prone" in (await train.play("dice 20\np2> /train roof bonus:-6")).public
