@@ -15,6 +15,7 @@ from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.experience import Experience
+from pulpbot.systems.crimefighters.fight_record import FightRecord
 from pulpbot.systems.crimefighters.health.effects import Effects
 from pulpbot.systems.crimefighters.health.wounds import Wounds
 from pulpbot.systems.crimefighters.tables import WEAPONS, Hand, Luck, Weapon
@@ -101,6 +102,9 @@ class Hold(Entity):
     """Something with its own record of where a person stands, such as a fight or a jail term."""
 
     def jails(self, person: "Person") -> bool:
+        return False
+
+    def leaves_out(self, person: "Person") -> bool:
         return False
 
     def follow(self, person: "Person") -> None:
@@ -203,6 +207,11 @@ class Person(Sheet, Living):
         return self.wounds.down or self.unconscious
 
     @property
+    def empty_handed(self) -> bool:
+        """Anyone can see that they have let go of what they held."""
+        return (self.down or self.status in ("surrendered", "captured")) and not self.effects.invisible
+
+    @property
     def in_play(self) -> bool:
         return not (self.retired or self.wounds.dead)
 
@@ -255,7 +264,7 @@ class Person(Sheet, Living):
         return "is in a drugged trance" * self.entranced
 
     def need_able(self, turn: Turn, despite: tuple[str, ...] = ()) -> None:
-        if (why := self.hindrance(turn.game)) and why not in despite:
+        if (why := self.hindrance(turn.game)) and why not in (*despite, "entranced" * turn.is_gm):
             turn.object(f"{escape(self.name)} {HINDRANCES[why]}")
 
     def need_present(self, turn: Turn) -> None:
@@ -320,6 +329,9 @@ class Person(Sheet, Living):
         if damage > 0:
             self.wounds.take(damage, lethal, bleeds)
             self.wounds.reckon(self.hit_points, turn.game.one(Settings).death, turn.secret_dice)
+            for foe in (foe for record in turn.game.all(FightRecord) for foe in record.foes):
+                if foe.character_id == self.id and foe.fate == "captured" and self.wounds.dead:
+                    foe.fate = "killed"
         if self.down:
             self.effects.drop_powers()
 

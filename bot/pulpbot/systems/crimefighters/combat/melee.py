@@ -3,6 +3,7 @@
 from pulpbot.game.chance import Chance
 from pulpbot.game.names import key
 from pulpbot.game.refusal import Refusal
+from pulpbot.game.scene import Scene
 from pulpbot.game.state import Game
 from pulpbot.game.text import escape
 from pulpbot.game.turn import Turn
@@ -113,6 +114,13 @@ class Strike(AimedAction):
     pin: bool = False
     held: bool | None = None
     target_held: bool | None = None
+
+    def aimed_at(self, turn: Turn, attacker: Character | None) -> Character | None:
+        target = super().aimed_at(turn, attacker)
+        is_free = target.held_by is None if target else bool(turn.game.all(Scene))
+        if self.target_held and is_free and turn.has_gm and not turn.is_gm:
+            raise Refusal("The GM says who is held, and I count it myself. Leave out `target_held`.")
+        return target
 
     def striker(self, turn: Turn) -> tuple[Character | None, Weapon | None]:
         character = self.attacker(turn, sheetless="/strike melee:50")

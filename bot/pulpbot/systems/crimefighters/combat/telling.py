@@ -10,6 +10,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import before_defence
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, ToHit, land
+from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
 from pulpbot.systems.crimefighters.sheets.sheet import health
 from pulpbot.systems.crimefighters.tables import COMBAT
 
@@ -171,6 +172,13 @@ def tell_unseen_attacker(turn: Turn, attack: Attack, footnote: str = "", buttons
         turn.tell(ASKER if turn.caller.user_id == hero.owner else player(hero.owner), text, *buttons)
 
 
+def _record_innocent(turn: Turn, hero: Character | None, victim: Character) -> None:
+    if hero and not hero.is_npc and victim.is_npc and victim.allegiance in ("heroes", "out"):
+        fate: Fate = "killed" if victim.wounds.dead else "captured" if victim.down else "escaped"
+        harmed = Foe(character_id=victim.id, name=victim.name, hit_points=victim.hit_points, fate=fate, innocent=True)
+        turn.game.add(FightRecord(heroes=[hero.id], foes=[harmed]))
+
+
 def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
     """Apply an attack made outside a fight, and tell it. The footnote goes with the working."""
     target = attack.target
@@ -183,6 +191,7 @@ def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[But
     if target and attack.hurts:
         public.append(open_harm(target, was_down))
         secret.insert(0, secret_harm(target))
+        _record_innocent(turn, attack.attacker, target)
     public.append(working)
     (secret if attack.is_private else public).append(small(footnote))
     if attack.by_someone_unseen:

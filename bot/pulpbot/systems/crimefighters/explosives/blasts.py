@@ -14,6 +14,7 @@ from pulpbot.game.turn import Turn
 from pulpbot.game.units import show_seconds
 from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
+from pulpbot.systems.crimefighters.person import Hold
 from pulpbot.systems.crimefighters.tables import COMBAT, Ring
 
 
@@ -37,6 +38,8 @@ class Blast(Living):
     by: int | None = None
     near: int | None = None
     feet_off: int = 0
+    # A jolt's has only its carrier near, so outside a fight it can be applied at leisure.
+    holds_clock: bool = True
     # It went off during this very command, so the GM has yet to be asked.
     fresh: bool = Field(default=False, exclude=True)
 
@@ -44,7 +47,7 @@ class Blast(Living):
         return f"blast {self.place}"
 
     def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
-        if not (self.caught or self.fresh):
+        if self.holds_clock and not (self.caught or self.fresh) and _at_the_scene(turn.game):
             raise Refusal(f"The clock waits until the GM has said who is caught by the {self}: `/tnt blast`.")
 
     @property
@@ -67,11 +70,16 @@ class Blast(Living):
         return None if self.caught else ("Explosives", f"A blast {self.place} has hurt nobody yet: `/tnt blast`")
 
 
+def _at_the_scene(game: Game) -> list[Character]:
+    return [each for each in game.all(Character) if not each.retired and not each.is_away(game)]
+
+
 def _ask_who_is_caught(turn: Turn, audience: Audience, blast: Blast, lead: str = "") -> None:
-    """Someone hidden may be anywhere, or not yet in the story, so he is listed only if it landed by him."""
-    there = [each for each in turn.game.all(Character) if not each.retired and not each.is_away(turn.game)]
-    seen = [each for each in there if not each.hidden or each.id == blast.near]
-    seen.sort(key=lambda each: (each.id != blast.near, each.down))
+    """Someone hidden, or a foe from another scene, may be anywhere, so he is listed only if it landed by him."""
+    there = _at_the_scene(turn.game)
+    out = {each.id for each in there if any(hold.leaves_out(each) for hold in turn.game.all(Hold))}
+    seen = [each for each in there if each.id == blast.near or not (each.hidden or (each.is_foe and each.id in out))]
+    seen.sort(key=lambda each: (each.id != blast.near, each.id in out, each.down))
     options = tuple(
         Option(label=each.name + " (hidden)" * each.hidden, value=str(each.id)) for each in seen[:MENU_OPTIONS]
     )
@@ -104,7 +112,14 @@ def ask_about_blasts(turn: Turn) -> bool:
 
 
 def explode(
-    turn: Turn, explosive: str, amount: int, place: str, nearest: Character | None, feet: int, by: int | None = None
+    turn: Turn,
+    explosive: str,
+    amount: int,
+    place: str,
+    nearest: Character | None,
+    feet: int,
+    by: int | None = None,
+    holds_clock: bool = False,
 ) -> None:
     """`nearest` is the one person whose distance from it, `feet`, is known."""
     for old in turn.game.all(Blast):
@@ -112,6 +127,7 @@ def explode(
             turn.game.remove(old)
     blast = turn.game.add(Blast(explosive=explosive, amount=amount, at=now(turn.game), place=place, by=by, fresh=True))
     blast.near, blast.feet_off = nearest.id if nearest else None, feet
+    blast.holds_clock = holds_clock
     rings = [f"{blast.dice(ring)} {'from ' * (ring > 0)}{blast.ring_name(ring)}" for ring in range(len(blast.rings))]
     name = charge_name(blast.explosive, blast.amount)
     verb = "explodes" if blast.amount == 1 else "explode"
@@ -152,7 +168,8 @@ class ApplyBlast(GMAction):
         blast = _blast_meant(turn) if self.blast is None else _blast_of_button(turn.game, self.blast)
         caught = [(self.ring, found) for each in self.picked if (found := turn.game.get(Character, int(each)))]
         for ring, typed in enumerate((self.inner, self.outer)):
-            caught += [(ring, character) for character in find_sheets(turn, Character, typed)] if typed else []
+            for character in find_sheets(turn, Character, typed) if typed else []:
+                caught += [(ring, character)] * all(character is not nearer for _, nearer in caught)
         if not caught:
             raise Refusal("Say who is caught, as in `/tnt blast inner:Dan outer:Thug 1, Thug 2`.")
         public, secret = [], []

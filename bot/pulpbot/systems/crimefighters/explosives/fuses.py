@@ -55,14 +55,17 @@ class Fuse(Timer):
         holder = game.get(Character, self.lit_by)
         if self.place or not holder or holder.hidden:
             return self.place or "where it was lit"
-        return f"beside {holder}" if holder.down and not holder.effects.invisible else f"in {holder}'s hand"
+        if holder.effects.invisible:
+            return "in an unseen hand"
+        return f"beside {holder}" if holder.empty_handed else f"in {holder}'s hand"
 
     def ring(self, turn: Turn) -> None:
         place, near = self.whereabouts(turn.game), self.near if self.place else self.lit_by
         if self.out:
             turn.tell(TABLE if self.seen else GM, f"The fuse on {self.name} {place} has **gone out**.")
             return
-        explode(turn, self.explosive, self.amount, place, turn.game.get(Character, near), self.feet_off, self.lit_by)
+        nearest = turn.game.get(Character, near)
+        explode(turn, self.explosive, self.amount, place, nearest, self.feet_off, self.lit_by, holds_clock=True)
 
     def offer_after_undo(self) -> Button | None:
         return None if self.out else Button(label="Reroll the fuse", action=RerollFuse(fuse=self.id))

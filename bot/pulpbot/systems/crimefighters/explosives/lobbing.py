@@ -71,7 +71,9 @@ def check_reach(turn: Turn, character: Character | None, feet: int) -> None:
         turn.object(f"{escape(character.name)} can throw it {reach} yd at most, not {show_feet(feet)}.")
 
 
-def _thrower(turn: Turn, character: Character | None) -> str:
+def seen_as(turn: Turn, character: Character | None) -> str:
+    if character and (character.effects.invisible or character.hidden):
+        return "Someone unseen"
     return str(character) if character else mention(turn.caller.user_id)
 
 
@@ -83,7 +85,7 @@ def _go_wide(turn: Turn, mark: Mark) -> tuple[int, str]:
 def _tell_throw(
     turn: Turn, character: Character | None, what: str, to_hit: ToHit, place: str, *buttons: Button
 ) -> None:
-    verdict = f"{_thrower(turn, character)} throws {what} and **{'hits' if to_hit.hits else 'misses'}**"
+    verdict = f"{seen_as(turn, character)} throws {what} and **{'hits' if to_hit.hits else 'misses'}**"
     turn.tell(TABLE, lines(f"{verdict}: it lands {place}.", small(open_to_hit(character, to_hit))), *buttons)
     turn.tell(GM, secret_to_hit(character, to_hit))
 
@@ -94,7 +96,7 @@ def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditi
     fuse.lit_by = character.id if character else None
     if sure:
         fuse.place = f"beside {mark}"
-        puts = f"{_thrower(turn, character)} puts {fuse.name} {fuse.place}."
+        puts = f"{seen_as(turn, character)} puts {fuse.name} {fuse.place}."
         turn.tell(TABLE if fuse.seen else GM, puts, *wait_buttons(fuse))
         return
     to_hit = roll_to_hit(
@@ -128,4 +130,4 @@ def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark
     )
     feet, place = (0, f"on {mark}") if to_hit.hits else _go_wide(turn, mark)
     _tell_throw(turn, character, charge_name("nitro", ounces), to_hit, place)
-    explode(turn, "nitro", ounces, place, mark.person, feet, character.id if character else None)
+    explode(turn, "nitro", ounces, place, mark.person, feet, character.id if character else None, holds_clock=True)

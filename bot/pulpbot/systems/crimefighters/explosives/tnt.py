@@ -4,13 +4,13 @@ from pulpbot.game.clock import now
 from pulpbot.game.messages import GM, TABLE
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Game
-from pulpbot.game.text import escape, mention, small
+from pulpbot.game.text import escape, small
 from pulpbot.game.turn import Turn
 from pulpbot.game.units import HOUR, parse_seconds, show_seconds
 from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, roll_fuse, wait_buttons
-from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob, read_mark
+from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob, read_mark, seen_as
 
 LONGEST_FUSE = HOUR
 
@@ -33,8 +33,8 @@ def light(turn: Turn, character: Character | None, cut_for: int, sticks: int, hi
         turn.tell(GM, f"{character.gm_name} lights it unseen. {fuse.truth(turn.game)}", *wait_buttons(fuse))
         return
     # Nobody can tell by looking what an NPC cut his fuse for.
-    cut = "" if character and character.is_npc else f", cut for **{show_seconds(cut_for)}**"
-    lights = f"{character or mention(turn.caller.user_id)} lights {fuse.name}{cut}. The fuse is burning."
+    cut = "" if character and character.is_private else f", cut for **{show_seconds(cut_for)}**"
+    lights = f"{seen_as(turn, character)} lights {fuse.name}{cut}. The fuse is burning."
     turn.tell(TABLE, f"{lights}\n{small(hint)}".strip(), *wait_buttons(fuse))
     turn.tell(GM, fuse.truth(turn.game))
 
@@ -51,13 +51,13 @@ def holds_tnt(game: Game, character: Character) -> bool:
 
 def loose_fuses(game: Game) -> list[Fuse]:
     """Burning TNT that the table knows of and nobody has hold of. What was dropped comes before what was thrown."""
-    fallen = {each.id for each in game.all(Character) if each.down and not each.effects.invisible}
+    fallen = {each.id for each in game.all(Character) if each.empty_handed}
     lit = [fuse for fuse in game.all(Fuse) if fuse.explosive == "tnt" and fuse.seen]
     return [fuse for fuse in lit if not fuse.place and fuse.lit_by in fallen] + [fuse for fuse in lit if fuse.place]
 
 
 def pick_up(turn: Turn, character: Character, fuse_id: int | None) -> None:
-    name = escape(character.name)
+    name = seen_as(turn, character)
     fuse = next((fuse for fuse in loose_fuses(turn.game) if fuse.id == fuse_id), None)
     if fuse:
         fuse.lit_by, fuse.lit_by_user, fuse.place, fuse.near, fuse.feet_off = character.id, None, "", None, 0

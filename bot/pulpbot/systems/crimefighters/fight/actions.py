@@ -66,17 +66,22 @@ class Declare(FightAction):
     by_button: bool = False
     # For anything improvised that gives no time of its own.
     seconds: int | None = None
+    # On the answer to a question: the second at which it was asked.
+    asked_at: int | None = None
 
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
+        if self.asked_at not in (None, fight.second):
+            raise Refusal(f"That button is old: the fight is at second {fight.second}. Give the order again.")
         subject = None if self.who or self.ids else subject_of(turn, fight, self.actions or "")
-        order = self.but(who=subject[0], actions=subject[1]) if subject else self
+        asked = self.but(asked_at=fight.second)
+        order = asked.but(who=subject[0], actions=subject[1]) if subject else asked
         try:
             read = [(each, order._steps(turn, fight, each)) for each in order._declarers(turn, fight)]
         except Untimed as question:
             turn.show(
                 lines(str(question), small("Or write it in, as in `tip the table 3s`.")),
-                *(Button(label=f"{each} s", action=self.but(seconds=each)) for each in USUAL_SECONDS),
+                *(Button(label=f"{each} s", action=asked.but(seconds=each)) for each in USUAL_SECONDS),
             )
             return
         except Unclear as question:
@@ -93,7 +98,9 @@ class Declare(FightAction):
             if self.by_button:
                 raise Refusal("That button is for a player's hero. Order NPCs like this: `/fight declare foes attack`.")
             return named_fighters(turn, fight, "foes")
-        return named_fighters(turn, fight, self.who)
+        # A hero's order is his player's, unless the GM names him or `heroes`.
+        means_npcs = turn.is_gm and key(self.who or "") in ("all", "everyone", "everybody")
+        return named_fighters(turn, fight, "npcs" if means_npcs else self.who)
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
         need_in_fight(turn, fight, character)
@@ -137,7 +144,7 @@ class Cancel(FightAction):
             raise Refusal(f"There is nothing for {listed(escape(each.name) for each in named)} to cancel.")
         told = []
         for character, fighter in busy:
-            character.need_able(turn, despite=("entranced",) * turn.is_gm)
+            character.need_able(turn)
             following = fighter.next_steps
             text = "cancels, which costs a second" if cancel(turn, fight, character) else "cancels"
             if self.keep_next:
@@ -204,6 +211,8 @@ def prompt_gm(turn: Turn, fight: Fight, *more: Button) -> None:
         text = f"No orders yet: {listed(idle)}."
     else:
         text = small(waiting_for(fight.undecided(turn.game)))
+    if entranced := [hero for hero in fight.undecided(turn.game) if hero.entranced and not hero.is_npc]:
+        text = lines(text, f"Entranced, so yours to declare for: {listed(entranced)}.")
     turn.show(text, *gm_buttons(turn.game, fight), *more)
 
 

@@ -14,7 +14,7 @@ from pulpbot.systems.crimefighters.fight.phrase import Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.phrasing import NUMBER, read_number
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, MOST_SHOTS
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Verb
-from pulpbot.systems.crimefighters.fight.targets import aim
+from pulpbot.systems.crimefighters.fight.targets import aim, foes_of
 from pulpbot.systems.crimefighters.order_words import ARTICLE, bare, is_thing
 from pulpbot.systems.crimefighters.person import Carried
 
@@ -260,9 +260,8 @@ def pin(phrase: Phrase) -> list[Step]:
         raise Improvised
     phrase.take("^with|to the (?:floor|ground)$")
     steps = aim(phrase, Step(verb="pin", seconds=phrase.seconds), phrase.take_rest())
-    side = phrase.fight.enlist(phrase.character).side
-    friends = [each.id for each, fighter in phrase.fight.cast(phrase.turn.game) if fighter.side == side]
-    if steps[0].target in friends and phrase.clause.said.lower().startswith("grab"):
+    pins = phrase.character.knows("Judo") and steps[0].target in (None, *(each.id for each in foes_of(phrase)))
+    if not pins and phrase.clause.said.lower().startswith("grab"):
         raise Improvised
     return steps
 

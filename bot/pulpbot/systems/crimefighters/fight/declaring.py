@@ -15,7 +15,7 @@ from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
 from pulpbot.systems.crimefighters.fight.phrasing import leading_subject, plain_names
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
-from pulpbot.systems.crimefighters.fight.steps import Step, describe
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, describe
 
 _SIDES: dict[str, Side] = {"foes": "foes", "others": "others"}
 # After an order of nothing but these, Again still means the one before it.
@@ -135,6 +135,10 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
         _check_still_here(turn, fight, character, step)
         target = game.get(Character, step.target)
         step.finishing = target is not None and bool(target.down or fight.absence(target))
+    leaves = steps[-1].verb == "surrender" or (steps[-1].verb == "flee" and character.is_npc)
+    # Lit TNT is still better thrown than kept.
+    if leaves and any(step.verb in ATTACKS and step.weapon != TNT for step in fighter.steps):
+        cancel(turn, fight, character)
     planned = plan(game, fight, character, steps, mend or character.is_npc or fighter.committed)
     _check(turn, fight, character, planned)
     if not planned and not fighter.committed:

@@ -106,16 +106,16 @@ class EndFight(FightAction, GMAction):
         heroes = [character.id for character, fighter in cast if not character.is_npc and fighter.absent != "out"]
         game.add(FightRecord(heroes=heroes, foes=[*fight.cleared, *foes_on_record(game, fight, captured)]))
         game.remove(fight)
+        seized = [
+            f"Taken from {short_name(each)}: {listed(each.weapons)}."
+            for each, _ in cast
+            if each.id in captured and each.weapons and each.status != "jailed"
+        ]
         for character, fighter in everyone:
             _leave(game, character, fighter, character.id in captured)
         lasted = f" after {show_seconds(fight.second)}" * bool(fight.second)
         turn.tell(TABLE, Card(title=f"The fight is over{lasted}", text=_summary(turn, cast, captured)))
         hurt = [f"{short_name(each)}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
-        seized = [
-            f"Taken from {short_name(each)}: {listed(each.seized)}."
-            for each, _ in cast
-            if each.id in captured and each.seized
-        ]
         hint = "It counts towards `/xp award`." + " `/law release` frees a prisoner." * bool(captured)
         turn.tell(GM, lines(*hurt, *seized, small(hint) * (len(game.all(FightRecord)) == 1)))
 

@@ -12,6 +12,8 @@ from pulpbot.systems.crimefighters.fight.declaring import bring_in
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
 from pulpbot.systems.crimefighters.person import SIDE_NAMES
 
+MOST_NAMED = 5
+
 
 class BringIn(FightAction, GMAction):
     stored_as = "JoinHeroes"
@@ -33,7 +35,12 @@ class BringIn(FightAction, GMAction):
 
 def _left_out(game: Game, fight: Fight) -> list[tuple[Character, str]]:
     return [
-        (person, person.hindrance(game) or SIDE_NAMES[person.allegiance])
+        (
+            person,
+            person.hindrance(game)
+            or "in hospital" * ("hospitalized" in person.effects)
+            or SIDE_NAMES[person.allegiance],
+        )
         for person, fighter in fight.cast(game)
         if fighter.absent and not (person.down or person.hidden)
     ]
@@ -47,7 +54,8 @@ def joining_menus(game: Game, fight: Fight) -> list[Menu]:
 def offer_those_left_out(turn: Turn, fight: Fight) -> None:
     left_out = _left_out(turn.game, fight)
     allies = [person for person, why in left_out if why == "ally"]
-    rest = listed(f"{person} ({why})" for person, why in left_out if why != "ally")
+    names = [f"{person} ({why})" for person, why in left_out if why != "ally"]
+    rest = listed([*names[:MOST_NAMED], *[f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)])
     turn.show(
         small(lines(f"Left out of this fight: {listed(allies)}." * bool(allies), rest and f"Taking no part: {rest}.")),
         *joining_menus(turn.game, fight),

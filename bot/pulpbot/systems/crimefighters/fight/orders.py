@@ -30,6 +30,7 @@ _PROVISO = re.compile(
     r"instead|otherwise|else|without|not|no(?!\.? ?[0-9])|never|don'?t|doesn'?t|won'?t|can'?t|actually|maybe)\b"
 )
 _NO_ACTION = re.compile(rf"(?i)[^a-z]|(?:{ARTICLE}|{PREPOSITION}|with|from|after|him|them|again)\b")
+_SPEECH = re.compile(r"(?i)(?:shout|yell|say|tell|scream|order|ask|warn|call|cry|crie|bark|demand|whisper)(?:s|ing)?\b")
 
 
 class Untimed(Refusal):
@@ -68,17 +69,20 @@ def _improvise(phrase: Phrase, untimed: int | None) -> Step:
         first = phrase.clause.words.split()[0]
         if re.match(MASK, first) or (phrase.wording.is_someone(first) and not _NO_ACTION.match(first)):
             question = "That starts with a name. An order is for one person or group, and only the GM orders others."
+            if phrase.turn.is_gm:
+                question = "That starts with another name. Send one order for each person or group."
             raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
         if (first.isascii() and _NO_ACTION.match(first)) or _hides_an_attack(phrase):
             question = f"I understood only part of that. {EXAMPLE}"
             raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
     seconds = untimed if phrase.seconds is None else phrase.seconds
+    words = re.sub('^"(.*)"$', r"\1", typed)
     if seconds is None:
         raise Untimed(
-            f"How long does {quoted(typed.strip(chr(34)))} take? I only time it: the GM says what comes of it. "
+            f"How long does {quoted(words)} take? I only time it: the GM says what comes of it. "
             "For an attack, write `shoot`, `punch` or `throw`."
         )
-    return Step(verb="improvise", words=clip(re.sub('^"(.*)"$', r"\1", typed), PLACE_LENGTH), seconds=seconds)
+    return Step(verb="improvise", words=clip(words, PLACE_LENGTH), seconds=seconds)
 
 
 def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:
@@ -112,6 +116,18 @@ def _without_aiming(links: list[Clause]) -> list[Clause]:
     return links
 
 
+def _ask_where_speech_ends(links: list[Clause], texts: list[str]) -> None:
+    """`shout drop it and surrender` may be all speech. Quotes or a time mark its end."""
+    for at, link in enumerate(links[:-1]):
+        if _SPEECH.match(link.words) and not link.verb and link.seconds is None and '"' not in texts[at]:
+            rest = ", ".join(texts[at + 1 :]).replace('"', "'")
+            readings = {"Said": [f'"{texts[at]}, {rest}"'], "Done": [f'"{texts[at]}"', *texts[at + 1 :]]}
+            raise Unclear(
+                f"Is {quoted(rest)} said, or done? Speech in quotes needs no asking.",
+                {label: "; ".join([*texts[:at], *tail]) for label, tail in readings.items()},
+            )
+
+
 def read_order(turn: Turn, character: Character, typed: str, untimed: int | None = None) -> list[Step]:
     """`untimed` is the seconds for anything improvised that gives none of its own."""
     wording = Wording(turn, typed)
@@ -121,6 +137,7 @@ def read_order(turn: Turn, character: Character, typed: str, untimed: int | None
     links, texts = _without_aiming(links), [wording.plain(link.typed) for link in _without_aiming(links)]
     if "?" in wording.text:
         raise Refusal("That reads as a question. To do it, leave out the `?`. For the odds of a shot, `/aim`.")
+    _ask_where_speech_ends(links, texts)
     steps: list[Step] = []
     for at, link in enumerate(links):
         phrase = Phrase(turn, current_fight(turn.game), character, wording, link, steps, links[at + 1 :], link.rest)

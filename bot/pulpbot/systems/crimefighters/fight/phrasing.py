@@ -167,7 +167,8 @@ class Wording:
             if not (link.typed.istitle() and self.is_name(link.typed)):
                 raise Refusal(f"{quoted(link.said)} is both a name and an action. Use `then`, or `then at` the name.")
             link = replace(link, verb=None)
-        if link.verb:
+        subject, _, predicate = link.words.partition(" ")
+        if link.verb or (find_verb(predicate) and self.is_someone(subject)):
             return [last, link]
         if not link.words or _DETAIL.match(link.words):
             return [_clause(f"{last.typed} {link.typed}")]

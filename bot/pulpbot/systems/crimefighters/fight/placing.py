@@ -57,7 +57,7 @@ class Placing:
     def apply(self, game: Game, fight: Fight, character: Character) -> None:
         is_new, fighter = character.id not in fight.fighters, fight.enlist(character)
         # Those who fell earlier are not this fight's casualties.
-        if self.left_out or character.hindrance(game) not in ("", "entranced"):
+        if self.left_out or "hospitalized" in character.effects or character.hindrance(game) not in ("", "entranced"):
             fighter.absent = "out" if is_new else fighter.absent
         else:
             fight.follow(character)

@@ -91,11 +91,15 @@ class Fight(Hold):
         absent: Absence | None = "out" if character.allegiance == "out" or character.status != "free" else None
         return Fighter(side=side, absent=absent, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
 
+    def leaves_out(self, person: Person) -> bool:
+        return person.id in self.fighters and self.fighters[person.id].absent == "out"
+
     def follow(self, person: Person) -> None:
         if not (fighter := self.fighters.get(person.id)):
             return
-        if person.status == "free" and person.allegiance != "out":
+        if person.allegiance != "out":
             self._change_side(person, fighter, person.allegiance)
+        if person.status == "free" and person.allegiance != "out":
             fighter.absent = None
             return
         fighter.drop_orders()

@@ -49,6 +49,9 @@ def _kind(phrase: Phrase, noun: str) -> list[Character]:
 def _described(phrase: Phrase, typed: str) -> list[Character] | None:
     """`him`, `the other one`, `the nearest thug`. None if it is no such description."""
     last, text = _last_aim(phrase), bare(typed).lower()
+    if text in ("her", "she") and not any(step.target for step in phrase.earlier):
+        # No sheet says who is a woman, so it may well mean someone new.
+        last = None
     if text in ("him", "her", "he", "she", "it") or re.fullmatch(r"(?i)(?:that|the) (?:one|guy|man)", typed):
         word, among = "same" if last else "only", [each for each, _ in phrase.fight.in_sight(phrase.turn.game)]
         among = among if last else foes_of(phrase)
@@ -159,7 +162,8 @@ def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
             person_meant(phrase.turn, typed)
         return [step.model_copy(update={"place": clip(place or typed, PLACE_LENGTH)})]
     if bare(typed) != typed:
-        raise _ask_whom(phrase, typed, [], may_be_thing=True)
+        near = [each for each in phrase.wording.names.first_to_fit(bare(typed), has_words) if not each.hidden]
+        raise _ask_whom(phrase, typed, near, may_be_thing=True)
     if " " in typed:
         raise phrase.stuck(typed)
     raise _ask_whom(phrase, typed, [phrase.wording.names.pick(typed, "character")])

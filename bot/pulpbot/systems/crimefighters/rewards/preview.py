@@ -57,4 +57,4 @@ def preview_card(game: Game, notice: str) -> Card:
         f"Innocents harmed, a ground for negative points (`/xp give`): {harmed}." * bool(harmed and not award.wicked),
         small("Add to it: `/xp award goods:500`, `/xp bonus`, `/xp criminal`.") * untouched,
     )
-    return Card(title="Negative experience to award" if award.wicked else "Experience to award", text=text)
+    return Card(title=f"{'Negative experience' if award.wicked else 'Experience'} to award (draft)", text=text)
