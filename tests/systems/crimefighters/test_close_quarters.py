@@ -32,7 +32,7 @@ def test_the_strike_die(power, die):
 )
 async def test_blows(brawl, before, options, working):
     await brawl.play(before)
-    assert working in (await brawl.undoes(f"dice 1 2 3\np1> /strike target:thug {options}")).public
+    assert working in (await brawl.undoes(f"dice 1 2 3\ngm> /strike who:Dan target:thug {options}")).public
 
 
 async def test_fists_knock_out_and_never_kill(brawl):

@@ -23,7 +23,7 @@ CASES = [
     (f"{START}|gm: thugs attack|gm> /time pass amount:3s|gm: thugs surrender", "surrender", "fire"),
     (f"{FIGHT}|p1: shoot the wounded one|gm> /time pass amount:1s|p1> click Thug 1", "button is old", "fire"),
     (f"p1> /power invisibility|{FIGHT}|gm: dan lights tnt 30s|gm> /time pass amount:12s", "unseen lights", "Dan lig"),
-    (f"{FIGHT}|gm: everyone surrenders", "Thug 1", "**Dan**"),
+    (f"{FIGHT}|gm: everyone surrenders", "Thug 1", "**Dan**:"),
     (
         f"{FIGHT}|gm> /fight end captured:Thug 1|gm> /hazard damage target:Thug 1 amount:50|{AWARD}",
         "killed",

@@ -132,7 +132,7 @@ async def test_a_case_keeps_its_sides_and_stops_its_timer_however_the_fight_star
 async def test_a_cases_drug_takes_a_hero_from_his_player_until_it_wears_off(game):
     await game.play(SQUARE + "gm> /case scene name:Meeting room\ngm> click Drug\ndice 99 2 2\ngm> select Dan")
     assert "acts only on the GM's word" in await game.refused("p1> /shoot")
-    assert "with the Colt" in (await game.play("gm> /shoot who:Dan\ngm> click Do it anyway")).public
+    assert "with the Colt" in (await game.play("gm> /shoot who:Dan")).public
     assert "with the Colt" in (await game.play("gm> /time pass amount:4h\np1> /shoot")).public
 
 

@@ -145,6 +145,7 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
     phrase.take(r"^back|^a burst|to kill$|dead$")
     named = _take_weapon(phrase)
     each = phrase.take("(?<!at )(?:each|apiece)(?= at |$)")
+    every_shot = str(MOST_SHOTS) not in phrase.rest
     counted = _take_shots(phrase)
     if counted is not None and (shots or phrase.seconds):
         raise Refusal("Give the shots or how long to fire, not both: `fire 3` or `fire for 3s`.")
@@ -154,6 +155,7 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
     gun = _gun(phrase, named or weapon)
     shots = shots or (gun.weapon.rate * (phrase.seconds or 1) if counted is None else counted)
     step = Step(verb="fire", weapon=gun.name, shots=_within(shots, MOST_SHOTS, "shots"))
+    step.note = "all that is loaded" * (counted == MOST_SHOTS and not every_shot)
     if hand:
         side = (hand[1] or hand[2]).lower()
         step.given, step.note = {"hand": side}, f"{side} hand"

@@ -112,7 +112,7 @@ def _foresee(gun: Carried, step: Step) -> bool:
             step.seconds = step.seconds or gun.reload_seconds
             gun.rounds = gun.weapon.rounds
         case "fire":
-            if max(gun.rounds, gun.weapon.rate) < step.shots:
+            if max(gun.rounds, gun.weapon.rate) < step.shots < MOST_SHOTS:
                 step.note = "all that is loaded"
             step.shots = min(step.shots, gun.rounds)
             gun.rounds -= step.shots
