@@ -4,17 +4,17 @@ from discord import Interaction, app_commands
 from discord.app_commands import Transform
 from discord.ext.commands import Cog
 
-from pulpbot.chat.autocomplete import MOST_CHOICES, Suggest
+from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
 from pulpbot.game.turn import Asker
-from pulpbot.systems.lookup import LookUpRule, Rulebook
+from pulpbot.systems.lookup import LookUpRule
 from pulpbot.systems.playing import system_of
+from pulpbot.systems.rule_search import Rulebook
 from pulpbot_cogs.anywhere import anywhere
 
 
 def suggest_topics(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    book = Rulebook(system_of(asker.game))
-    return [book.label(topic) for topic in book.suggest(typed)[:MOST_CHOICES]]
+    return Rulebook(system_of(asker.game)).suggest(typed)
 
 
 Topic = Transform[str, Suggest(suggest_topics)]

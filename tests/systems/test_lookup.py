@@ -10,15 +10,8 @@ from pulpbot.chat.layout import EMBED_LENGTH
 from pulpbot.practice.options import find_command, read_value, split_options
 from pulpbot.practice.script import Speaker
 from pulpbot.systems.catalog import SYSTEMS, TOPICS
-from pulpbot.systems.lookup import Rulebook
 from tests.play import assert_no_leak, hero
-
-BOOKS = {system.id: Rulebook(system) for system in SYSTEMS}
-
-
-def questions(name):
-    rows = (Path(__file__).parents[1] / "questions" / f"{name}.txt").read_text(encoding="utf-8").splitlines()
-    return [row.split(" | ") for row in rows if not row.startswith("#")]
+from tests.questions.scoring import BOOKS
 
 
 async def answer(game, typed):
@@ -38,18 +31,6 @@ def test_every_button_and_suggestion_reaches_its_entry_from_any_game(book):
     for topic in TOPICS:
         assert book.find(book.label(topic)).answer is topic, topic.full_title
         assert book.find(topic.full_title).answer is topic, topic.full_title
-
-
-def test_at_least_ninety_of_the_hundred_questions_find_the_right_entry_first():
-    asked = questions("tuned")
-    missed = [typed for system, typed, title in asked if BOOKS[system].find(typed).nearest[0].entry.title != title]
-    assert len(asked) == 100
-    assert len(missed) <= 10, missed
-
-
-def test_every_question_is_labelled_with_a_real_entry():
-    labels = {title for _, _, title in questions("tuned") + questions("held_out")}
-    assert labels - {topic.entry.title for topic in TOPICS} == set()
 
 
 @pytest.mark.parametrize(
@@ -91,12 +72,12 @@ async def test_every_example_is_a_real_command(game):
 async def test_a_rule_is_private_until_it_is_shown(game):
     assert "neck/head" in await game.refused("p1> /rules  HIT-locaton ")
     assert "neck/head" in (await game.play("p1> click Show the table")).public
-    assert "No rule is called" in await game.refused("p1> /rules qqqqzzzz")
+    assert "I found **no rule**" in await game.refused("p1> /rules qqqqzzzz")
 
 
 async def test_a_question_with_no_answer_gets_the_nearest_topics_as_buttons(game):
-    replies = await game.play("p1> /rules underwater shooting")
-    assert "I am not sure" in replies.seen_by("p1")
+    replies = await game.play("p1> /rules shooting sparrows from a trebuchet")
+    assert "I found **no rule**" in replies.seen_by("p1")
     assert "Show the table" not in replies.buttons
     assert (await game.play("p1> click Shooting")).seen_by("p1").startswith("**Shooting**")
 

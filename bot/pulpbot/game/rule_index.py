@@ -1,110 +1,180 @@
-"""Ranking entries against a question, by their titles, other names and text. The method is in docs/architecture.md."""
+"""Ranking facts against a question. The method is in docs/rules.md."""
 
+import bisect
+import heapq
 import math
+import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from rapidfuzz.distance import OSA, Indel
 
-from pulpbot.game.names import key, typos_allowed
-from pulpbot.game.rulebook import Topic
-from pulpbot.game.terms import telling_words, term, terms
+from pulpbot.game.facts import Fact
+from pulpbot.game.terms import BROADER, LIGHT, VOCABULARY, WANTED, read, spelled, terms
 
-# What a word counts for, by where the entry has it. In the text it nears its figure as it is repeated.
-_IN_TITLE, _IN_OTHER_NAME, _IN_TEXT = 1.0, 0.85, 0.6
-# Added for a question that holds the whole of one of the entry's names.
-_WHOLE_NAME = 0.6
-_MOST_WORDS = 12
+# What a term counts for in a fact's phrasings, where it nears 1 as it is repeated, and in its text or title.
+_ASKED, _SAID = 0.85, 0.65
+# What a term counts for as a broader one: "colt" as "gun".
+_AS_BROADER = 0.8
+# A term weighs by its rarity, from 0 to 1. These are for a light word, a number and a word that no phrasing has.
+_LIGHT, _NUMBER, _UNKNOWN = 0.55, 0.4, 0.6
+# How much of a score comes from the nearest single phrasing.
+_PHRASING = 0.25
+# What a score is multiplied by for a table's row that the question names, one that it does not, and a command.
+_ROW, _UNNAMED_ROW, _COMMAND = 0.92, 0.6, 0.85
+# The same, for a fact that gives no cost or time when one is wanted, and for one with none of the subjects asked about.
+_OTHER_KIND, _OTHER_SUBJECT = 0.8, 0.7
+_SHORTLIST = 16
+_MOST_WORDS = 30
+_MOST_COMPLETIONS = 12
+# The 45 of "45 mph" is no calibre.
+_MEASURE = re.compile(r"\d+ ?(?=(mph|yd|yard|ft|feet|lb)s?\b)", re.IGNORECASE)
 
-# An entry is stated as the answer only with this score, this share of the question, and this lead on the next.
-_SURE_SCORE, _SURE_SHARE, _SURE_LEAD = 0.7, 0.7, 1.15
+# The terms that one typed term may stand for, and what each counts for.
+Reading = dict[str, float]
 
 
 class Match(NamedTuple):
-    topic: Topic
+    fact: Fact
+    # From 0 to about 1.
     score: float
-    # How much of the question the entry has a word for, from 0 to 1.
-    share: float
 
 
-def clear_winner(matches: Sequence[Match]) -> Topic | None:
-    if not matches:
-        return None
-    best, *others = matches
-    leads = not others or best.score >= others[0].score * _SURE_LEAD
-    return best.topic if leads and best.score >= _SURE_SCORE and best.share >= _SURE_SHARE else None
+class Question(NamedTuple):
+    terms: list[str]
+    readings: list[Reading]
+
+
+@cache
+def _strength(times_asked: int) -> float:
+    return 1 - (1 - _ASKED) / times_asked
+
+
+def is_subject(term: str) -> bool:
+    return not (term in LIGHT or term in WANTED or term.isdigit())
 
 
 class RuleIndex:
-    def __init__(self, topics: Sequence[Topic]) -> None:
-        self._topics = topics
-        self._names: list[tuple[frozenset[str], int]] = []
-        # For each term, what it counts for in each entry that has it.
-        self._strengths: dict[str, dict[int, float]] = defaultdict(dict)
-        for place, topic in enumerate(topics):
-            self._add(place, topic)
-        self._name_words = sorted({word for topic in topics for name in topic.names for word in telling_words(name)})
+    def __init__(self, facts: Sequence[Fact]) -> None:
+        self._facts = facts
+        # Only the facts' own terms are asked for, so these stay small.
+        self._weights = cache(lambda systems: cache(lambda term: self._weight(term, systems)))
+        self._phrasings = [[tuple(dict.fromkeys(terms(each))) for each in fact.phrasings] for fact in facts]
+        self._rows = [{term for name in fact.row for term in terms(name)} for fact in facts]
+        # For each system and term: what it counts for in each fact, and how many facts' phrasings have it.
+        self._strengths: dict[str, dict[str, dict[int, float]]] = defaultdict(lambda: defaultdict(dict))
+        self._spread: dict[str, Counter[str]] = defaultdict(Counter)
+        # A table's rows count as one fact.
+        in_rows: set[tuple[int, str]] = set()
+        for place, fact in enumerate(facts):
+            system = fact.topic.system.id
+            said = [] if fact.is_gap else terms(f"{fact.topic.entry.title} {fact.text or fact.topic.rule}")
+            # A figure in an answer says nothing about the question.
+            strengths = {term: _SAID for term in said if not term.isdigit()}
+            asked = Counter(term for phrasing in self._phrasings[place] for term in phrasing)
+            strengths |= {term: _strength(count) for term, count in asked.items()}
+            for term, strength in strengths.items():
+                self._strengths[system][term][place] = strength
+            self._spread[system].update(t for t in asked if not (fact.row and (id(fact.topic), t) in in_rows))
+            in_rows.update((id(fact.topic), term) for term in asked if fact.row)
+        gaps = (phrasings for fact, phrasings in zip(facts, self._phrasings, strict=True) if fact.is_gap)
+        # What one system lacks, such as a crossbow, is no idle word in a question about another.
+        self._subjects = {phrasing[0] for phrasings in gaps for phrasing in phrasings if len(phrasing) == 1}
+        self._terms = {term for strengths in self._strengths.values() for term in strengths}
+        asked_words = {word for fact in facts for phrasing in fact.phrasings for word in spelled(phrasing)}
+        self._spellings = sorted(word for word in asked_words | VOCABULARY if len(word) > 2)
 
-    def _add(self, place: int, topic: Topic) -> None:
-        title, *others = names = [frozenset(terms(name)) for name in topic.names]
-        self._names += [(name, place) for name in names if name]
-        strengths = {each: _IN_TEXT * count / (count + 1) for each, count in Counter(terms(topic.body)).items()}
-        strengths |= {each: _IN_OTHER_NAME for name in others for each in name}
-        strengths |= dict.fromkeys(title, _IN_TITLE)
-        for each, strength in strengths.items():
-            self._strengths[each][place] = strength
+    def question(self, typed: str, unfinished: bool = False) -> Question:
+        """An unfinished question's last word may be only begun."""
+        spelling = spelled(_MEASURE.sub(" ", typed))[:_MOST_WORDS]
+        is_begun = unfinished and spelling and typed[-1].isalpha() and not self._is_known(spelling[-1])
+        begun = dict.fromkeys(read(self._completions(spelling[-1])), 1.0) if is_begun else {}
+        settled = spelling[:-1] if is_begun and (begun or len(spelling[-1]) < 3) else spelling
+        found = list(dict.fromkeys(read([self._respelled(word) for word in settled])))
+        readings = [dict.fromkeys(BROADER.get(term, ()), _AS_BROADER) | {term: 1.0} for term in found]
+        # Two letters could begin anything, so they count only when there is nothing else.
+        if begun and not (found and len(spelling[-1]) < 3):
+            return Question([*found, spelling[-1]], [*readings, begun])
+        return Question(found, readings)
 
-    def rank(self, question: str, standing: Mapping[str, float], unfinished: bool = False) -> list[Match]:
-        """Best first. `standing` scales each system's scores. An unfinished question's last word may be only begun."""
-        typed = list(dict.fromkeys(telling_words(question)))[:_MOST_WORDS]
-        readings = [self._readings(word, unfinished and key(question).endswith(word)) for word in typed]
-        found = [self._found(reading) for reading in readings]
-        weights = [self._rarity(len(strengths)) for strengths in found]
-        shares = [weight / sum(weights) for weight in weights]
-        covered: dict[int, float] = defaultdict(float)
+    def rank(self, question: Question, systems: Iterable[str], most: int = _SHORTLIST) -> list[Match]:
+        """The best of these systems' facts, best first."""
+        systems = tuple(systems)
+        found = [self._found(reading, systems) for reading in question.readings]
+        weights = [self._weight(term, systems) for term in question.terms]
+        total = sum(weights)
         fit: dict[int, float] = defaultdict(float)
-        for share, strengths in zip(shares, found, strict=True):
+        for weight, strengths in zip(weights, found, strict=True):
             for place, strength in strengths.items():
-                covered[place] += share
-                fit[place] += share * strength
-        named = self._named(readings, shares)
+                fit[place] += weight * strength / total
+        # For each term that the question may mean: which of its terms means it, and what it counts for.
+        meant = {term: (at, worth) for at, reading in enumerate(question.readings) for term, worth in reading.items()}
+        meant |= {term: (at, 1.0) for at, term in enumerate(question.terms)}
+        weight_of = self._weights(systems)
+
+        def likeness(phrasing: tuple[str, ...]) -> float:
+            """The share of the phrasing that the question has, and of the question that the phrasing has."""
+            if meant.keys().isdisjoint(phrasing):
+                return 0
+            shared = [term for term in phrasing if term in meant]
+            of_phrasing = sum(weight_of(term) * meant[term][1] for term in shared) / sum(map(weight_of, phrasing))
+            of_question = sum(weights[at] * worth for at, worth in dict(meant[term] for term in shared).items()) / total
+            return math.pow(of_phrasing, 0.8) * math.pow(of_question, 0.6)
+
+        exact = {term for term, (_, worth) in meant.items() if worth == 1}
+        wanted = [at for at, term in enumerate(question.terms) if term in WANTED]
+        subjects = [at for at, term in enumerate(question.terms) if is_subject(term)]
         matches = []
-        for place in sorted(fit):
-            topic = self._topics[place]
-            score = (fit[place] + _WHOLE_NAME * named.get(place, 0)) * math.sqrt(covered[place])
-            matches.append(Match(topic, score * standing[topic.system.id], covered[place]))
+        for place in heapq.nlargest(most, fit, key=fit.__getitem__):
+            fact = self._facts[place]
+            score = (1 - _PHRASING) * fit[place] + _PHRASING * max(map(likeness, self._phrasings[place]))
+            has = [place in strengths for strengths in found]
+            if not all(has[at] for at in wanted):
+                score *= _OTHER_KIND
+            if subjects and not any(has[at] for at in subjects):
+                score *= _OTHER_SUBJECT
+            if fact.row:
+                score *= _UNNAMED_ROW if self._rows[place].isdisjoint(exact) else _ROW
+            if fact.text.startswith("`/"):
+                score *= _COMMAND
+            matches.append(Match(fact, score))
         return sorted(matches, key=lambda match: -match.score)
 
-    def _named(self, readings: Sequence[set[str]], shares: Sequence[float]) -> dict[int, float]:
-        """For each entry with a whole name in the question, how much of the question that name is."""
-        asked = set().union(*readings)
-        named: dict[int, float] = {}
-        for name, place in self._names:
-            if name <= asked:
-                share = sum(share for share, reading in zip(shares, readings, strict=True) if reading & name)
-                named[place] = max(share, named.get(place, 0))
-        return named
+    def _weight(self, term: str, systems: Sequence[str]) -> float:
+        spread = sum(self._spread[system][term] for system in systems)
+        if term.isdigit():
+            return _NUMBER if spread else _NUMBER / 10
+        rarity = 1 / (1 + math.log(1 + spread) / 3) if spread or term in self._subjects else _UNKNOWN
+        return rarity * _LIGHT if term in LIGHT else rarity
 
-    def _readings(self, word: str, begun: bool) -> set[str]:
-        """The terms that a typed word may stand for."""
-        known = {term(word)} & self._strengths.keys()
-        if begun or not known:
-            known |= {term(other) for other in self._name_words if other.startswith(word)}
-        return known or self._respellings(word)
-
-    def _respellings(self, word: str) -> set[str]:
-        near = process.extract(word, self._name_words, scorer=OSA.distance, score_cutoff=typos_allowed(word))
-        return {term(other) for other, _, _ in near if other[0] == word[0]}
-
-    def _found(self, reading: set[str]) -> dict[int, float]:
+    def _found(self, reading: Mapping[str, float], systems: Sequence[str]) -> dict[int, float]:
         found: dict[int, float] = {}
-        for each in reading:
-            for place, strength in self._strengths[each].items():
-                found[place] = max(strength, found.get(place, 0))
+        for term, worth in reading.items():
+            for system in systems:
+                for place, strength in self._strengths[system].get(term, {}).items():
+                    if strength * worth > found.get(place, 0):
+                        found[place] = strength * worth
         return found
 
-    def _rarity(self, entries: int) -> float:
-        """A word that no entry has weighs most, so a question about something else matches nothing well."""
-        return math.log(1 + len(self._topics) / (entries + 0.5))
+    def _is_known(self, word: str) -> bool:
+        return word in VOCABULARY or word.isdigit() or self._terms.issuperset(read([word]))
+
+    def _completions(self, word: str) -> list[str]:
+        first = bisect.bisect_left(self._spellings, word)
+        return [other for other in self._spellings[first : first + _MOST_COMPLETIONS] if other.startswith(word)]
+
+    def _respelled(self, word: str) -> str:
+        """In a short word, a changed letter more often makes another word than a slip: "poker" is not "power"."""
+        if len(word) < 4 or self._is_known(word):
+            return word
+        near = process.extract(word, self._spellings, scorer=OSA.distance, score_cutoff=1 + (len(word) > 7), limit=8)
+        slips = (
+            other
+            for other, _, _ in near
+            if other[0] == word[0]
+            and (len(word) > 5 or sorted(word) == sorted(other) or (Indel.distance(word, other) == 1 and other[3:]))
+        )
+        return next(slips, None) or next(iter(self._completions(word) if len(word) > 4 else ()), word)

@@ -1,11 +1,13 @@
 """The rules in our own words, with their tables drawn from the data that the rules themselves use."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pulpbot.game.messages import Card
+from pulpbot.game.sheets import Sheet
 from pulpbot.game.tables import Data, load_folder
 from pulpbot.game.text import lines, small
+from pulpbot.game.turn import Asker
 
 
 @dataclass(frozen=True)
@@ -17,6 +19,16 @@ class System:
     credit: str
     # Each gives a table's lines, for the entries that name it.
     tables: Mapping[str, Callable[[], Sequence[str]]]
+    # What a question calls it, as regular expressions.
+    also: tuple[str, ...] = ()
+    # The rules' own data, by the names that the facts in `pulpbot_data/<id>/facts/` give it.
+    figures: Mapping[str, object] = field(default_factory=dict)
+    # Each works a rule out for the number in a question, or says nothing.
+    worked: Mapping[str, Callable[[str], str]] = field(default_factory=dict)
+    # What a player knows of their own sheet. Nothing, for another system's.
+    sheet_figures: Callable[[Sheet], Mapping[str, object]] = lambda sheet: {}
+    # The figures of the weapons that a GM has entered and the asker may know, by name.
+    house_weapons: Callable[[Asker], Mapping[str, str]] = lambda asker: {}
 
 
 class Entry(Data):
@@ -51,19 +63,18 @@ class Topic:
         return (self.entry.title, *self.entry.also)
 
     @property
-    def body(self) -> str:
-        entry = self.entry
-        parts = [
-            entry.text.strip(),
-            *(lines(*self.system.tables[table]()) for table in entry.tables),
-            lines(*(f"*Ruling:* {ruling}" for ruling in entry.rulings)),
-        ]
-        return "\n\n".join(filter(None, parts))
+    def rule(self) -> str:
+        tables = (lines(*self.system.tables[table]()) for table in self.entry.tables)
+        return "\n\n".join([self.entry.text.strip(), *tables])
+
+    @property
+    def foot(self) -> str:
+        return lines(self.entry.example and f"Try `{self.entry.example}`", small(self.system.credit))
 
     @property
     def card(self) -> Card:
-        example = self.entry.example and f"Try `{self.entry.example}`"
-        return Card(title=self.entry.title, text=f"{self.body}\n\n{lines(example, small(self.system.credit))}")
+        rulings = lines(*(f"*Ruling:* {ruling}" for ruling in self.entry.rulings))
+        return Card(title=self.entry.title, text="\n\n".join(filter(None, [self.rule, rulings, self.foot])))
 
 
 def topics_of(system: System) -> list[Topic]:

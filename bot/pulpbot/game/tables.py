@@ -27,7 +27,7 @@ class Band(Data):
 
 
 B = TypeVar("B", bound=Band)
-D = TypeVar("D", bound=Data)
+D = TypeVar("D", bound=BaseModel)
 
 
 class Bands(RootModel[Sequence[B]], Generic[B]):

@@ -13,3 +13,7 @@ SYSTEMS: list[System] = [
 ]
 
 TOPICS = [topic for system in SYSTEMS for topic in topics_of(system)]
+
+# Questions about the bot itself are answered in every game.
+BOT = System(id="bot", name="Pulpbot", credit="", tables={})
+BOT_TOPICS = topics_of(BOT)

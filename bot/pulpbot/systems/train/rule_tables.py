@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from pulpbot.game.facts import number_in
 from pulpbot.game.text import counted
 from pulpbot.systems.train.engine import REQUESTS
 from pulpbot.systems.train.falls import fall_dice, fall_feet
@@ -28,13 +29,24 @@ def _roof_band(band: RoofBand) -> str:
     return f"`{band.span} mph` {check}. {slips}"
 
 
-def _falls() -> list[str]:
-    def row(speed: int) -> str:
-        roof, inside = fall_feet(speed, "roof"), fall_feet(speed, "inside")
-        span = f"{speed if speed > TRAIN.falling.grows_above else 0}-{speed + 9}"
-        return f"`{span} mph` roof {roof} ft, {fall_dice(roof)} · inside {inside} ft, {fall_dice(inside)}"
+def _fall(speed: int) -> str:
+    roof, inside = fall_feet(speed, "roof"), fall_feet(speed, "inside")
+    return f"roof {roof} ft, {fall_dice(roof)} · inside {inside} ft, {fall_dice(inside)}"
 
-    return [row(speed) for speed in range(TRAIN.falling.grows_above, 75, 10)]
+
+def _falls() -> list[str]:
+    first = TRAIN.falling.grows_above
+    return [f"`{speed * (speed > first)}-{speed + 9} mph` {_fall(speed)}" for speed in range(first, 75, 10)]
+
+
+def _at_speed(say: Callable[[int], str]) -> Callable[[str], str]:
+    return lambda question: "" if (mph := number_in(question, "at|doing|going", "mph")) is None else say(mph)
+
+
+WORKED = {
+    "roof": _at_speed(lambda mph: _roof_band(TRAIN.roof.bands.at(mph))),
+    "falls": _at_speed(lambda mph: f"At {mph} mph: **{_fall(mph)}**"),
+}
 
 
 def _uncoupling() -> list[str]:

@@ -1,7 +1,8 @@
 """Trains as the rule look-up knows them."""
 
 from pulpbot.game.rulebook import System
-from pulpbot.systems.train.rule_tables import TABLES
+from pulpbot.systems.train.rule_tables import TABLES, WORKED
+from pulpbot.systems.train.tables import TRAIN
 
 SYSTEMS = [
     System(
@@ -9,5 +10,8 @@ SYSTEMS = [
         name="Trains",
         credit="Iron Horse of Pulp Destruction (Devil's Workshop), for d20 Modern",
         tables=TABLES,
+        also=("iron horse", "d20 modern"),
+        figures={"train": TRAIN},
+        worked=WORKED,
     )
 ]

@@ -19,9 +19,12 @@ def _vehicle(car: Vehicle) -> str:
     return f"**{car.name}** {dotted(*figures, f'seats {car.seats}')}"
 
 
+def changes(row: Adjustment) -> str:
+    return dotted(*(_EFFECTS[what].format(by) for what, by in row if by))
+
+
 def _adjustments(table: Mapping[Name, Adjustment]) -> list[str]:
-    effects = {name: [_EFFECTS[what].format(by) for what, by in row if by] for name, row in table.items()}
-    return [f"**{name.title()}** {dotted(*changes)}" for name, changes in effects.items() if changes]
+    return [f"**{name.title()}** {changes(row)}" for name, row in table.items() if changes(row)]
 
 
 def _bill(dice: str) -> str:
@@ -29,7 +32,7 @@ def _bill(dice: str) -> str:
     return f"${min(sums)}" + f"-{max(sums)}" * (len(sums) > 1)
 
 
-def _crash(row: Crash) -> str:
+def crash_row(row: Crash) -> str:
     span = f"up to {row.high}" if row is CARS.crashes.rows[0] else row.span
     costs = row.injury and f"{row.injury} to each occupant", row.repair and f"repair {_bill(row.repair)}"
     return f"`{span}` {dotted(row.result, row.effect, *costs)}"
@@ -41,5 +44,5 @@ TABLES: dict[str, Callable[[], Sequence[str]]] = {
     "road weather": lambda: _adjustments(CARS.weather),
     "drivers": lambda: _adjustments(CARS.drivers),
     "impact": lambda: [f"`{row.add:+}` at {row.span} mph" for row in CARS.impact.rows],
-    "crashes": lambda: ["**Total**", *(_crash(row) for row in CARS.crashes.rows)],
+    "crashes": lambda: ["**Total**", *(crash_row(row) for row in CARS.crashes.rows)],
 }
