@@ -17,7 +17,7 @@ from pulpbot.referee.referee import Referee
 from pulpbot.referee.undo import Undo
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
-from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, Reload
+from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, Reload, Unjam
 from pulpbot.systems.crimefighters.fight.actions import Declare, NextStep
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.start import StartFight
@@ -88,7 +88,9 @@ class Campaign:
             if not (thugs := [sheet.name for sheet in sheets if sheet.is_npc and sheet.looks != "down"]):
                 break
             for seat in HEROES:
-                await self.do(seat, Shoot(target=self.chance.choice(thugs))) or await self.do(seat, Reload())
+                for order in (Shoot(target=self.chance.choice(thugs)), Unjam(), Reload()):
+                    if await self.do(seat, order):
+                        break
             await self.do(GM, NextStep())
             if self.chance.random() < 0.05:
                 await self.do(GM, Undo())

@@ -32,6 +32,11 @@ async def test_export_import_export_gives_the_same_game(tmp_path, script):
     assert await exported(tmp_path / "new.db", f"{CLAIM}gm> /game import file:{file}") == (first, state)
 
 
+async def test_a_command_that_changed_nothing_is_exported_too(game):
+    await game.play(f"{CLAIM}{hero()}gm> /gm set who:Dan field:agility value:70")
+    assert len(json.loads(await fetched(game, "gm> /game export"))["log"]) == len(game.rows("SELECT 1 FROM log")) == 3
+
+
 async def test_the_chair_and_the_table_stay_with_the_new_game(game, tmp_path):
     await game.play(NIGHT + "gm> /game settings table:#table")
     file = attached(await game.play("gm> /game export"))

@@ -79,7 +79,7 @@ async def _filed(access: Access, row: Row, undone: bool) -> str:
     entry = await access.open(row, whole=True)
     if entry and entry.is_kept_to_self:
         entry.messages, entry.dice, entry.secret_dice, entry.receipt = [], [], [], ""
-    if not entry or not (entry.messages or entry.changes):
+    if not entry or not (entry.messages or entry.changes or entry.receipt):
         return ""
     # What a whole server could read needs no channel, and so can be read wherever the game goes.
     if not (entry.is_public and entry.channel_id) or await access.asker.caller.is_open(entry.channel_id):
