@@ -97,5 +97,5 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
 class Undoing(Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
-        """GM: take back the last change. With no GM, take back your own."""
+        """Take back the last change. A player can take back only their own."""
         await play(interaction, Undo())

@@ -24,6 +24,7 @@ class Someone:
     hidden: bool = False
     true_name: str = ""
     is_npc: bool = True
+    allegiance: str = "foes"
 
 
 def casts(count=60):
@@ -89,6 +90,11 @@ def test_a_loose_name_that_can_mean_one_person(typed, cast, meant):
         ("Carlo", "Carla"),
         ("Carlos", "Carlo"),
         ("Barry", "Harry"),
+        ("Mr. Smith", "Mrs. Smith"),
+        ("Ms. Smith", "Mrs. Smith"),
+        ("Policewoman", "Policeman"),
+        ("door", "Doorman"),
+        ("bar", "Red Baron"),
         ("Guard 🔵", "Guard 🔴"),
         ("राम", "रमा"),
         ("ハン", "パン"),
@@ -126,6 +132,10 @@ async def test_harm_reaches_only_those_who_were_named(game):
     assert (told.public.count("Smith"), "Smith, Jr." in told.public, "Dan" in told.public) == (1, True, True)
     assert "porter" not in (await game.play("gm> /hazard damage target:all amount:1")).gm
     assert "Night porter" in await game.refused("gm> /hazard damage target:porter amount:1")
+    told = await game.play(
+        "gm> /npc add name:Cop side:ally\ngm> /npc add name:Allie\ngm> /hazard damage target:allies amount:1"
+    )
+    assert ("Cop takes" in told.public, "Allie takes" in told.public) == (True, False)
     assert "Night porter" in (await game.play("gm> /npc reveal who:porter")).public
 
 

@@ -1,7 +1,9 @@
 """Who a typed name, list or group means. The order is stated in docs/gm.md."""
 
 import re
+import tomllib
 from collections.abc import Callable, Sequence
+from importlib.resources import files
 from typing import Generic, Protocol, TypeVar
 
 from pulpbot.game.names import Names, has_words, is_typo, key, numbers, starts_words, words
@@ -12,13 +14,18 @@ GROUP_WORDS: dict[str, Callable[["Person"], bool]] = {
     **dict.fromkeys(["all", "everyone", "everybody"], lambda person: True),
     **dict.fromkeys(["heroes", "investigators", "players"], lambda person: not person.is_npc),
     "npcs": lambda person: person.is_npc,
-    "foes": lambda person: person.is_foe,
+    "foes": lambda person: person.allegiance == "foes",
 }
+# Unlike those, these may also be someone's name.
+_SIDES = {"allies": "heroes", "bystanders": "out"}
 
 _SEPARATOR = re.compile(r"([,;&\n]|\band\b)", re.IGNORECASE)
 _ALL_OF = re.compile(r"(all|both|every)\s+(of\s+)?(the\s+)?|the\s+", re.IGNORECASE)
 # In a shorter name, one changed letter is likelier to be someone else: Carla and Carlo, Harry and Barry.
 _LONG_NAME = 8
+_TITLES = {"mr", "mrs", "ms", "miss", "dr", "sir", "lord", "lady"}
+_NOUNS = tomllib.loads((files("pulpbot_data") / "things.toml").read_text(encoding="utf-8"))["things"].split()
+THINGS = {noun + ending for noun in _NOUNS for ending in ("", "s", "es")}
 
 
 class Person(Protocol):
@@ -30,7 +37,7 @@ class Person(Protocol):
     def is_npc(self) -> bool: ...
 
     @property
-    def is_foe(self) -> bool: ...
+    def allegiance(self) -> str: ...
 
 
 P = TypeVar("P", bound=Person)
@@ -57,7 +64,10 @@ class People(Names[P], Generic[P]):
         return [person for person in self.things if not numbers(person.name) and _same(typed, f"{person.name} 1")]
 
     def loosely(self, typed: str) -> list[P]:
-        return Names(self._within_reach, self.spellings).first_to_fit(typed, has_words, starts_words, _is_slip)
+        # `door` is not the start of Doorman, nor `Mr` of Mrs.
+        is_whole_word = any(word in THINGS or word in _TITLES for word in words(typed))
+        tests = (has_words, _is_slip) if is_whole_word else (has_words, starts_words, _is_slip)
+        return Names(self._within_reach, self.spellings).first_to_fit(typed, *tests)
 
     def pick(self, typed: str, noun: str) -> P:
         if not self.matches(typed) and (hidden := Names(self.things, self.spellings).first_to_fit(typed, has_words)):
@@ -86,7 +96,12 @@ class People(Names[P], Generic[P]):
         else:
             # `thug` could be any one of them, but is also the name that the GM added them all under.
             singular_will_do = self._hidden_too or bool(lead and lead[1])
-            members = [each for each in self.things if wanted in _plurals(each.name, singular_will_do)]
+            members = [
+                each
+                for each in self.things
+                if wanted in _plurals(each.name, singular_will_do)
+                or (each.is_npc and each.allegiance == _SIDES.get(wanted))
+            ]
             others = [each for each in self._within_reach if each not in members and has_words(typed, each.name)]
             if others and members and any(numbers(member.name) for member in members):
                 raise Refusal(f"{quoted(typed)} could be {self.offer([*others, *members])}. Name each one you mean.")
@@ -118,8 +133,14 @@ def _is_slip(typed: str, name: str) -> bool:
     wanted, actual = key(typed), key(name)
     changes_a_letter = len(wanted) == len(actual) < _LONG_NAME and sorted(wanted) != sorted(actual)
     same_ends = wanted[0] == actual[0] and (wanted[-1] == actual[-1] or sorted(wanted) == sorted(actual))
-    tags = [{word for word in words(text) if len(word) == 1} for text in (typed, name)]
-    return same_ends and not changes_a_letter and tags[0] == tags[1] and is_typo(typed, name)
+    tags = [{word for word in words(text) if len(word) == 1 or word in _TITLES} for text in (typed, name)]
+    return (
+        same_ends
+        and abs(len(wanted) - len(actual)) < 2
+        and not changes_a_letter
+        and tags[0] == tags[1]
+        and is_typo(typed, name)
+    )
 
 
 def _plurals(name: str, singular_too: bool) -> list[str]:

@@ -5,7 +5,6 @@ from typing import ClassVar, Self, TypeVar
 
 from pulpbot.game.dials import Dial
 from pulpbot.game.messages import Card
-from pulpbot.game.people import GROUP_WORDS as GROUP_WORDS
 from pulpbot.game.people import People
 from pulpbot.game.refusal import Refusal
 from pulpbot.game.state import Entity, Game
@@ -42,8 +41,9 @@ class Sheet(Entity):
         return self.owner is None
 
     @property
-    def is_foe(self) -> bool:
-        return self.is_npc
+    def allegiance(self) -> str:
+        """Whose side they are on: that of the heroes, the foes or others, or out of it."""
+        return "foes" if self.is_npc else "heroes"
 
     @property
     def is_private(self) -> bool:

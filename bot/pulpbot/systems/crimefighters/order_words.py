@@ -3,6 +3,7 @@
 import re
 
 from pulpbot.game.names import words
+from pulpbot.game.people import THINGS
 from pulpbot.game.tables import Data, load
 
 ARTICLE = "(?:the|an?|my|his|her|their|our|that|this|those)"
@@ -13,13 +14,11 @@ PREPOSITION = (
 
 
 class OrderWords(Data):
-    things: str
     verbs: dict[str, str]
     commands: dict[str, str]
 
 
 ORDER_WORDS = load(OrderWords, "crimefighters/orders.toml")
-_THINGS = {thing + ending for thing in ORDER_WORDS.things.split() for ending in ("", "s", "es")}
 
 
 def bare(typed: str) -> str:
@@ -32,4 +31,4 @@ def is_thing(typed: str) -> bool:
     more_than_a_thing = re.search(r"(?i)\b(?:and|or|not|who|with)\b|&", typed) or re.search(
         rf"(?i) \w\w+ing |\b(?:{ARTICLE}|him|them) ", noun
     )
-    return bool(words(noun)) and words(noun)[-1] in _THINGS and not more_than_a_thing
+    return bool(words(noun)) and words(noun)[-1] in THINGS and not more_than_a_thing

@@ -31,8 +31,8 @@ class _Named:
     rider: Rider
 
     @property
-    def is_foe(self) -> bool:
-        return self.is_npc
+    def allegiance(self) -> str:
+        return "foes" if self.is_npc else "heroes"
 
 
 def find_riders(turn: Turn, who: str | None) -> list[Rider]:
