@@ -96,12 +96,8 @@ class People(Names[P], Generic[P]):
         else:
             # `thug` could be any one of them, but is also the name that the GM added them all under.
             singular_will_do = self._hidden_too or bool(lead and lead[1])
-            members = [
-                each
-                for each in self.things
-                if wanted in _plurals(each.name, singular_will_do)
-                or (each.is_npc and each.allegiance == _SIDES.get(wanted))
-            ]
+            members = [each for each in self.things if each.is_npc and each.allegiance == _SIDES.get(wanted)]
+            members = members or [each for each in self.things if wanted in _plurals(each.name, singular_will_do)]
             others = [each for each in self._within_reach if each not in members and has_words(typed, each.name)]
             if others and members and any(numbers(member.name) for member in members):
                 raise Refusal(f"{quoted(typed)} could be {self.offer([*others, *members])}. Name each one you mean.")
