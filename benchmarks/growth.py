@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.rig.report import Figure, report
 from benchmarks.rig.tables import GM, THUGS, caller, open_referee, seat_tables
-from pulpbot.game.rolls import Roll
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.undo import Undo
 from pulpbot.store.controls import MOST_CONTROLS
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
+from pulpbot.table.rolls import Roll
 from tests.wire.standin import guild_id
 
 ENTRIES, SERVERS = 100_000, 10_000

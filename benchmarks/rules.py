@@ -12,10 +12,10 @@ from pathlib import Path
 import psutil
 
 from benchmarks.rig.report import Figure, report
-from pulpbot.game.state import Game, Header
-from pulpbot.game.turn import Asker, Caller
+from pulpbot.core.state import Game, Header
+from pulpbot.core.turn import Asker, Caller
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot_cogs.rules import suggest_topics
+from pulpbot_cogs.table.rules import suggest_topics
 from tests.questions.scoring import SETS, Verdict, judge, questions
 
 MOST_MILLISECONDS = 5

@@ -1,6 +1,6 @@
 """A GM, a hero, a medic and two thugs, for tests of wounds, powers and hazards."""
 
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.people.character import Character
 from tests.play import hero
 
 

@@ -4,7 +4,7 @@ import json
 import pytest
 
 from pulpbot.cli import main
-from pulpbot.settings import HostSettings
+from pulpbot.hosting.settings import HostSettings
 
 
 @pytest.fixture(autouse=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from docs.generate import pages
-from pulpbot.game.help import PAGES
+from pulpbot.table.help import PAGES
 from tests.test_commands import commands, roots
 
 ROOT = Path(__file__).parent.parent

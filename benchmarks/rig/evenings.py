@@ -4,25 +4,25 @@ import random
 from dataclasses import dataclass, field
 
 from benchmarks.rig.tables import GM, caller
-from pulpbot.game.action import Action
-from pulpbot.game.chronicle import AddNote, StartNight, StartScene
-from pulpbot.game.clock import PassTime
-from pulpbot.game.overrides import SetValue
-from pulpbot.game.rolls import Roll, SecretRoll
-from pulpbot.game.roster import RemoveNPCs
-from pulpbot.game.seats import ClaimChair
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.whispers import Whisper
+from pulpbot.core.action import Action
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.undo import Undo
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon, Reload, Unjam
+from pulpbot.systems.crimefighters.creation import AddNPCs, CreateCharacter
 from pulpbot.systems.crimefighters.fight.actions import Declare, NextStep
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.start import StartFight
-from pulpbot.systems.crimefighters.people.reactions import React
-from pulpbot.systems.crimefighters.sheets.creation import AddNPCs, CreateCharacter
+from pulpbot.systems.crimefighters.society.reactions import React
+from pulpbot.table.overrides import SetValue
+from pulpbot.table.rolls import Roll, SecretRoll
+from pulpbot.table.seats import ClaimChair
+from pulpbot.table.whispers import Whisper
+from pulpbot.world.chronicle import AddNote, StartNight, StartScene
+from pulpbot.world.clock import PassTime
+from pulpbot.world.npcs import RemoveNPCs
+from pulpbot.world.sheets import Sheet
 
 HEROES = {1: "Dan", 2: "Vera", 3: "Bob", 4: "Ruth"}
 COMMANDS = 300

@@ -6,14 +6,14 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
+from pulpbot.core.action import Action
+from pulpbot.core.turn import Caller
 from pulpbot.dice.source import DiceCup
-from pulpbot.game.action import Action
-from pulpbot.game.seats import ClaimChair
-from pulpbot.game.turn import Caller
 from pulpbot.referee.referee import Referee
 from pulpbot.store.database import Database
 from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon
-from pulpbot.systems.crimefighters.sheets.creation import AddNPCs, CreateCharacter
+from pulpbot.systems.crimefighters.creation import AddNPCs, CreateCharacter
+from pulpbot.table.seats import ClaimChair
 
 GM = 0
 HEROES = {1: "Dan", 2: "Vera", 3: "Bob"}

@@ -12,13 +12,13 @@ from pathlib import Path
 
 import discord
 
-from pulpbot import serve
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
+from pulpbot.hosting import serve
 from pulpbot.hosting.application import invitation
 from pulpbot.hosting.doctor import examine
 from pulpbot.hosting.health import check_health
-from pulpbot.settings import HostError, HostSettings, read_settings
+from pulpbot.hosting.settings import HostError, HostSettings, read_settings
 from pulpbot.store.copies import backup
 from pulpbot.store.errors import DatabaseError
 from pulpbot_cogs import COGS

@@ -1,17 +1,16 @@
 """Options that several commands share."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import TypeVar
 
 from discord import Interaction
 from discord.app_commands import Command, Range, Transform, describe
 
 from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
-from pulpbot.game.action import Action
-from pulpbot.game.people import label
-from pulpbot.game.sheets import Sheet, known_sheets, own_sheets, sheet_names
-from pulpbot.game.turn import Asker
+from pulpbot.core.action import Action
+from pulpbot.world.options import _anyone, _own, _several
+from pulpbot.world.options import suggest_sheets as suggest_sheets
 
 CogClass = TypeVar("CogClass", bound=type)
 
@@ -35,28 +34,6 @@ def usual_options(**usual: str) -> Callable[[CogClass], CogClass]:
         return cog
 
     return fill_in
-
-
-def suggest_sheets(asker: Asker, sheets: Sequence[Sheet], typed: str) -> list[tuple[str, str]]:
-    """Those on their feet come first. Only a GM's list can hold anyone hidden, or a true name."""
-    ordered = sorted(sheets, key=lambda sheet: sheet.looks == "down")
-    found = sheet_names(asker, ordered).nearest(typed)
-    return [(label(sheet, asker.is_gm, sheet.looks == "down"), sheet.name) for sheet in found]
-
-
-def _own(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
-    return suggest_sheets(asker, own_sheets(asker, Sheet), typed)
-
-
-def _anyone(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
-    return suggest_sheets(asker, sorted(known_sheets(asker, Sheet), key=lambda sheet: not sheet.is_npc), typed)
-
-
-def _several(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
-    """Completes the last name of a list."""
-    earlier, comma, last = typed.rpartition(",")
-    start = f"{earlier}{comma} " * bool(comma)
-    return [(start + label, start + name) for label, name in _anyone(asker, last, options)]
 
 
 Who = Transform[str, Suggest(_own)]

@@ -7,11 +7,11 @@ import pytest
 from discord.webhook.async_ import AsyncWebhookAdapter, async_context
 
 from pulpbot.chat.client import caller_of
-from pulpbot.game.help import ShowHelp
-from pulpbot.game.rolls import Roll, SecretRoll
-from pulpbot.referee.macros import ListMacros, SaveMacro
-from pulpbot.referee.opening import Press
-from pulpbot.systems.lookup import LookUpRule
+from pulpbot.referee.requests import Press
+from pulpbot.table.help import ShowHelp
+from pulpbot.table.rolls import Roll, SecretRoll
+from pulpbot.table.rules.lookup import LookUpRule
+from pulpbot.table.saving_rolls import ListMacros, SaveMacro
 
 ANN, BOB, SERVER = 71, 72, 900
 # Each place as Discord reports it, when Ann has installed the app.

@@ -7,8 +7,8 @@ from discord import Interaction, app_commands
 from discord.ext.commands import Cog
 
 from pulpbot.chat.client import Pulpbot, play
-from pulpbot.game.action import Action
-from pulpbot.game.messages import TABLE, Attachment, Button, Card
+from pulpbot.core.action import Action
+from pulpbot.core.messages import TABLE, Attachment, Button, Card
 from pulpbot.practice.table import BotError, open_table
 from tests.play import PlayedGame
 

@@ -1,7 +1,7 @@
 import pytest
 
 from pulpbot.chat.layout import pages
-from pulpbot.game.messages import TABLE, Button, Card, Message
+from pulpbot.core.messages import TABLE, Button, Card, Message
 from tests.play import hero
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from pulpbot.chat.controls import _typed
 from pulpbot.chat.layout import pages
-from pulpbot.game.messages import TABLE, Button, Card, Message
+from pulpbot.core.messages import TABLE, Button, Card, Message
 
 
 def pages_of(text, title="", controls=()):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from pulpbot.game.action import Action
+from pulpbot.core.action import Action
 from tests.play import open_game
 
 pytestmark = pytest.mark.parametrize("folder", sorted(Path(__file__).parent.glob("v*")), ids=lambda path: path.name)

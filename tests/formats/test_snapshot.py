@@ -5,9 +5,9 @@ from typing import Literal
 import pytest
 from pydantic import Field, create_model
 
-from pulpbot.game.action import Action
-from pulpbot.game.state import Stored
-from pulpbot.game.upgrades import convert, current_version, edits_since, fill, remove, rename
+from pulpbot.core.action import Action
+from pulpbot.core.state import Stored
+from pulpbot.core.upgrades import convert, current_version, edits_since, fill, remove, rename
 from tests.formats import snapshot
 from tests.formats.write import COMING, stored_fields
 

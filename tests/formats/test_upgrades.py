@@ -11,12 +11,12 @@ from pathlib import Path
 
 import pytest
 
+from pulpbot.core import upgrades
+from pulpbot.core.turn import Caller
+from pulpbot.core.upgrades import convert, fill, remove, rename
 from pulpbot.dice.source import DiceCup
-from pulpbot.game import upgrades
-from pulpbot.game.turn import Caller
-from pulpbot.game.upgrades import convert, fill, remove, rename
-from pulpbot.referee.opening import Press
 from pulpbot.referee.referee import Referee
+from pulpbot.referee.requests import Press
 from pulpbot.referee.undo import Undo
 from pulpbot.store import games, rewriting
 from pulpbot.store.database import Database
@@ -24,7 +24,7 @@ from pulpbot.store.errors import DatabaseError
 from pulpbot.store.schema import bring_up_to_date
 from pulpbot.systems.crimefighters.cases.progress import running_case
 from tests.play import open_game
-from tests.record.files import fetched, saved
+from tests.table.record.files import fetched, saved
 
 HERE = Path(__file__).parent
 # What the data is made to look as if it had been called, and the edits that then bring it up to date.

@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import pulpbot_cogs  # noqa: F401  Importing the cogs registers every entity and action.
-from pulpbot.game.upgrades import current_version
+from pulpbot.core.upgrades import current_version
 from pulpbot.store.rewriting import models
 from tests.formats import snapshot
 from tests.play import open_game

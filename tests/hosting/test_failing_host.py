@@ -133,7 +133,7 @@ async def test_a_hosted_bot_never_loads_the_practice_table(discord):
     bot = await discord.start(PYTHONPROFILEIMPORTTIME="1")
     await discord.slash(Seat(1, discord.guilds[0]), "help")
     loaded = {line.rpartition("|")[2].strip() for line in bot.log.splitlines()}
-    assert "pulpbot.serve" in loaded
+    assert "pulpbot.hosting.serve" in loaded
     assert not loaded & {"pulpbot.practice", "simcord", "rich", "prompt_toolkit"}
 
 

@@ -23,7 +23,7 @@ MANUAL = [
     ROOT / "README.md",
     *sorted(ROOT.glob("docs/*.md")),
     *sorted(ROOT.glob("cogs/pulpbot_cogs/*.py")),
-    *sorted(ROOT.glob("data/pulpbot_data/help/*.toml")),
+    *sorted(ROOT.glob("data/pulpbot_data/*/help/*.toml")),
     *sorted(ROOT.glob("data/pulpbot_data/*/rules/*.toml")),
 ]
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pulpbot.game.sheets import Sheet
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.world.sheets import Sheet
 from tests.play import assert_no_leak, hero
 
 START = f"gm> /gm claim\n{hero()}p1> /character equip colt\ngm> /npc add name:Thug hit_points:30\n"

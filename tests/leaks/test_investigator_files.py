@@ -1,6 +1,6 @@
 from tests.investigators import KEEPER, investigator
 from tests.play import assert_no_leak
-from tests.record.files import attached
+from tests.table.record.files import attached
 
 
 async def test_an_investigator_moves_in_a_file(game):

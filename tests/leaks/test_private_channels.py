@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.play import hero, open_game, views
-from tests.record.files import attached, fetched
+from tests.table.record.files import attached, fetched
 
 TABLE = f"gm> /gm claim\ngm> /log night\n{hero()}{hero('p2', 'Vera')}p2> /roll 10d6 label:In the open\n"
 RUBY = "p1 in #cellar> /roll 10d6 label:Pocketing the ruby\np1 in #cellar> /log note text:The ruby is in his boot\n"

@@ -69,5 +69,5 @@ def test_a_long_name_keeps_its_number():
 
 
 def test_the_bot_starts_without_loading_pillow():
-    check = "import sys, pulpbot.cli, pulpbot_cogs.fight, pulpbot_cogs.character; print('PIL' in sys.modules)"
+    check = "import sys, pulpbot.cli, pulpbot_cogs; print('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], capture_output=True, text=True).stdout == "False\n"

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from pulpbot.game.state import Game, Header
-from pulpbot.game.turn import Asker, Caller
+from pulpbot.core.state import Game, Header
+from pulpbot.core.turn import Asker, Caller
 from pulpbot.systems.catalog import SYSTEMS
-from pulpbot.systems.lookup import Reply, reply_to
-from pulpbot.systems.rule_search import Rulebook
+from pulpbot.table.rules.lookup import Reply, reply_to
+from pulpbot.table.rules.search import Rulebook
 
 SETS = sorted(Path(__file__).parent.glob("*.tsv"))
 BOOKS = {system.id: Rulebook(system) for system in SYSTEMS}

@@ -1,7 +1,7 @@
 """Asking the referee directly, as simcord cannot run two commands at once."""
 
-from pulpbot.game.clock import now
-from pulpbot.game.turn import Caller
+from pulpbot.core.turn import Caller
+from pulpbot.world.clock import now
 
 GM = Caller(user_id=1, guild_id=1, channel_id=5, home_channel_id=5)
 

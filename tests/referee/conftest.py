@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 import pytest
 
 from pulpbot.dice.source import DiceCup
-from pulpbot.game.seats import ClaimChair
 from pulpbot.referee.referee import Referee
 from pulpbot.store.database import Database
+from pulpbot.table.seats import ClaimChair
 from tests.referee.asking import GM
 
 

@@ -9,17 +9,17 @@ from dataclasses import replace
 
 import pytest
 
-from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import Card
-from pulpbot.game.rolls import Roll
-from pulpbot.game.seats import ClaimChair
-from pulpbot.game.whispers import Whisper
-from pulpbot.referee.opening import Press
-from pulpbot.referee.record.moving import AskToDeleteGame, ExportGame, ImportGame
-from pulpbot.referee.record.reading import ExportLog
+from pulpbot.core.messages import Card
+from pulpbot.referee.requests import Press
 from pulpbot.referee.undo import Undo
 from pulpbot.store import games, staging, trackers, walking
 from pulpbot.store.database import Database
+from pulpbot.table.record.reading import ExportLog
+from pulpbot.table.record.transfer import AskToDeleteGame, ExportGame, ImportGame
+from pulpbot.table.rolls import Roll
+from pulpbot.table.seats import ClaimChair
+from pulpbot.table.whispers import Whisper
+from pulpbot.world.clock import PassTime
 from tests.referee.asking import GM, clock, said
 
 

@@ -6,18 +6,18 @@ from datetime import UTC, datetime
 
 import pytest
 
+from pulpbot.core.turn import Caller
 from pulpbot.dice.source import DiceCup
-from pulpbot.game.clock import PassTime
-from pulpbot.game.rolls import Roll, SecretRoll
-from pulpbot.game.roster import ShowSheetAsPicture
-from pulpbot.game.turn import Caller
-from pulpbot.referee import pace
-from pulpbot.referee.opening import Press
-from pulpbot.referee.record.reading import ExportLog
+from pulpbot.referee import rate_limits as rate_limits
 from pulpbot.referee.referee import Referee
+from pulpbot.referee.requests import Press
 from pulpbot.referee.undo import Undo
 from pulpbot.store import controls, log
 from pulpbot.store.database import Database
+from pulpbot.table.record.reading import ExportLog
+from pulpbot.table.rolls import Roll, SecretRoll
+from pulpbot.table.roster import ShowSheetAsPicture
+from pulpbot.world.clock import PassTime
 from tests.referee.asking import GM, clock, said
 
 
@@ -67,14 +67,14 @@ async def test_two_referees_that_share_a_file_lose_nothing(referee, tmp_path):
 async def test_a_flood_in_one_server_does_not_keep_another_waiting(referee):
     flood = [asyncio.create_task(referee.run(replace(GM, user_id=n), Roll(notation="d6"))) for n in range(100)]
     await asyncio.create_task(referee.run(replace(GM, guild_id=2), Roll(notation="d6")))
-    assert sum(roll.done() for roll in flood) <= pace.COMMANDS_IN_A_COMMIT
+    assert sum(roll.done() for roll in flood) <= rate_limits.COMMANDS_IN_A_COMMIT
     await asyncio.gather(*flood)
 
 
 async def test_a_user_past_the_rate_waits_out_their_minute_and_nobody_else_does(referee, monkeypatch):
-    monkeypatch.setattr(pace, "COMMANDS_A_MINUTE", 3)
+    monkeypatch.setattr(rate_limits, "COMMANDS_A_MINUTE", 3)
     seconds = 0
-    referee.pace = pace.Pace(lambda: seconds)
+    referee.rate_limits = rate_limits.RateLimits(lambda: seconds)
     for _ in range(3):
         await referee.run(GM, PassTime(amount="1s"))
     seconds = 45
@@ -87,23 +87,23 @@ async def test_a_user_past_the_rate_waits_out_their_minute_and_nobody_else_does(
 
 
 async def test_exports_have_a_lower_rate_that_leaves_play_alone(referee):
-    referee.pace = pace.Pace(lambda: 0)
-    for _ in range(pace.SLOW_COMMANDS_A_MINUTE):
+    referee.rate_limits = rate_limits.RateLimits(lambda: 0)
+    for _ in range(rate_limits.SLOW_COMMANDS_A_MINUTE):
         assert "Here is the log" in await said(referee, GM, ExportLog())
     assert "Try again in 60 seconds" in await said(referee, GM, ExportLog())
     assert "d6" in await said(referee, GM, Roll(notation="d6"))
 
 
 async def test_pictures_have_a_rate_of_their_own(referee):
-    referee.pace = pace.Pace(lambda: 0)
-    for _ in range(pace.PICTURES_A_MINUTE):
+    referee.rate_limits = rate_limits.RateLimits(lambda: 0)
+    for _ in range(rate_limits.PICTURES_A_MINUTE):
         assert "in a minute" not in await said(referee, GM, ShowSheetAsPicture())
     assert "more than 30 pictures in a minute" in await said(referee, GM, ShowSheetAsPicture())
     assert "Here is the log" in await said(referee, GM, ExportLog())
 
 
 async def test_the_practice_table_has_no_rate(game, monkeypatch):
-    monkeypatch.setattr(pace._Allowance, "use", lambda *_: pytest.fail("a command was counted"))
+    monkeypatch.setattr(rate_limits._Allowance, "use", lambda *_: pytest.fail("a command was counted"))
     assert "d6" in (await game.play("p1> /roll d6")).public
 
 

@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from pulpbot.game.refusal import Refusal
 from pulpbot.store import database as database_module
 from pulpbot.store.database import Database
+from pulpbot.words.refusal import Refusal
 from tests.wire.standin import until
 
 ADD_GAME = "INSERT INTO game (guild_id, channel_id, header) VALUES (?, 0, ?)"

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from pulpbot.game.state import Header
+from pulpbot.core.state import Header
 from pulpbot.store import games
 from pulpbot.store.database import Database
 from pulpbot.store.errors import DatabaseError

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from pulpbot.game.state import Header
+from pulpbot.core.state import Header
 from pulpbot.store import database as database_module
 from pulpbot.store import games
 from pulpbot.store.database import Database

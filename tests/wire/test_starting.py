@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from discord.http import HTTPClient
 
-from pulpbot.serve import _tidy_rate_limits_rarely
+from pulpbot.hosting.serve import _tidy_rate_limits_rarely
 from pulpbot.store.schema import bring_up_to_date
 from tests.wire.standin import Seat, StandIn, dm_channel, until
 

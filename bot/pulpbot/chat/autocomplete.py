@@ -1,22 +1,17 @@
 """Text options that suggest as the user types, from what that user is allowed to know."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import Any
 
 import discord
 from discord import app_commands
 
 from pulpbot.chat.client import bot_of, caller_of
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.turn import Asker
+from pulpbot.core.options import Suggester
+from pulpbot.words.refusal import Refusal
 
 MOST_CHOICES = 25
 CHOICE_LENGTH = 100
-
-# Given who asks, what they have typed and the command's other options: names, or (label, value) pairs.
-# A label is its value and then a note in brackets.
-Suggester = Callable[[Asker, str, dict[str, Any]], Iterable[str | tuple[str, str]]]
 
 
 class Suggest(app_commands.Transformer):

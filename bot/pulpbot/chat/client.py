@@ -21,13 +21,13 @@ from pulpbot.chat.posting import Outbox
 from pulpbot.chat.replying import Reply
 from pulpbot.chat.sight import Sight
 from pulpbot.chat.trackers import Trackers
+from pulpbot.core.action import Action
+from pulpbot.core.messages import ASKER, note
+from pulpbot.core.turn import Caller
 from pulpbot.dice.source import DiceCup
-from pulpbot.game.action import Action
-from pulpbot.game.messages import ASKER, note
-from pulpbot.game.turn import Caller
-from pulpbot.referee.opening import Press
-from pulpbot.referee.pace import Pace
+from pulpbot.referee.rate_limits import RateLimits
 from pulpbot.referee.referee import Referee
+from pulpbot.referee.requests import Press
 from pulpbot.referee.resolving import Outcome
 from pulpbot.referee.viewing import view_without_saving
 from pulpbot.store import users
@@ -90,9 +90,9 @@ class Pulpbot(commands.AutoShardedBot):
         dice: DiceCup,
         cogs: Sequence[type[commands.Cog]],
         defer_after: float | None = None,
-        pace: Pace | None = None,
+        rate_limits: RateLimits | None = None,
     ) -> None:
-        """Anything still unanswered after `defer_after` seconds is deferred. Offline, there is no hurry and no pace."""
+        """Anything still unanswered after `defer_after` seconds is deferred. Offline, there is no hurry or limit."""
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -109,7 +109,7 @@ class Pulpbot(commands.AutoShardedBot):
         self._cog_types = cogs
         self._defer_after = defer_after
         self._lateness = Lateness()
-        self._pace = pace
+        self._pace = rate_limits
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree.error(self._on_command_error)
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol, Self, cast
 import discord
 from discord.ui import Button, DynamicItem, Item, Select, View
 
-from pulpbot.referee.opening import Press
+from pulpbot.referee.requests import Press
 
 # The start of every token in `pulpbot doctor`'s trial. Discord sends its presses to a running bot too.
 TRIAL_TOKEN = "doctors-trial-"

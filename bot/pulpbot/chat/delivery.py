@@ -15,11 +15,11 @@ from pulpbot.chat.posting import Letter, Outbox, post
 from pulpbot.chat.replying import UNSENT, Reply
 from pulpbot.chat.trackers import Trackers
 from pulpbot.chat.uploads import uploads_of
-from pulpbot.game.messages import ASKER, GM, TABLE, Message, note, player
-from pulpbot.game.text import lines, mention, small
-from pulpbot.game.turn import Caller
+from pulpbot.core.messages import ASKER, GM, TABLE, Message, note, player
+from pulpbot.core.turn import Caller
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.resolving import Outcome
+from pulpbot.words.text import lines, mention, small
 
 # How long the other messages wait for the tracker, whose edits Discord rations.
 TRACKER_SECONDS = 1.0

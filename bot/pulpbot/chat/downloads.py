@@ -10,11 +10,11 @@ import discord
 
 from pulpbot.chat.client import bot_of, caller_of, play
 from pulpbot.chat.delivery import defer
-from pulpbot.game.action import Action
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clip, listed
-from pulpbot.game.turn import Turn
-from pulpbot.referee.record.unzipping import check_size, unzipped
+from pulpbot.core.action import Action
+from pulpbot.core.turn import Turn
+from pulpbot.core.unzipping import check_size, unzipped
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clip, listed
 
 _PART = re.compile(r"-in-([1-9][0-9]{0,2})-parts.*\.([0-9]{3})$")
 

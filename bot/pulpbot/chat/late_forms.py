@@ -1,8 +1,8 @@
 """A form cannot follow a defer, so one that comes too late is offered as a button."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Blank, Button, Form
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Blank, Button, Form
+from pulpbot.core.turn import Turn
 
 
 class OfferForm(Action):

@@ -9,8 +9,8 @@ import discord
 
 from pulpbot.chat.controls import ButtonItem, MenuItem
 from pulpbot.chat.uploads import DESCRIPTION_LENGTH, Upload
-from pulpbot.game.messages import MENU_OPTIONS, TABLE, Button, Card, Form, Menu, Message
-from pulpbot.game.text import clip, lines, mention, small
+from pulpbot.core.messages import MENU_OPTIONS, TABLE, Button, Card, Form, Menu, Message
+from pulpbot.words.text import clip, lines, mention, small
 
 # Discord counts code points, as Python does. It takes 2,000, and the rest is room for a signature.
 CONTENT_LENGTH = 1960

@@ -2,7 +2,7 @@
 
 import discord
 
-from pulpbot.game.text import listed
+from pulpbot.words.text import listed
 
 # Replies need none of these. Trackers do, and whatever a GM sends to the table.
 _NEEDED = {

@@ -10,7 +10,7 @@ from pulpbot.chat.faults import log_fault
 from pulpbot.chat.layout import CONTENT_LENGTH, merged, pages
 from pulpbot.chat.replying import UNSENT
 from pulpbot.chat.uploads import uploads_of
-from pulpbot.game.messages import Message
+from pulpbot.core.messages import Message
 from pulpbot.referee.referee import Referee
 
 _DM_TROUBLES = {50007: "has DMs closed", 50278: "shares no server with me"}

@@ -9,7 +9,7 @@ import aiohttp
 import discord
 
 from pulpbot.chat.layout import Page, modal
-from pulpbot.game.messages import Form
+from pulpbot.core.messages import Form
 
 # What a send can raise once discord.py has given up retrying.
 UNSENT = (discord.HTTPException, aiohttp.ClientError, OSError)

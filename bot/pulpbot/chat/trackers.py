@@ -9,10 +9,10 @@ import discord
 from pulpbot.chat.faults import log_lost_reply
 from pulpbot.chat.layout import Page, pages
 from pulpbot.chat.replying import UNSENT
-from pulpbot.game.messages import TABLE, Card, Message
-from pulpbot.game.text import small
+from pulpbot.core.messages import TABLE, Card, Message
 from pulpbot.referee.referee import Referee
 from pulpbot.store.trackers import Tracker
+from pulpbot.words.text import small
 
 logger = logging.getLogger("pulpbot")
 

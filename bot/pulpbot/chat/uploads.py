@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import discord
 
-from pulpbot.game.messages import Attachment, Message
-from pulpbot.game.text import clip
+from pulpbot.core.messages import Attachment, Message
+from pulpbot.words.text import clip
 
 DESCRIPTION_LENGTH = 1024
 

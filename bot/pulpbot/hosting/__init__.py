@@ -1,1 +1,1 @@
-"""What a host asks of the program besides running it."""
+"""Running the bot, and what else a host asks of the program."""

@@ -10,7 +10,7 @@ import aiohttp
 import discord
 
 from pulpbot.chat.permissions import account_link, server_link
-from pulpbot.settings import TOKEN_REJECTED, HostError, HostSettings
+from pulpbot.hosting.settings import TOKEN_REJECTED, HostError, HostSettings
 
 SECONDS_TO_ANSWER = 20
 CERTIFICATE_CURES = "update the system's root certificates, and check its clock and any proxy"

@@ -9,16 +9,16 @@ from pathlib import Path
 
 import discord
 
-from pulpbot.game.text import counted
-from pulpbot.game.upgrades import current_version
+from pulpbot.core.upgrades import current_version
 from pulpbot.hosting.application import fetch_application
 from pulpbot.hosting.registration import check_commands
+from pulpbot.hosting.settings import HostError, HostSettings
 from pulpbot.hosting.trial import try_channel
-from pulpbot.settings import HostError, HostSettings
 from pulpbot.store import rewriting
 from pulpbot.store.database import check_sqlite
 from pulpbot.store.errors import DatabaseError
 from pulpbot.store.schema import migrations
+from pulpbot.words.text import counted
 
 _MOST_NAMED = 10
 

@@ -9,7 +9,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 from pulpbot.chat.client import Pulpbot
-from pulpbot.settings import HostError, HostSettings
+from pulpbot.hosting.settings import HostError, HostSettings
 from pulpbot.store.database import Database
 
 logger = logging.getLogger("pulpbot")

@@ -9,7 +9,7 @@ from discord import app_commands
 from pulpbot.chat.client import Pulpbot
 from pulpbot.dice.source import DiceCup
 from pulpbot.hosting.application import SECONDS_TO_ANSWER, logged_in, plain_client
-from pulpbot.settings import HostError, HostSettings
+from pulpbot.hosting.settings import HostError, HostSettings
 from pulpbot_cogs import COGS
 
 _MOST_NAMED = 5

@@ -14,10 +14,10 @@ from pulpbot.chat.layout import Page, pages
 from pulpbot.chat.permissions import ALL_NEEDED
 from pulpbot.chat.replying import UNSENT, Reply
 from pulpbot.chat.uploads import Upload
-from pulpbot.game.messages import TABLE, Blank, Button, Card, Form, Menu, Message, Option
+from pulpbot.core.messages import TABLE, Blank, Button, Card, Form, Menu, Message, Option
 from pulpbot.hosting.application import SECONDS_TO_ANSWER, logged_in, plain_client
-from pulpbot.referee.opening import Press
-from pulpbot.settings import HostError, HostSettings
+from pulpbot.hosting.settings import HostError, HostSettings
+from pulpbot.referee.requests import Press
 
 POST, FILES, EDIT = "Posting", "Attachments", "Editing a post"
 RESTART, PRIVATE, MENU, FORM, DM = "Buttons after a restart", "Private replies", "Multi-select menus", "Forms", "DMs"

@@ -3,20 +3,7 @@
 import math
 from itertools import groupby
 
-from pulpbot.pictures.page import (
-    BLUE,
-    FADED,
-    GREEN,
-    INK,
-    PAPER,
-    RED,
-    RULE,
-    SHADE,
-    WIDTH,
-    Page,
-    letters_in,
-    wrapped,
-)
+from pulpbot.pictures.page import BLUE, FADED, GREEN, INK, PAPER, RED, RULE, SHADE, WIDTH, Page, letters_in, wrapped
 from pulpbot.pictures.views import Lane, Span, Timeline, Tone
 
 LEFT, CHART, RIGHT = 16, 230, WIDTH - 14

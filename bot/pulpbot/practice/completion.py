@@ -14,8 +14,8 @@ from pulpbot.practice import controls
 from pulpbot.practice.faults import Unplayable
 from pulpbot.practice.options import find_command, split_options
 from pulpbot.practice.script import DM, SEATS, VERBS, Speaker, read_speaker
-from pulpbot.practice.seen import Payload, button_label, modal_fields
 from pulpbot.practice.table import Table
+from pulpbot.practice.transcript import Payload, button_label, modal_fields
 
 RECENT_MESSAGES = 10
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from pulpbot.practice.faults import Unplayable, quoted
 from pulpbot.practice.options import split_options, unquote
-from pulpbot.practice.seen import Payload, Post, button_label, modal_fields
+from pulpbot.practice.transcript import Payload, Post, button_label, modal_fields
 
 
 def pressable(post: Post) -> list[Payload]:

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from pulpbot.practice.markdown import render_markdown
 from pulpbot.practice.script import DM, SEATS
-from pulpbot.practice.seen import Seen
 from pulpbot.practice.table import Table
+from pulpbot.practice.transcript import Seen
 
 _COLOURS = {"channel": "green", "ephemeral": "yellow", "dm": "magenta", "modal": "cyan", "autocomplete": "cyan"}
 

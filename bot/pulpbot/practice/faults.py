@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from rapidfuzz import fuzz, process
 
-from pulpbot.practice.seen import Seen
+from pulpbot.practice.transcript import Seen
 
 
 class Unplayable(Exception):

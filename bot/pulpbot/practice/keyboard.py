@@ -9,8 +9,8 @@ from rich.console import Console
 from pulpbot.practice.completion import TableCompleter
 from pulpbot.practice.display import plain_console
 from pulpbot.practice.markdown import render_markdown
-from pulpbot.practice.seen import Seen
 from pulpbot.practice.table import BotError, ScriptError, Table
+from pulpbot.practice.transcript import Seen
 
 OPENING = """\
 **Pulpbot's practice table**: the real bot, with no Discord. You play every seat. Try:

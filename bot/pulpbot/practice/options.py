@@ -9,7 +9,7 @@ from discord import AppCommandOptionType as Kind
 
 from pulpbot.practice.faults import Unplayable, nearest, quoted
 from pulpbot.practice.script import first_word, read_channel, read_seat
-from pulpbot.practice.seen import Payload
+from pulpbot.practice.transcript import Payload
 
 LONGEST_TEXT = 6000
 LARGEST_NUMBER = 2**53 - 1

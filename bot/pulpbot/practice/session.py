@@ -11,8 +11,8 @@ from pathlib import Path
 
 from pulpbot.practice.display import plain_console, show
 from pulpbot.practice.script import split_lines
-from pulpbot.practice.seen import Seen
 from pulpbot.practice.table import BotError, BotFactory, ScriptError, Table, open_table
+from pulpbot.practice.transcript import Seen
 from pulpbot.practice.web import INSTALL_WEB_EXTRA, play_in_browser, web_extra_installed
 
 BOT_FAILED = 1

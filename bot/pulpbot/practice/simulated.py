@@ -19,7 +19,7 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from pulpbot.practice.faults import BadAnswer, Unplayable
 from pulpbot.practice.options import Channel, Commands, Seat, Value
 from pulpbot.practice.script import DM, SEATS, TABLE, Speaker
-from pulpbot.practice.seen import Payload, Post, Via
+from pulpbot.practice.transcript import Payload, Post, Via
 
 Request = simcord.HttpLogEntry
 # Generous, because a busy machine is not a fault in the bot.

@@ -13,10 +13,10 @@ from pulpbot.dice.source import DiceCup
 from pulpbot.practice import controls, options, script
 from pulpbot.practice.dice import PracticeDice
 from pulpbot.practice.faults import BadAnswer, BotError, LoggedErrors, ScriptError, Unplayable
-from pulpbot.practice.kept import same_server_as_before
+from pulpbot.practice.resuming import same_server_as_before
 from pulpbot.practice.script import Line, Speaker
-from pulpbot.practice.seen import Payload, Post, Seen, button_label, modal_fields
 from pulpbot.practice.simulated import Answer, Request, SimulatedDiscord
+from pulpbot.practice.transcript import Payload, Post, Seen, button_label, modal_fields
 
 __all__ = ["BotError", "BotFactory", "ScriptError", "Seen", "Table", "open_table"]
 

@@ -6,8 +6,8 @@ import traceback
 from collections.abc import Callable
 from importlib.util import find_spec
 
-from pulpbot.practice.seen import Seen
 from pulpbot.practice.table import Table
+from pulpbot.practice.transcript import Seen
 
 INSTALL_WEB_EXTRA = "The browser table needs the web extra: run `pip install '.[web]'` in Pulpbot's folder."
 SECONDS_BETWEEN_LOOKS = 0.2

@@ -1,14 +1,14 @@
 """Telling the GM what is damaged, and letting them play on without it."""
 
-from pulpbot.game.messages import Button, Message, note
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Damaged
-from pulpbot.game.text import lines
-from pulpbot.game.turn import Asker, Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.core.messages import Button, Message, note
+from pulpbot.core.state import Damaged
+from pulpbot.core.turn import Asker, Turn
+from pulpbot.referee.store_action import StoreAction
 from pulpbot.store import games, log
 from pulpbot.store.connection import Connection
 from pulpbot.store.entries import LOG_ENTRY, is_sound
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines
 
 
 def report(damage: Damaged, asker: Asker) -> Message:
@@ -23,7 +23,7 @@ def report(damage: Damaged, asker: Asker) -> Message:
     )
 
 
-class DiscardDamaged(Errand):
+class DiscardDamaged(StoreAction):
     erases = True
 
     kind: str

@@ -1,11 +1,11 @@
 """Everything the GM has been told in secret, whether or not the DM arrived."""
 
-from pulpbot.game.messages import GM, Button, Card, Menu
-from pulpbot.game.text import dotted, escape, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.core.messages import GM, Button, Card, Menu
+from pulpbot.core.turn import Turn
+from pulpbot.referee.store_action import StoreAction
 from pulpbot.store import controls, log
 from pulpbot.store.connection import Connection
+from pulpbot.words.text import dotted, escape, lines, small
 
 PAGE = 6
 
@@ -15,7 +15,7 @@ async def _is_spent(db: Connection, control: Menu | Button) -> bool:
     return stored is not None and stored.spent
 
 
-class ShowInbox(Errand):
+class ShowInbox(StoreAction):
     gm_only = True
 
     before: int | None = None

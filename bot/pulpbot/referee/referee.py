@@ -5,50 +5,58 @@ from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
 
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Button, Message, note
+from pulpbot.core.state import Damaged, Game, Header
+from pulpbot.core.turn import Asker, Caller, Turn
 from pulpbot.dice.source import DiceCup
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Button, Message, note
-from pulpbot.game.refusal import Objection, Refusal
-from pulpbot.game.state import Damaged, Game, Header
-from pulpbot.game.turn import Asker, Caller, Turn
 from pulpbot.referee import damage
-from pulpbot.referee.errand import Errand, Export, View
-from pulpbot.referee.opening import Press, Request, Sequel, open_request
-from pulpbot.referee.pace import Pace, Queues
+from pulpbot.referee.rate_limits import Queues, RateLimits
+from pulpbot.referee.requests import Press, Request, Sequel, open_request
 from pulpbot.referee.resolving import Outcome, resolve
+from pulpbot.referee.store_action import Export, StoreAction, View
 from pulpbot.store import controls, games, held, staging, trackers, users
 from pulpbot.store.database import Database
 from pulpbot.store.trackers import Tracker
+from pulpbot.words.refusal import Objection, Refusal
 
 _NOT_YET_ERASED = "The database is busy, so part is still to be erased. It goes within 12 hours."
 
 
 class Referee:
     def __init__(
-        self, database: Database, dice: DiceCup, wall_clock: Callable[[], datetime], pace: Pace | None = None
+        self,
+        database: Database,
+        dice: DiceCup,
+        wall_clock: Callable[[], datetime],
+        rate_limits: RateLimits | None = None,
     ) -> None:
         self._database = database
         self._dice = dice
         self._wall_clock = wall_clock
         self._queues = Queues()
         # With none, a user may send commands as fast as a script does.
-        self.pace = pace
+        self.rate_limits = rate_limits
 
     async def run(self, caller: Caller, request: Request) -> Outcome:
         game, outcome = Game(0, Header(), {}), Outcome([])
         try:
-            if self.pace:
-                self.pace.admit(caller.user_id)
+            if self.rate_limits:
+                self.rate_limits.admit(caller.user_id)
             async with self._queues.of(caller), self._database.transaction() as db:
                 game, action = await open_request(db.inline, caller, request)
-                if self.pace and action.slow:
+                if self.rate_limits and action.slow:
                     # Every slow action that leaves the database alone draws a picture.
-                    (self.pace.admit_slow if isinstance(action, Errand) else self.pace.admit_picture)(caller.user_id)
+                    (
+                        self.rate_limits.admit_slow
+                        if isinstance(action, StoreAction)
+                        else self.rate_limits.admit_picture
+                    )(caller.user_id)
                 if not isinstance(action, Export):
                     outcome = await resolve(db, game, caller, action, self._dice, self._wall_clock())
             if isinstance(action, View):
                 return await self._view(game, caller, action, outcome.messages)
-            return await self._finish(caller, action, outcome) if isinstance(action, Errand) else outcome
+            return await self._finish(caller, action, outcome) if isinstance(action, StoreAction) else outcome
         except Refusal as refusal:
             answer = note(str(refusal))
             # Only `resolve` objects, so by now the game and the action are known.
@@ -93,7 +101,7 @@ class Referee:
         async with self._database.transaction() as db:
             await held.hold(db.inline, game_id, user_id, messages)
 
-    async def _finish(self, caller: Caller, errand: Errand, outcome: Outcome) -> Outcome:
+    async def _finish(self, caller: Caller, errand: StoreAction, outcome: Outcome) -> Outcome:
         if sequel := await errand.afterwards(self._database, outcome.game_id):
             return await self.run(caller, Sequel(outcome.game_id, sequel))
         if errand.erases and not (

@@ -4,21 +4,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from pulpbot.core import activity
+from pulpbot.core.action import Action
+from pulpbot.core.messages import ASKER, GM, TABLE, Button, Control, Form, Message
+from pulpbot.core.state import Change, Entity, Game, Header
+from pulpbot.core.turn import Caller, Turn
 from pulpbot.dice.source import DiceCup, RecordedDice
-from pulpbot.game import scene
-from pulpbot.game.action import Action
-from pulpbot.game.dials import Setter
-from pulpbot.game.messages import ASKER, GM, TABLE, Button, Control, Form, Message
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Change, Entity, Game, Header
-from pulpbot.game.text import counted
-from pulpbot.game.turn import Caller, Turn
-from pulpbot.referee.errand import Errand
+from pulpbot.referee.channels import follow_play, place_for, posts_at_table, tied_to_its_place
 from pulpbot.referee.inbox import ShowInbox
-from pulpbot.referee.table import follow_play, place_for, posts_at_table, tied_to_its_place
+from pulpbot.referee.store_action import StoreAction
 from pulpbot.store import controls, games, held, log, staging, trackers
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.log import LogEntry
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted
+from pulpbot.world.settables import Setter
 
 
 @dataclass(frozen=True)
@@ -47,12 +47,12 @@ async def resolve(
     posts_apart = posts_at_table(turn, action)
     if action.gm_only:
         turn.need_gm_seat()
-    if isinstance(action, Errand) and action.erases:
+    if isinstance(action, StoreAction) and action.erases:
         return await _erase(connection, turn, action, posts_apart)
-    if isinstance(action, Errand):
+    if isinstance(action, StoreAction):
         await action.run(turn, connection)
     else:
-        scene.resolve(turn, action)
+        activity.resolve(turn, action)
 
     events = [message for message in turn.messages if message.audience != ASKER]
     changes = game.changes()
@@ -62,7 +62,7 @@ async def resolve(
     tracker_changed = bool(changes) and await _update_tracker(db, game, changes)
     if events or changes or (isinstance(action, Setter) and action.sets_anything):
         # A full game can still get a GM, be exported and be left.
-        if not isinstance(action, Errand) and game.header.gms == before.gms:
+        if not isinstance(action, StoreAction) and game.header.gms == before.gms:
             await _need_room_in_log(db, game)
         views = (message.card.markdown.split("\n")[0] for message in turn.messages if message.audience == ASKER)
         entry = LogEntry(
@@ -78,7 +78,7 @@ async def resolve(
             changes=changes,
             channel_id=place,
         )
-        can_undo = bool(changes) and (not isinstance(action, Errand) or action.can_undo)
+        can_undo = bool(changes) and (not isinstance(action, StoreAction) or action.can_undo)
         await games.save_changes(db, game.id, changes)
         await log.append(db, game.id, entry, can_undo)
     await _save_seats(db, turn, before)
@@ -94,13 +94,13 @@ async def resolve(
     )
 
 
-async def _erase(db: Connection, turn: Turn, errand: Errand, posts_apart: bool) -> Outcome:
+async def _erase(db: Connection, turn: Turn, errand: StoreAction, posts_apart: bool) -> Outcome:
     game, old_id, before = turn.game, turn.game.id, turn.game.header.snapshot()
     earlier = await staging.discarded(db)
     await errand.run(turn, db)
     tracker_changed = False
     if game.id != old_id and (imported := await games.by_id(db, game.id)):
-        tracker_changed = await trackers.update(db, game.id, scene.tracker_of(imported))
+        tracker_changed = await trackers.update(db, game.id, activity.tracker_of(imported))
     table, discarded = before.table or turn.caller.channel_id, await staging.discarded(db) - earlier
     return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, table, discarded)
 
@@ -122,8 +122,8 @@ async def _need_room_in_log(db: Sql, game: Game) -> None:
 
 async def _update_tracker(db: Sql, game: Game, changes: Sequence[Change]) -> bool:
     """Whether what the table sees of a scene is different. A secret that changes leaves the tracker untouched."""
-    card = scene.tracker_of(game)
-    if card or any(issubclass(Entity.kinds[change.kind], scene.Scene) for change in changes):
+    card = activity.tracker_of(game)
+    if card or any(getattr(Entity.kinds[change.kind], "runs_clock", False) for change in changes):
         return await trackers.update(db, game.id, card)
     return False
 

@@ -1,24 +1,22 @@
 """Taking back the last change, by restoring what the log says was there before it."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.clock import Timer
-from pulpbot.game.messages import GM, TABLE, Audience, Button
-from pulpbot.game.naming import holder_of
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.reverting import Overtaken, keeping_later_changes
-from pulpbot.game.rolls import is_plain_roll
-from pulpbot.game.scene import Scene
-from pulpbot.game.seats import ClaimChair, SeatGM
-from pulpbot.game.settings import TableChoices, only_chose_table, take_back_table
-from pulpbot.game.sheets import Seat, Sheet
-from pulpbot.game.state import Change, Game
-from pulpbot.game.text import mention
-from pulpbot.game.turn import Turn
-from pulpbot.referee.errand import Errand
-from pulpbot.referee.table import place_for
+from pulpbot.core.action import Action
+from pulpbot.core.activity import Activity
+from pulpbot.core.messages import GM, TABLE, Audience, Button
+from pulpbot.core.state import Change, Game
+from pulpbot.core.turn import Turn
+from pulpbot.referee.channels import place_for
+from pulpbot.referee.reverting import Overtaken, keeping_later_changes
+from pulpbot.referee.store_action import StoreAction
 from pulpbot.store import log
 from pulpbot.store.connection import Connection
 from pulpbot.store.log import LogEntry
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import mention
+from pulpbot.world.clock import Timer
+from pulpbot.world.naming import holder_of
+from pulpbot.world.settings import TableChoices, only_chose_table, take_back_table
+from pulpbot.world.sheets import Seat, Sheet
 
 _DONE_SINCE = "game_id = ? AND id > ? AND actor_id = ? AND NOT undone ORDER BY id DESC LIMIT 50"
 _OVERTAKEN = "Someone else has changed the same thing since. They can `/undo` first, or a GM can."
@@ -46,9 +44,7 @@ def _nothing_to_undo(turn: Turn) -> Refusal:
 
 
 def _is_move(entry: LogEntry) -> bool:
-    """Plain rolls and seats are known to stay as they are, so `/undo` passes over them unasked."""
-    kind = Action.kinds.get(entry.action, Action)
-    return not (is_plain_roll(kind) or kind in (ClaimChair, SeatGM))
+    return Action.kinds.get(entry.action, Action).is_move
 
 
 def _is_own_slip(turn: Turn, entry: LogEntry) -> bool:
@@ -75,7 +71,7 @@ def _changes_to_restore(turn: Turn, entry: LogEntry) -> list[Change]:
     return changes
 
 
-class Undo(Errand):
+class Undo(StoreAction):
     can_undo = False
 
     # On the button that confirms it: the entry that was asked about.
@@ -123,9 +119,8 @@ class Undo(Errand):
         ]
         if public:
             # The newest buttons belong to a moment that no longer happened.
-            fresh = [
-                control for _, scene in restored if isinstance(scene, Scene) for control in scene.controls(turn.game)
-            ]
+            activities = (each for _, each in restored if isinstance(each, Activity) and each.is_under_way(turn.game))
+            fresh = [control for activity in activities for control in activity.choices(turn.game, TABLE)]
             # Those who read this channel may not be able to read that one.
             elsewhere = entry.channel_id not in (None, place)
             turn.tell(TABLE, f"Undone: {'a change made in another channel.' if elsewhere else public}", *fresh)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Control
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Control
 from pulpbot.store.connection import Sql
 
 MOST_CONTROLS = 20_000

@@ -5,10 +5,9 @@ import zlib
 from datetime import datetime
 from typing import NamedTuple, Self
 
-from pulpbot.game.chronicle import Chronicle
-from pulpbot.game.messages import GM, TABLE, Message
-from pulpbot.game.rolls import Roll, SecretRoll
-from pulpbot.game.state import Change, Damaged, Entity, Stored
+from pulpbot.core.messages import GM, TABLE, Message
+from pulpbot.core.state import Change, Damaged, Entity, Stored
+from pulpbot.world.chronicle import Chronicle
 
 # In place of an entity's kind, for an entry that is damaged.
 LOG_ENTRY = "log entry"
@@ -91,7 +90,7 @@ class Row(NamedTuple):
     @classmethod
     def of(cls, entry: LogEntry, can_undo: bool, undone: bool = False, imported: bool = False) -> Self:
         headings = filter(None, map(entry.heading_in, entry.messages))
-        is_open_roll = entry.action == Roll.stored_as and entry.dice
+        is_open_roll = entry.action == "Roll" and entry.dice
         return cls(
             id=0,
             actor_id=entry.actor_id,
@@ -101,7 +100,7 @@ class Row(NamedTuple):
             imported=imported,
             channel_id=entry.channel_id if entry.is_public else None,
             heading=next((heading.number * heading.is_night for heading in headings), None),
-            roll="open" if is_open_roll else "secret" if entry.action == SecretRoll.stored_as else None,
+            roll="open" if is_open_roll else "secret" if entry.action == "SecretRoll" else None,
             packed=zlib.compress(entry.model_dump_json().encode()),
         )
 

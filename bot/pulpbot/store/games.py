@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Change, Game, Header
+from pulpbot.core.state import Change, Game, Header
 from pulpbot.store.connection import Sql
+from pulpbot.words.refusal import Refusal
 
 SERVER_WIDE = 0
 NO_SERVER = 0

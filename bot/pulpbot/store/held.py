@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from pulpbot.game.messages import Message, note
+from pulpbot.core.messages import Message, note
 from pulpbot.store.connection import Sql
 
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from pulpbot.game.refusal import Refusal
 from pulpbot.store.connection import Sql
 from pulpbot.store.entries import INSERT, SELECT, LogEntry, Row
+from pulpbot.words.refusal import Refusal
 
 __all__ = ["LogEntry", "Row"]
 

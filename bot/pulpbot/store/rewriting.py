@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Card, Message
-from pulpbot.game.state import Damaged, Entity, Header, Stored
-from pulpbot.game.upgrades import Upgrader, as_text, current_version, edits_since
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Card, Message
+from pulpbot.core.state import Damaged, Entity, Header, Stored
+from pulpbot.core.upgrades import Upgrader, as_text, current_version, edits_since
 from pulpbot.store.entries import UPDATE, LogEntry, Row
 
 

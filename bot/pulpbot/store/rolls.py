@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from pulpbot.game.state import Damaged
+from pulpbot.core.state import Damaged
 from pulpbot.store import log
 from pulpbot.store.connection import Connection
 

@@ -7,7 +7,7 @@ from contextlib import closing, suppress
 from importlib.resources import files
 from pathlib import Path
 
-from pulpbot.game.upgrades import current_version
+from pulpbot.core.upgrades import current_version
 from pulpbot.store import rewriting
 from pulpbot.store.copies import copy_database
 from pulpbot.store.errors import DatabaseError

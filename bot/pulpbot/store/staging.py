@@ -5,14 +5,14 @@ import sqlite3
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Change, Game, Header
+from pulpbot.core.state import Change, Game, Header
 from pulpbot.store import games, log
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database
 from pulpbot.store.entries import Row
 from pulpbot.store.games import DISCARDED, STAGING
 from pulpbot.store.walking import give_way
+from pulpbot.words.refusal import Refusal
 
 SECONDS_STAGED = 3600
 ROWS_IN_A_SLICE = 50

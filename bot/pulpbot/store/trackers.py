@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from pulpbot.game.messages import Card
+from pulpbot.core.messages import Card
 from pulpbot.store.connection import Sql
 
 

@@ -9,7 +9,7 @@ import re
 import sqlite3
 from contextlib import suppress
 
-from pulpbot.game.state import Change, Damaged, Game
+from pulpbot.core.state import Change, Damaged, Game
 from pulpbot.store import games, log, staging
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database

@@ -6,7 +6,7 @@ from discord.ext.commands import GroupCog
 
 from pulpbot.systems.train.boarding import Approach, BoardTrain
 from pulpbot.systems.train.fighting import AttackKind, AttackOnTrain, ConcentrateOnTrain
-from pulpbot.systems.train.moving import BalanceInsideTrain, ClimbTrain, CrossTrainRoof, FallFromTrain, Move
+from pulpbot.systems.train.getting_about import BalanceInsideTrain, ClimbTrain, CrossTrainRoof, FallFromTrain, Move
 from pulpbot.systems.train.tables import Aboard, Roof, Route, Weather
 from pulpbot_cogs.options import Words, play_as_typed
 from pulpbot_cogs.train.options import Bonus, Rider, Speed, train_options

@@ -5,10 +5,10 @@ from typing import Any
 from discord.app_commands import Range, Transform
 
 from pulpbot.chat.autocomplete import Suggest
-from pulpbot.game.sheets import Sheet, own_sheets
-from pulpbot.game.turn import Asker
+from pulpbot.core.turn import Asker
 from pulpbot.systems.train.attempt import BEST_BONUS
 from pulpbot.systems.train.riders import sheetless_names
+from pulpbot.world.sheets import Sheet, own_sheets
 from pulpbot_cogs.options import suggest_sheets, usual_options
 
 

@@ -6,12 +6,12 @@ from types import SimpleNamespace
 import pytest
 
 from pulpbot.dice import throw
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance, throw_chance
 from pulpbot.systems.crimefighters.explosives.fuses import roll_fuse
-from pulpbot.systems.crimefighters.health.wounds import Wounds
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS
+from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.contacts import roll_contacts
-from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS
+from pulpbot.systems.crimefighters.people.wounds import Wounds
 
 LOWEST, HIGHEST = SimpleNamespace(roll=lambda sides: 1), SimpleNamespace(roll=lambda sides: sides)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.people.character import Character
 from tests.play import hero
 
 

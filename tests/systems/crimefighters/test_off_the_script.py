@@ -1,6 +1,6 @@
 """Shopping, luck, reactions and checks, as a newcomer tries them."""
 
-from pulpbot.systems.crimefighters.tables import SKILL_GISTS, SKILLS
+from pulpbot.systems.crimefighters.figures.basics import SKILL_GISTS, SKILLS
 from tests.play import hero
 
 GM = "gm> /gm claim\n"

@@ -2,19 +2,19 @@ import random
 
 import pytest
 
+from pulpbot.core.state import Game, Header
+from pulpbot.core.turn import Caller, Turn
 from pulpbot.dice.source import FairDice
-from pulpbot.game.state import Game, Header
-from pulpbot.game.turn import Caller, Turn
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.combat.attacks import inflict
 from pulpbot.systems.crimefighters.combat.preview import burst_of, chance_to_drop
 from pulpbot.systems.crimefighters.combat.shooting import Shoot, fire
 from pulpbot.systems.crimefighters.combat.weapons import fresh
-from pulpbot.systems.crimefighters.health.wounds import Wounds
-from pulpbot.systems.crimefighters.tables import WEAPONS
-from pulpbot_cogs.aim import Aiming
-from pulpbot_cogs.shoot import Guns
+from pulpbot.systems.crimefighters.figures.basics import WEAPONS
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.wounds import Wounds
+from pulpbot_cogs.crimefighters.aim import Aiming
+from pulpbot_cogs.crimefighters.shoot import Guns
 from tests.play import hero
 
 SCENE = f"gm> /gm claim\n{hero()}p1> /character equip weapon:Colt .45\ngm> /npc add name:Thug hit_points:1"

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pulpbot.game.help import PAGES
+from pulpbot.table.help import PAGES
 from tests.investigators import KEEPER, investigator
 
 

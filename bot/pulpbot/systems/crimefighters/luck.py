@@ -1,21 +1,21 @@
 """Each adventure's luck, which only the GM knows."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.dials import Setter
-from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import reveal_button
-from pulpbot.game.sheets import find_sheets, known_sheets
-from pulpbot.game.text import escape, lines, listed, mention, one_line, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.body_tables import POWERS
+from pulpbot.core.action import GMAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.progress import ClosedCase
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
-from pulpbot.systems.crimefighters.rolls import read_percent, roll_working
-from pulpbot.systems.crimefighters.rulings import Ruling, await_ruling
-from pulpbot.systems.crimefighters.tables import CHARACTERS, Luck
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, Luck
+from pulpbot.systems.crimefighters.figures.body import POWERS
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
+from pulpbot.systems.crimefighters.people.rolls import read_percent, roll_working
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, listed, mention, one_line, small
+from pulpbot.world.settables import Setter
+from pulpbot.world.sheets import find_sheets, known_sheets
 
 _NOBODY = (
     "Nobody's luck is tracked: no hero has the Luck power.\n"

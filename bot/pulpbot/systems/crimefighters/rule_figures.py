@@ -4,23 +4,23 @@ import re
 from collections.abc import Callable, Mapping
 from types import SimpleNamespace
 
-from pulpbot.game.facts import number_in
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.turn import Asker
-from pulpbot.systems.crimefighters.body_tables import HAZARDS, POWERS, RECOVERY
+from pulpbot.core.turn import Asker
 from pulpbot.systems.crimefighters.cars.car import feet_a_second
-from pulpbot.systems.crimefighters.cars.tables import CARS
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
-from pulpbot.systems.crimefighters.checks.tables import CHECKS
-from pulpbot.systems.crimefighters.checks.tables import FIGURES as SKILL_FIGURES
 from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS
+from pulpbot.systems.crimefighters.figures.body import HAZARDS, POWERS, RECOVERY
+from pulpbot.systems.crimefighters.figures.cars import CARS
+from pulpbot.systems.crimefighters.figures.checks import CHECKS
+from pulpbot.systems.crimefighters.figures.checks import FIGURES as SKILL_FIGURES
+from pulpbot.systems.crimefighters.figures.movement import MOVEMENT
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.money.prices import PRICES, price_of
 from pulpbot.systems.crimefighters.movement.body import Body
-from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
-from pulpbot.systems.crimefighters.rewards.prices import PRICES, price_of
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.rule_tables.cars import changes, crash_row
-from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS
+from pulpbot.words.units import number_in
+from pulpbot.world.sheets import Sheet
 
 _GUNS = [weapon for weapon in WEAPONS.values() if weapon.is_gun]
 

@@ -1,14 +1,19 @@
-"""Crimefighters as the rule look-up knows it."""
+"""Crimefighters, as the rest of the bot knows it."""
 
-from pulpbot.game.discovery import modules_of
-from pulpbot.game.rulebook import System
+from pulpbot.core.discovery import modules_of
+from pulpbot.core.system import System
 from pulpbot.systems.crimefighters import rule_figures, rule_tables
+from pulpbot.systems.crimefighters.fight.start import RunningFight
+from pulpbot.systems.crimefighters.people.character import Character
 
 SYSTEMS = [
     System(
         id="crimefighters",
         name="Crimefighters",
         credit="Crimefighters by David Cook, Dragon #47 (1981)",
+        sheets=(Character,),
+        activities=(RunningFight,),
+        is_default=True,
         tables={name: table for module in modules_of(rule_tables) for name, table in module.TABLES.items()},
         also=("crime ?fighters?",),
         figures=rule_figures.FIGURES,

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
+from pulpbot.core.messages import GM, TABLE, Button, Menu
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.turn import Turn
 from pulpbot.dice import Dice
-from pulpbot.game.messages import GM, TABLE, Button, Menu
-from pulpbot.game.rolls import reveal_button
-from pulpbot.game.text import lines, small
-from pulpbot.game.turn import Turn
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.text import lines, small
 
 
 @dataclass(frozen=True)

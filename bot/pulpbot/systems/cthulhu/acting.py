@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import acting_sheet, active_sheet, find_sheets
-from pulpbot.game.text import escape, lines, listed, mention, one_line, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, listed, mention, one_line, small
+from pulpbot.world.sheets import acting_sheet, active_sheet, find_sheets
 
 
 def is_stand_in(person: Investigator) -> bool:

@@ -5,8 +5,8 @@ import unicodedata
 from dataclasses import dataclass
 
 from pulpbot.dice import Dice, DiceError, throw
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import one_line, quoted
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import one_line, quoted
 
 _TERM = r"(?:(?:[1-9][0-9]?)?d[1-9][0-9]{0,2}|[0-9]{1,3})"
 _AMOUNT = re.compile(rf"{_TERM}(?:[+-]{_TERM}){{0,4}}")

@@ -4,23 +4,17 @@ import re
 import unicodedata
 from typing import Literal
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.names import key, plain_names, words
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, escape, one_line, quoted
-from pulpbot.game.turn import Turn
-from pulpbot.systems.cthulhu.acting import (
-    InvestigatorRoll,
-    need_able,
-    need_able_to_endure,
-    need_sheet,
-    on_their_feet,
-)
+from pulpbot.core.chance import Chance
+from pulpbot.core.turn import Turn
+from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_able_to_endure, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE, KNACKS, Knack
+from pulpbot.words.names import key, plain_names, words
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, one_line, quoted
+from pulpbot.world.sheets import find_sheet
 
 Outcome = Literal["impale", "success", "failure"]
 

@@ -1,17 +1,17 @@
 """New investigators, NPCs and monsters."""
 
-from pulpbot.game.action import Action, GMAction
-from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.naming import add_hero, add_npcs
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.roster import announce_arrival, reveal_npcs_button
-from pulpbot.game.text import lines, listed, one_line
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action, GMAction
+from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card
 from pulpbot.systems.cthulhu.skills import read_skills
 from pulpbot.systems.cthulhu.tables import CORE
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, one_line
+from pulpbot.world.naming import add_hero, add_npcs
+from pulpbot.world.npcs import announce_arrival, reveal_npcs_button
 
 
 def _with_listed(option: int | None, name: str, figures: dict[str, int | str]) -> int | None:

@@ -4,14 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pulpbot.game.messages import TABLE
-from pulpbot.game.names import split_list, words
-from pulpbot.game.newcomers import newcomer_name
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import Sheet, acting_sheet, find_targets_of, known_sheets, someone_called
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import escape, lines, listed, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import TABLE
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import (
     InvestigatorAction,
@@ -22,6 +17,11 @@ from pulpbot.systems.cthulhu.acting import (
     signature,
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.names import split_list, words
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.newcomers import newcomer_name
+from pulpbot.world.sheets import Sheet, acting_sheet, find_targets_of, known_sheets, someone_called
 
 MOST_STAND_INS = 30
 

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.chronicle import Chronicle
-from pulpbot.game.sheets import find_sheet, find_sheets
-from pulpbot.game.text import dotted, lines
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import GMAction
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
+from pulpbot.words.text import dotted, lines
+from pulpbot.world.chronicle import Chronicle
+from pulpbot.world.sheets import find_sheet, find_sheets
 
 _VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
 

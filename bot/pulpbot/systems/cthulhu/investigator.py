@@ -2,18 +2,18 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.clock import Activity, Living
-from pulpbot.game.dials import Dial
-from pulpbot.game.messages import GM, TABLE, Card
-from pulpbot.game.state import Game
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import GM, TABLE, Card
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.pictures.views import Dossier
-from pulpbot.systems.cthulhu.dials import follow_setting, investigator_dials
 from pulpbot.systems.cthulhu.dossier import investigator_dossier
 from pulpbot.systems.cthulhu.person import Person
 from pulpbot.systems.cthulhu.portable import PORTABLE, check_arrival
+from pulpbot.systems.cthulhu.settables import follow_setting, investigator_settables
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE
+from pulpbot.world.clock import Effort, Living
+from pulpbot.world.settables import Settable
 
 
 class Investigator(Person, Living):
@@ -37,17 +37,17 @@ class Investigator(Person, Living):
     def screen(self, game: Game) -> tuple[str, str] | None:
         return None if self.retired else ("NPCs" if self.is_npc else "Investigators", gm_lines(self))
 
-    def dials(self) -> Sequence[Dial]:
-        return investigator_dials(self)
+    def settables(self) -> Sequence[Settable]:
+        return investigator_settables(self)
 
     @property
     def new_field_hint(self) -> str:
         return "To add a skill, use `/coc skills` with `who`, as in `skills:Claw 40`." * self.is_npc
 
-    def after_setting(self, turn: Turn, dial: Dial) -> None:
-        follow_setting(turn, self, dial)
+    def after_setting(self, turn: Turn, settable: Settable) -> None:
+        follow_setting(turn, self, settable)
 
-    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+    def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
         self.dying_seconds = self.dying_seconds + seconds if self.condition == "dying" else 0
         if self.dying_seconds >= CORE.round_seconds and not self.retired:
             turn.tell(GM if self.is_npc else TABLE, self.die_of_wounds())

@@ -3,14 +3,14 @@
 import math
 from typing import Literal, Self, get_args
 
+from pulpbot.core.chance import Chance
+from pulpbot.core.state import Stored
 from pulpbot.dice import Dice
-from pulpbot.game.chance import Chance
-from pulpbot.game.names import Names, words
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.state import Stored
-from pulpbot.game.text import dotted
 from pulpbot.systems.cthulhu.firearms.tables import Effect, effect_of
 from pulpbot.systems.cthulhu.tables import BODY, CORE, KNACKS, MYTHOS, SKILLS, Gun, Location, damage_bonus
+from pulpbot.words.names import Names, words
+from pulpbot.words.text import dotted
+from pulpbot.world.sheets import Sheet
 
 ORDINARY_SCORE = 10
 

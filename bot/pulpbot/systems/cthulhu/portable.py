@@ -1,9 +1,9 @@
 """What an investigator takes away in a file, and what is checked when one arrives."""
 
-from pulpbot.game.character_files import need_dice, need_name, need_one_of, need_settable, need_within
-from pulpbot.game.json_files import Mistake
+from pulpbot.core.json_files import Mistake
 from pulpbot.systems.cthulhu.person import Person
 from pulpbot.systems.cthulhu.tables import BODY, CORE, Gun
+from pulpbot.world.portable import need_dice, need_name, need_one_of, need_settable, need_within
 
 PORTABLE = (
     *("scores", "occupation", "ethnicity", "skills", "points_spent", "magic_spent", "given_hit_points", "armour"),

@@ -4,15 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import cycle, groupby
 from typing import ClassVar, cast
 
-from pulpbot.game.action import Action
-from pulpbot.game.chronicle import Chronicle
-from pulpbot.game.clock import Activity, Living
-from pulpbot.game.messages import Card
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import known_sheets
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import lines, listed, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Card
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.declarations import (
     Declaration,
@@ -25,6 +20,11 @@ from pulpbot.systems.cthulhu.declarations import (
     yet_to_declare,
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, small
+from pulpbot.world.chronicle import Chronicle
+from pulpbot.world.clock import Effort, Living
+from pulpbot.world.sheets import known_sheets
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class LooseEnd(Living):
     # In the log.
     place: str
 
-    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+    def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
         turn.game.remove(self)
 
     def is_past(self, game: Game) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from types import SimpleNamespace
 
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.turn import Asker
+from pulpbot.core.turn import Asker
 from pulpbot.systems.cthulhu.busters.tables import CARS, COMBAT
 from pulpbot.systems.cthulhu.firearms.guns import figures, gun_names
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import GUNS, SKILLS
+from pulpbot.world.sheets import Sheet
 
 BUSTERS: dict[str, object] = {
     "burst": COMBAT.bursts,

@@ -1,8 +1,8 @@
 """The core's tables as `/rules` shows them."""
 
-from pulpbot.game.text import dotted
 from pulpbot.systems.cthulhu.checks import resistance
 from pulpbot.systems.cthulhu.tables import CORE, damage_bonus
+from pulpbot.words.text import dotted
 
 
 def _characteristics() -> list[str]:

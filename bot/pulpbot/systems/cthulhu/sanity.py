@@ -2,16 +2,11 @@
 
 from dataclasses import replace
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.chronicle import Chronicle
-from pulpbot.game.clock import now
-from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import Reveal
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, quoted, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import HOUR
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.revealing import Reveal
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_able, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
@@ -20,6 +15,11 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.person import Mind, Toll
 from pulpbot.systems.cthulhu.sheet import state_of, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines, quoted, small
+from pulpbot.words.units import HOUR
+from pulpbot.world.chronicle import Chronicle
+from pulpbot.world.clock import now
 
 RULES = CORE.sanity
 

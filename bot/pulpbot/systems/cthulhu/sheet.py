@@ -1,9 +1,9 @@
 """An investigator on paper: the player's card, and the GM's lines."""
 
-from pulpbot.game.messages import Card
-from pulpbot.game.text import counted, dotted, escape, lines, small
+from pulpbot.core.messages import Card
 from pulpbot.systems.cthulhu.person import Mind, Person
 from pulpbot.systems.cthulhu.tables import BODY, CORE
+from pulpbot.words.text import counted, dotted, escape, lines, small
 
 
 def _sanity(mind: Mind, before: str = "") -> str:

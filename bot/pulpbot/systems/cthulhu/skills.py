@@ -4,15 +4,15 @@ import re
 from dataclasses import dataclass
 from itertools import groupby
 
-from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.names import key, words
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clean_name, dotted, escape, lines, listed, one_line, quoted, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.sheet import listed_skills
 from pulpbot.systems.cthulhu.tables import BODY, CHARACTERISTIC_NAMES, CORE, KNACKS, MYTHOS, SKILLS
+from pulpbot.words.names import key, words
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, dotted, escape, lines, listed, one_line, quoted, small
 
 BEST_SKILL = 99
 MOST_SKILLS = 100

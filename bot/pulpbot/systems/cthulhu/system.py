@@ -1,15 +1,18 @@
-"""Call of Cthulhu and its two sets of house rules, as the rule look-up knows them."""
+"""Call of Cthulhu and its two sets of house rules, as the rest of the bot knows them."""
 
-from pulpbot.game.rulebook import System
+from pulpbot.core.system import System
 from pulpbot.systems.cthulhu import rule_figures, rule_tables
 from pulpbot.systems.cthulhu.busters import rule_tables as busters_tables
 from pulpbot.systems.cthulhu.firearms import rule_tables as firearms_tables
+from pulpbot.systems.cthulhu.investigator import Investigator
 
 SYSTEMS = [
     System(
         id="coc",
         name="Call of Cthulhu",
         credit="Call of Cthulhu, 5th edition (Chaosium)",
+        sheets=(Investigator,),
+        also_uses=("busters", "firearms"),
         tables=rule_tables.TABLES,
         also=("call of cthulhu", "coc"),
         sheet_figures=rule_figures.sheet_figures,
@@ -18,6 +21,9 @@ SYSTEMS = [
         id="busters",
         name="Cthulhubusters",
         credit="Cthulhubusters house rules, posted at theRPGSite",
+        sheets=(Investigator,),
+        claim=lambda heroes: 1 if any(hero.gun for hero in heroes) else -1,
+        also_uses=("coc",),
         tables=busters_tables.TABLES,
         also=("cthulhu ?busters?", "busters"),
         figures=rule_figures.BUSTERS,
@@ -27,6 +33,9 @@ SYSTEMS = [
         id="firearms",
         name="Firearms house rules",
         credit="“Examples of firearm combat”, house rules for Call of Cthulhu",
+        sheets=(Investigator,),
+        claim=lambda heroes: 2 if any(hero.house_gun for hero in heroes) else -1,
+        also_uses=("coc",),
         tables=firearms_tables.TABLES,
         also=("firearms (house )?(rules|system)",),
         figures=rule_figures.FIREARMS,

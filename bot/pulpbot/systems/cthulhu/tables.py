@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import Literal
 
-from pulpbot.game.names import Names
-from pulpbot.game.tables import Band, Bands, Data, load
+from pulpbot.core.data_files import Band, Bands, Data, load
+from pulpbot.words.names import Names
 
 
 class Characteristic(Data):

@@ -4,10 +4,10 @@ from dataclasses import dataclass, field, replace
 from typing import Self
 
 from pulpbot import dice
-from pulpbot.game.chance import Chance
-from pulpbot.game.text import dotted
-from pulpbot.game.turn import Turn
+from pulpbot.core.chance import Chance
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.riders import OwedRoll, Place, Rider
+from pulpbot.words.text import dotted
 
 BEST_BONUS = 100
 

@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet
+from pulpbot.core.chance import Chance
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.attempt import Attempt, Result
 from pulpbot.systems.train.chain import RiderAction
 from pulpbot.systems.train.falls import FEET_PER_DIE, fall_dice, falling
 from pulpbot.systems.train.riders import OwedRoll, Rider
 from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.units import parse_feet
 
 Approach = Literal["foot", "vehicle", "platform"]
 BOARDING = TRAIN.boarding

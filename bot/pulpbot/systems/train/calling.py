@@ -5,15 +5,23 @@ from dataclasses import dataclass
 
 from rapidfuzz.distance import OSA
 
-from pulpbot.game.names import has_words, key, words
-from pulpbot.game.newcomers import newcomer_name
-from pulpbot.game.people import GROUP_WORDS, People
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import Sheet, acting_sheet, active_sheet, find_sheet, known_sheets, retired_sheets, sheet_names
-from pulpbot.game.state import Game
-from pulpbot.game.text import mention, quoted
-from pulpbot.game.turn import Turn
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.riders import UNNAMED, Rider, riders
+from pulpbot.words.names import has_words, key, words
+from pulpbot.words.people import GROUP_WORDS, People
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import mention, quoted
+from pulpbot.world.newcomers import newcomer_name
+from pulpbot.world.sheets import (
+    Sheet,
+    acting_sheet,
+    active_sheet,
+    find_sheet,
+    known_sheets,
+    retired_sheets,
+    sheet_names,
+)
 
 MOST_AT_ONCE = 30
 # Jones looks like a plural too, so these are only asked about.

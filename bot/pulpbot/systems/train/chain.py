@@ -3,19 +3,19 @@
 from dataclasses import replace
 from typing import ClassVar
 
-from pulpbot.game.action import Action
-from pulpbot.game.dials import Dial
-from pulpbot.game.messages import GM, TABLE, Blank, Button, Card, Form
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import Reveal
-from pulpbot.game.state import Game
-from pulpbot.game.text import lines, listed, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
+from pulpbot.core.revealing import Reveal
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import BEST_BONUS, Attempt, Result
 from pulpbot.systems.train.calling import find_riders
 from pulpbot.systems.train.riders import OwedRoll, Place, Rider, Step
 from pulpbot.systems.train.scene import TrainAction, TrainScene
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, small
+from pulpbot.world.settables import Settable
 
 _SKILL_FOR: dict[Step, str] = {
     "Reflex save": "Reflex",
@@ -119,7 +119,7 @@ class TakeTrainStep(Action):
         if owed.step == "Stand up" or (owed.step == "Keep balance" and attempt.is_helpless):
             rider.need_able(turn, legs=int(owed.step == "Stand up"))
         if self.typed_bonus is not None:
-            attempt.given[skill] = int(Dial(skill, 0, int, -BEST_BONUS, BEST_BONUS).read(self.typed_bonus))
+            attempt.given[skill] = int(Settable(skill, 0, int, -BEST_BONUS, BEST_BONUS).read(self.typed_bonus))
         if attempt.knows(skill) or attempt.is_helpless or (owed.step, owed.place) == ("Stand up", "inside"):
             turn.game.remove(owed)
             conclude(attempt, _take(attempt, owed))

@@ -1,14 +1,14 @@
 """Being hit by a train."""
 
 from pulpbot import dice
-from pulpbot.game.messages import TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import reveal_button
-from pulpbot.game.text import lines, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import TABLE
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.chain import tell_in_secret
 from pulpbot.systems.train.scene import TrainAction
 from pulpbot.systems.train.tables import TRAIN
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, small
 
 
 class HitByTrain(TrainAction):

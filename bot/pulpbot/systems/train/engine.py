@@ -2,17 +2,17 @@
 
 from typing import Literal
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import HOUR, MINUTE, show_seconds
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.attempt import Attempt, Result, Working
 from pulpbot.systems.train.chain import RiderAction
 from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
 from pulpbot.systems.train.staging import change_scene
 from pulpbot.systems.train.tables import TRAIN, Knack, Request
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, lines, small
+from pulpbot.words.units import HOUR, MINUTE, show_seconds
 
 Task = Literal["throttle", "brakes", "independent-brake", "gauge", "stop", "whistle"]
 Driver = Literal["skill", "intelligence", "engineer"]

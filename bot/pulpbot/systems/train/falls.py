@@ -1,6 +1,6 @@
 """From losing one's footing to hitting the ground."""
 
-from pulpbot.game.chance import Chance
+from pulpbot.core.chance import Chance
 from pulpbot.systems.train.attempt import Attempt, Result
 from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll
 from pulpbot.systems.train.scene import Conditions

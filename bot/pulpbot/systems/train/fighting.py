@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Literal
 
-from pulpbot.game.chance import Chance
+from pulpbot.core.chance import Chance
 from pulpbot.systems.train import footing
 from pulpbot.systems.train.attempt import Attempt, Result, reaches
 from pulpbot.systems.train.chain import RiderAction

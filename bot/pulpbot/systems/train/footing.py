@@ -1,6 +1,6 @@
 """Staying upright on the roof."""
 
-from pulpbot.game.chance import Chance
+from pulpbot.core.chance import Chance
 from pulpbot.systems.train.attempt import Attempt, Result
 from pulpbot.systems.train.falls import in_danger
 from pulpbot.systems.train.riders import OwedRoll

@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from pulpbot.game.names import Names, key
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import dotted, escape, mention
-from pulpbot.game.turn import Turn
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import Aboard
+from pulpbot.words.names import Names, key
+from pulpbot.words.text import dotted, escape, mention
+from pulpbot.world.sheets import Sheet
 
 Place = Literal["roof", "inside", "off"]
 Step = Literal["Reflex save", "Climb back", "Fall", "Stand up", "Keep balance"]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from pulpbot.game.facts import number_in
-from pulpbot.game.text import counted
 from pulpbot.systems.train.engine import REQUESTS
 from pulpbot.systems.train.falls import fall_dice, fall_feet
-from pulpbot.systems.train.moving import ROUTES
+from pulpbot.systems.train.getting_about import ROUTES
 from pulpbot.systems.train.tables import TRAIN, RoofBand
+from pulpbot.words.text import counted
+from pulpbot.words.units import number_in
 
 _SLIPS = {"stuck": "no move", "prone": "prone", "danger": "in danger of falling"}
 

@@ -1,14 +1,15 @@
 """How fast the train is going, what its roof is like, and the weather."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from pulpbot.game.action import Action
-from pulpbot.game.chance import Chance
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game, Stored
-from pulpbot.game.tables import Band, Bands
-from pulpbot.game.text import dotted
+from pulpbot.core.action import Action
+from pulpbot.core.activity import Activity
+from pulpbot.core.chance import Chance
+from pulpbot.core.data_files import Band, Bands
+from pulpbot.core.state import Game, Stored
 from pulpbot.systems.train.tables import TRAIN, Roof, RoofBand, Weather
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted
 
 B = TypeVar("B", bound=Band)
 
@@ -40,11 +41,17 @@ class Conditions(Stored):
         return dc.plus("weather", TRAIN.weather[self.weather])
 
 
-class TrainScene(Entity):
+class TrainScene(Activity):
     kind = "train_scene"
 
     conditions: Conditions | None = None
     has_told_of_flat_feet: bool = False
+
+    def is_under_way(self, game: Game) -> bool:
+        return self.conditions is not None
+
+    def choices(self, game: Game, reader: object) -> list[Any]:
+        return []
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         return ("Train", str(self.conditions)) if self.conditions else None

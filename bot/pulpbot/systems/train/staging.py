@@ -1,17 +1,17 @@
 """Setting the scene, and saying who is where."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import lines, listed, mention, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.train.attempt import target
 from pulpbot.systems.train.calling import find_riders
 from pulpbot.systems.train.chain import hold_back, need_aboard, owe, report_skipped, step_button
 from pulpbot.systems.train.footing import jolt_dc
 from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, riders
 from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, mention, small
 
 
 class SetTrainScene(TrainAction):

@@ -1,7 +1,8 @@
-"""Trains as the rule look-up knows them."""
+"""Trains, as the rest of the bot knows them."""
 
-from pulpbot.game.rulebook import System
+from pulpbot.core.system import System
 from pulpbot.systems.train.rule_tables import TABLES, WORKED
+from pulpbot.systems.train.scene import TrainScene
 from pulpbot.systems.train.tables import TRAIN
 
 SYSTEMS = [
@@ -9,6 +10,7 @@ SYSTEMS = [
         id="train",
         name="Trains",
         credit="Iron Horse of Pulp Destruction (Devil's Workshop), for d20 Modern",
+        activities=(TrainScene,),
         tables=TABLES,
         also=("iron horse", "d20 modern"),
         figures={"train": TRAIN},

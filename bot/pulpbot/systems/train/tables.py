@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pulpbot.game.tables import Band, Bands, Data, load
+from pulpbot.core.data_files import Band, Bands, Data, load
 
 Roof = Literal["flat", "vaulted"]
 Weather = Literal["none", "moderate", "heavy"]

@@ -1,8 +1,8 @@
 import pytest
 
-from pulpbot.game.units import HOUR, MINUTE
 from pulpbot.systems.crimefighters.hazards.drugs import read_mixture
-from pulpbot.systems.crimefighters.person import ATTRIBUTES
+from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
+from pulpbot.words.units import HOUR, MINUTE
 from tests.patients import hurt, party, sheet, skip
 
 

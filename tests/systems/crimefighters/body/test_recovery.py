@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from pulpbot.game.clock import advance
-from pulpbot.game.state import Game, Header
-from pulpbot.game.turn import Caller, Turn
-from pulpbot.game.units import DAY, HOUR, MINUTE
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.state import Game, Header
+from pulpbot.core.turn import Caller, Turn
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.units import DAY, HOUR, MINUTE
+from pulpbot.world.clock import advance
 from tests.patients import hurt, party, setting, sheet, skip
 from tests.play import SCRIPTS
 

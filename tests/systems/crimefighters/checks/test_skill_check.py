@@ -1,11 +1,11 @@
 import pytest
 
-from pulpbot.game.refusal import Refusal
 from pulpbot.systems.crimefighters.checks.reading import read_check, read_details, read_level
-from pulpbot.systems.crimefighters.checks.tables import CHECKS
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, SKILLS
+from pulpbot.systems.crimefighters.figures.checks import CHECKS
 from pulpbot.systems.crimefighters.system import SYSTEMS
-from pulpbot.systems.crimefighters.tables import CHARACTERS, SKILLS
-from pulpbot.systems.lookup import Rulebook
+from pulpbot.table.rules.lookup import Rulebook
+from pulpbot.words.refusal import Refusal
 from tests.play import SCRIPTS, hero, views
 
 GM = "gm> /gm claim\n"

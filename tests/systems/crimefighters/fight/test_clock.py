@@ -3,8 +3,8 @@ import re
 
 import pytest
 
-from pulpbot.game.turn import Caller
-from pulpbot.referee.opening import Press
+from pulpbot.core.turn import Caller
+from pulpbot.referee.requests import Press
 from tests.fights import events, timed
 from tests.play import SCRIPTS, hero
 

@@ -6,14 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from pulpbot.core import activity
+from pulpbot.core.state import Game, Header
+from pulpbot.core.turn import Caller, Turn
 from pulpbot.dice.source import FairDice
-from pulpbot.game import scene
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game, Header
-from pulpbot.game.turn import Caller, Turn
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.actions import Declare
 from pulpbot.systems.crimefighters.fight.state import current_fight
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.refusal import Refusal
 from tests.play import hero
 
 ASKED = "?"
@@ -47,7 +47,7 @@ def declare(state, typed, as_gm=False):
     game, dice = state.copy(), FairDice(random.Random(0))
     turn = Turn(game, Caller(GM if as_gm else game.all(Character)[0].owner), dice, dice)
     try:
-        scene.resolve(turn, Declare(actions=typed))
+        activity.resolve(turn, Declare(actions=typed))
     except Refusal:
         return None
     return turn if any(message.card.text.startswith("**") for message in turn.messages) else None

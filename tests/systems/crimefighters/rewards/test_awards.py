@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from pulpbot.systems.crimefighters.fight_record import FightRecord, Foe
+from pulpbot.systems.crimefighters.people.fight_record import FightRecord, Foe
 from tests.play import hero
 
 GM = "gm> /gm claim\n"

@@ -1,16 +1,16 @@
 """Taking a risk at speed, and the crash that may follow."""
 
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE, Button
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
 from pulpbot.systems.crimefighters.cars.damage import RepairCar, record_damage
-from pulpbot.systems.crimefighters.cars.tables import CARS, DISABLED, Crash, Risk, Weather
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
-from pulpbot.systems.crimefighters.rolls import is_unseen
+from pulpbot.systems.crimefighters.figures.cars import CARS, DISABLED, Crash, Risk, Weather
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import is_unseen
+from pulpbot.words.text import dotted, lines, small
 
 
 def safe_speed(risk: Risk, handling: Handling) -> int:

@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
-from pulpbot.game.state import Game, Stored
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.cars.tables import (
+from pulpbot.core.state import Game, Stored
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.cars import (
     CARS,
     DISABLED,
     VEHICLE_NAMES,
@@ -15,8 +13,10 @@ from pulpbot.systems.crimefighters.cars.tables import (
     Vehicle,
     Weather,
 )
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.rolls import is_unseen
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import is_unseen
+from pulpbot.words.refusal import Refusal
+from pulpbot.world.sheets import find_sheets
 
 RATED_MPH = 60
 

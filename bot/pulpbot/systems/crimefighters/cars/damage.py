@@ -1,14 +1,14 @@
 """A vehicle's damage, which stays until it is repaired. A vehicle is known by its make and its driver."""
 
-from pulpbot.game.messages import TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import TABLE
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car
-from pulpbot.systems.crimefighters.character import CharacterAction
-from pulpbot.systems.crimefighters.rewards.purse import charge, purses
-from pulpbot.systems.crimefighters.rolls import tell_deed
+from pulpbot.systems.crimefighters.people.character import CharacterAction
+from pulpbot.systems.crimefighters.people.purse import charge, purses
+from pulpbot.systems.crimefighters.people.rolls import tell_deed
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines, small
 
 
 class Outing(Entity):

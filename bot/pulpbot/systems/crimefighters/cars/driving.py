@@ -1,16 +1,16 @@
 """One car at one moment: a corner, a stretch of traffic, a crash, or just what it can do."""
 
-from pulpbot.game.messages import Card
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, dotted, lines
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import Card
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.accidents import crash, take_risk
 from pulpbot.systems.crimefighters.cars.car import Car, board, feet_a_second
-from pulpbot.systems.crimefighters.cars.chase import Chase, Racer
 from pulpbot.systems.crimefighters.cars.damage import apply_damage, damage_to
-from pulpbot.systems.crimefighters.cars.tables import CARS, DriverSkill, RiskName, Weather
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.person import HINDRANCES
+from pulpbot.systems.crimefighters.chase.state import Chase, Racer
+from pulpbot.systems.crimefighters.figures.cars import CARS, DriverSkill, RiskName, Weather
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.person import HINDRANCES
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, dotted, lines
 
 
 class DrivingAction(CharacterAction):

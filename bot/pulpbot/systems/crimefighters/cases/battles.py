@@ -1,23 +1,23 @@
 """A scene's fight or chase, set up as the file describes it."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Button
-from pulpbot.game.state import Game
-from pulpbot.game.text import small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.cars.chasing import Entrant, SetChase
-from pulpbot.systems.crimefighters.cars.tables import VEHICLES
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Button
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Battle, Pursuit
 from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.cases.watch import keep_watch
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.systems.crimefighters.chase.running import Entrant, SetChase
 from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.placing import Placing
 from pulpbot.systems.crimefighters.fight.start import RunningFight, StartFight
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
-from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.systems.crimefighters.figures.cars import VEHICLES
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
+from pulpbot.words.text import small
 
 
 class CaseFight(RunningFight):

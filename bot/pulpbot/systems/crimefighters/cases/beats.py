@@ -2,17 +2,11 @@
 
 from collections.abc import Iterable
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.clock import PassTime, now
-from pulpbot.game.messages import GM, TABLE, Button, Card, Menu, Option, player
-from pulpbot.game.names import key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.scene import resolve
-from pulpbot.game.sheets import check_control, known_sheets
-from pulpbot.game.text import dotted, escape, lines, mention, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_seconds
+from pulpbot.core.action import GMAction
+from pulpbot.core.activity import resolve
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE, Button, Card, Menu, Option, player
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.battles import start_battle, start_pursuit
 from pulpbot.systems.crimefighters.cases.drugs import ResistDrug
 from pulpbot.systems.crimefighters.cases.fields import amount, rolled
@@ -32,11 +26,17 @@ from pulpbot.systems.crimefighters.cases.format import (
 )
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, keep_watch
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
 from pulpbot.systems.crimefighters.hazards.harm import DealDamage
-from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
+from pulpbot.words.names import key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, mention, small
+from pulpbot.words.units import show_seconds
+from pulpbot.world.clock import PassTime, now
+from pulpbot.world.sheets import check_control, known_sheets
 
 _VERBS: dict[type[Beat], str] = {
     Roll: "Roll",

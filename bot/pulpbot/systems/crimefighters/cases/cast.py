@@ -2,23 +2,23 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.messages import GM
-from pulpbot.game.naming import add_npcs, bring_into_view
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.roster import announce_arrival
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import HOUR
+from pulpbot.core.messages import GM
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.format import Case, Member
 from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.cases.reading import CaseMistake
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
 from pulpbot.systems.crimefighters.fight.placing import Placing
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.person import Learned
-from pulpbot.systems.crimefighters.tables import Weapon
+from pulpbot.systems.crimefighters.figures.basics import Weapon
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Learned
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines
+from pulpbot.words.units import HOUR
+from pulpbot.world.naming import add_npcs, bring_into_view
+from pulpbot.world.npcs import announce_arrival
 
 
 def _weapon(game: Game, member: Member, typed: str) -> Weapon:

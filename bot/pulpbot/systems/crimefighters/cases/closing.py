@@ -1,17 +1,17 @@
 """Putting a case away, and paying for it."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, escape, lines, listed, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.progress import CaseText, ClosedCase, running_case
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, Watch
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.luck import RevealLuck, tracked
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.awards import PreviewAward
-from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, escape, lines, listed, small
 
 
 def close_case(turn: Turn, *offers: Button) -> None:

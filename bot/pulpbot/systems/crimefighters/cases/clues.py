@@ -1,14 +1,14 @@
 """`/case clue`: handing things out."""
 
-from pulpbot.game.messages import Button, Card, Menu, Option
-from pulpbot.game.names import Names, key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import escape, lines, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import Button, Card, Menu, Option
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.beats import hand_out, play_if_allowed
 from pulpbot.systems.crimefighters.cases.format import Case, CaseScene, Clue
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress
-from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
+from pulpbot.words.names import Names, key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, small
 
 MOST_IN_MENUS = 100
 

@@ -1,19 +1,19 @@
 """A case's own drug. Only the GM learns that it was there, whether it worked and when it ends."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.clock import Timer, now
-from pulpbot.game.messages import GM
-from pulpbot.game.sheets import check_control
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, escape, lines
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import HOUR, show_seconds
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import GM
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.fields import amount
 from pulpbot.systems.crimefighters.cases.format import Drug
 from pulpbot.systems.crimefighters.cases.progress import Progress
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.hazards.drugs import resistance
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.text import dotted, escape, lines
+from pulpbot.words.units import HOUR, show_seconds
+from pulpbot.world.clock import Timer, now
+from pulpbot.world.sheets import check_control
 
 
 class CaseDose(Timer):

@@ -7,15 +7,15 @@ from typing import Annotated
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from pulpbot.dice import Dice, throw
-from pulpbot.game.names import key
-from pulpbot.game.people import GROUP_WORDS
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clean_name, escape, one_line
-from pulpbot.game.units import parse_feet
-from pulpbot.systems.crimefighters.cars.tables import VEHICLE_NAMES
 from pulpbot.systems.crimefighters.checks.reading import read_level
-from pulpbot.systems.crimefighters.checks.tables import FIGURES
 from pulpbot.systems.crimefighters.fight.placing import read_light
+from pulpbot.systems.crimefighters.figures.cars import VEHICLE_NAMES
+from pulpbot.systems.crimefighters.figures.checks import FIGURES
+from pulpbot.words.names import key
+from pulpbot.words.people import GROUP_WORDS
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, escape, one_line
+from pulpbot.words.units import parse_feet
 
 LONGEST_TEXT = 3000
 

@@ -4,8 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, ConfigDict, Field, model_validator
 
-from pulpbot.game.names import key
-from pulpbot.game.tables import Band, Bands, Data
+from pulpbot.core.data_files import Band, Bands, Data
 from pulpbot.systems.crimefighters.cases.fields import (
     AnyCase,
     Count,
@@ -24,8 +23,9 @@ from pulpbot.systems.crimefighters.cases.fields import (
     Vehicle,
 )
 from pulpbot.systems.crimefighters.fight.start import Sides, Surprise
-from pulpbot.systems.crimefighters.person import Allegiance
-from pulpbot.systems.crimefighters.tables import Cover, Hand
+from pulpbot.systems.crimefighters.figures.basics import Cover, Hand
+from pulpbot.systems.crimefighters.people.person import Allegiance
+from pulpbot.words.names import key
 
 
 class Part(Data):

@@ -5,15 +5,15 @@ import unicodedata
 from collections.abc import Iterable
 from typing import TypeVar
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.names import Names, key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import dotted, escape
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import GMAction
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Named
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.person import Allegiance
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Allegiance
+from pulpbot.words.names import Names, key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape
 
 N = TypeVar("N", bound=Named)
 

@@ -8,10 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from pulpbot.game.names import Names, key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.tables import load_folder
-from pulpbot.game.text import clip, escape, one_line
+from pulpbot.core.data_files import load_folder
 from pulpbot.systems.crimefighters.cases.format import (
     Battle,
     Beat,
@@ -24,6 +21,9 @@ from pulpbot.systems.crimefighters.cases.format import (
     Roll,
     Table,
 )
+from pulpbot.words.names import Names, key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clip, escape, one_line
 
 MOST_BYTES = 256 * 2**10
 MOST_CAST = 150

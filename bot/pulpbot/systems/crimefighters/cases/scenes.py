@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from pulpbot.game.messages import TABLE, Button, Card, Menu, Option
-from pulpbot.game.names import key, plain_names
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, escape, lines
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
-from pulpbot.systems.crimefighters.sheets.sheet import screen_lines
+from pulpbot.systems.crimefighters.people.sheet import screen_lines
+from pulpbot.words.names import key, plain_names
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines
 
 # All that Discord shows under a menu's option.
 DETAIL_LENGTH = 100

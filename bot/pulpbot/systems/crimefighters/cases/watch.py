@@ -1,20 +1,20 @@
 """What a case keeps an eye on while the clock runs: timed events, breaking morale and drugged blades."""
 
-from pulpbot.game.clock import Activity, Living, Timer, now
-from pulpbot.game.messages import GM, TABLE, Button
-from pulpbot.game.names import key
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, escape, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_seconds
+from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.drugs import ResistDrug
 from pulpbot.systems.crimefighters.cases.fields import rolled
 from pulpbot.systems.crimefighters.cases.format import Drug, Event, Morale
 from pulpbot.systems.crimefighters.cases.progress import Progress, running_case
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.actions import Declare
 from pulpbot.systems.crimefighters.fight.state import Backdrop, Fight
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import key
+from pulpbot.words.text import dotted, escape, lines, small
+from pulpbot.words.units import show_seconds
+from pulpbot.world.clock import Effort, Living, Timer, now
 
 
 class PendingEvent(Timer):
@@ -43,7 +43,7 @@ class Watch(Living, Backdrop):
     # Each fighter's lethal wounds when last looked at.
     wounds: dict[int, int] = {}
 
-    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+    def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
         self.look(turn)
 
     def before_fight(self, turn: Turn, fight: Fight) -> None:

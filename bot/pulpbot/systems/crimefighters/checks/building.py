@@ -2,21 +2,21 @@
 
 import math
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.clock import Timer, now
-from pulpbot.game.messages import ASKER, GM, TABLE
-from pulpbot.game.names import Names, key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import clean_name, dotted, escape, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import DAY, parse_seconds, show_seconds
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import ASKER, GM, TABLE
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
-from pulpbot.systems.crimefighters.checks.tables import FIGURES
-from pulpbot.systems.crimefighters.rewards.purse import charge, purses
-from pulpbot.systems.crimefighters.rolls import dice_for, roll_working
-from pulpbot.systems.crimefighters.waits import show_wait
+from pulpbot.systems.crimefighters.figures.checks import FIGURES
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.purse import charge, purses
+from pulpbot.systems.crimefighters.people.rolls import dice_for, roll_working
+from pulpbot.systems.crimefighters.people.waits import show_wait
+from pulpbot.words.names import Names, key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, dotted, escape, lines, small
+from pulpbot.words.units import DAY, parse_seconds, show_seconds
+from pulpbot.world.clock import Timer, now
 
 
 def chemical_terms(level: int) -> tuple[int, int]:

@@ -1,11 +1,11 @@
 """Skills that need no roll, and what they come to for one character."""
 
-from pulpbot.game.text import counted, lines, small
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.checks.building import chemical_terms
-from pulpbot.systems.crimefighters.checks.tables import FIGURES
+from pulpbot.systems.crimefighters.figures.checks import FIGURES
+from pulpbot.systems.crimefighters.figures.summaries import skill_summary
 from pulpbot.systems.crimefighters.movement.body import Body
-from pulpbot.systems.crimefighters.summaries import skill_summary
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.text import counted, lines, small
 
 
 def _own_figure(skill: str, actor: Character) -> str:

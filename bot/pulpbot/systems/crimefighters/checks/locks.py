@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.turn import Turn
+from pulpbot.core.chance import Chance
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
-from pulpbot.systems.crimefighters.checks.tables import FIGURES, Check, Extra
+from pulpbot.systems.crimefighters.figures.checks import FIGURES, Check, Extra
 
 
 def against_class(turn: Turn, check: Check, base: Chance, level: int, aids: Sequence[Extra], modifier: int) -> Chance:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.names import key
-from pulpbot.game.sheets import known_sheets
-from pulpbot.game.text import escape, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import key
+from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.sheets import known_sheets
 
 
 def need_skills(turn: Turn, actor: Character | None, skills: Sequence[str], doing: str) -> None:

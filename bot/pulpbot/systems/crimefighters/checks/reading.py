@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from pulpbot.game.names import Names, has_words, is_typo, key, plain_names, split_list
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import listed, one_line, quoted
-from pulpbot.systems.crimefighters.checks.tables import CHECKS, Case, Check, Detail, Extra, extras_of
-from pulpbot.systems.crimefighters.person import ATTRIBUTES
-from pulpbot.systems.crimefighters.tables import LANGUAGES, SKILLS
+from pulpbot.systems.crimefighters.figures.basics import LANGUAGES, SKILLS
+from pulpbot.systems.crimefighters.figures.checks import CHECKS, Case, Check, Detail, Extra, extras_of
+from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
+from pulpbot.words.names import Names, has_words, is_typo, key, plain_names, split_list
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import listed, one_line, quoted
 
 SEARCH = "Search"
 PANEL_SEARCH = "Search for a secret panel"

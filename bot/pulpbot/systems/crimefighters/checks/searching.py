@@ -1,19 +1,19 @@
 """Searching. The table sees the same minute go by whether or not there is anything to find."""
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.clock import PassTime, now, pass_time
-from pulpbot.game.messages import GM, TABLE, Blank, Button, Form
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import reveal_button
-from pulpbot.game.scene import Scene
-from pulpbot.game.state import Entity
-from pulpbot.game.text import lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.checks.tables import FIGURES
-from pulpbot.systems.crimefighters.rolls import called, is_unseen, read_percent, roll_working, tell_owner
-from pulpbot.systems.crimefighters.rulings import Ruling, await_ruling
+from pulpbot.core.activity import on_the_clock
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE, Blank, Button, Form
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.state import Entity
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.checks import FIGURES
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
+from pulpbot.systems.crimefighters.people.rolls import called, is_unseen, read_percent, roll_working, tell_owner
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, small
+from pulpbot.words.units import show_seconds
+from pulpbot.world.clock import PassTime, now, pass_time
 
 _RULE = FIGURES.search
 _TIME = show_seconds(_RULE.seconds)
@@ -34,7 +34,7 @@ class SearchMinute(Entity):
 
 def _spend_minute(turn: Turn, who: str, seen: bool) -> list[Button]:
     """Or the button that does, when the clock is not this turn's to move."""
-    if not turn.is_gm or not seen or turn.game.all(Scene):
+    if not turn.is_gm or not seen or on_the_clock(turn.game):
         return [Button(label=f"Pass {_TIME}", action=PassTime(amount=_TIME), once=True)]
     minute = turn.game.one(SearchMinute)
     if minute.searchers and minute.ended == now(turn.game) and who not in minute.searchers:

@@ -2,15 +2,10 @@
 
 import math
 
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import ASKER, TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.dice.source import Dice
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import ASKER, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, show_feet
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.checks.figures import figures
 from pulpbot.systems.crimefighters.checks.locks import against_class
 from pulpbot.systems.crimefighters.checks.needs import need_helper, need_language, need_skills
@@ -23,10 +18,15 @@ from pulpbot.systems.crimefighters.checks.reading import (
     read_level,
 )
 from pulpbot.systems.crimefighters.checks.searching import search
-from pulpbot.systems.crimefighters.checks.tables import CHECKS, FIGURES, Case, Check
-from pulpbot.systems.crimefighters.person import ORDINARY_SCORE
-from pulpbot.systems.crimefighters.rolls import dice_for, roll_working, score_against, tell_openly, tell_secretly
-from pulpbot.systems.crimefighters.sheets.skills import read_skill
+from pulpbot.systems.crimefighters.figures.checks import CHECKS, FIGURES, Case, Check
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.person import ORDINARY_SCORE
+from pulpbot.systems.crimefighters.people.rolls import dice_for, roll_working, score_against, tell_openly, tell_secretly
+from pulpbot.systems.crimefighters.skills.learning import read_skill
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines, listed, small
+from pulpbot.words.units import parse_feet, show_feet
+from pulpbot.world.sheets import find_sheet
 
 HIGHEST_CHEMICAL = 100
 MOST_STRETCHES = 50

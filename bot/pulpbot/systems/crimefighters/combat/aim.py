@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Self
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.state import Stored
-from pulpbot.game.units import YARD, show_feet
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.tables import COMBAT, Concealment, Cover, Hand, Weapon
+from pulpbot.core.chance import Chance
+from pulpbot.core.state import Stored
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, Concealment, Cover, Hand, Weapon
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.units import YARD, show_feet
 
 COVER_NAMES = {"none": "no cover", "25": "quarter cover", "50": "half cover", "75": "three-quarter cover"}
 _DEFENCE = "animal"

@@ -1,15 +1,15 @@
 """The options that shots, blows and throws have in common."""
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.scene import Scene
-from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import escape
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet
-from pulpbot.systems.crimefighters.cars.chase import chase_conditions
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.activity import on_the_clock
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.chase.state import chase_conditions
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
-from pulpbot.systems.crimefighters.tables import Concealment, Cover, Hand
+from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover, Hand
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape
+from pulpbot.words.units import parse_feet
+from pulpbot.world.sheets import find_sheet
 
 
 class AimedAction(CharacterAction):
@@ -41,13 +41,13 @@ class AimedAction(CharacterAction):
         target = find_sheet(turn, Character, self.target) if self.target else None
         if attacker and target is attacker:
             turn.object(f"{escape(attacker.name)} is the one attacking. Name someone else as `target`.")
-        if target and not (turn.game.all(Scene) or chase_conditions(turn.game, attacker, target)):
+        if target and not (on_the_clock(turn.game) or chase_conditions(turn.game, attacker, target)):
             target.need_present(turn)
         return target
 
     def is_sheetless(self, turn: Turn) -> bool:
         """In a fight, a player who aims at someone does it as their hero, on the clock."""
-        aims_as_hero = bool(self.target and not turn.is_gm and self.has_actor(turn) and turn.game.all(Scene))
+        aims_as_hero = bool(self.target and not turn.is_gm and self.has_actor(turn) and on_the_clock(turn.game))
         return self.accuracy is not None and self.who is None and not aims_as_hero
 
     def attacker(self, turn: Turn, sheetless: str) -> Character | None:

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pulpbot.core.chance import Chance
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.chance import Chance
-from pulpbot.game.state import Game
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import before_defence
-from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, Location
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, Location
+from pulpbot.systems.crimefighters.people.character import Character
 
 HELD_BY_NOBODY_NAMED = 0
 LUCK_TO_HIT = {row.luck: row.to_hit for row in CHARACTERS.luck.rows}

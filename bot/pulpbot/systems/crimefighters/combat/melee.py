@@ -1,13 +1,9 @@
 """Hand-to-hand: fists, clubs, blades, holds and teeth."""
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.names import key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.scene import Scene
-from pulpbot.game.state import Game
-from pulpbot.game.text import escape
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.activity import on_the_clock
+from pulpbot.core.chance import Chance
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, last_modifiers
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.attacks import (
@@ -19,8 +15,12 @@ from pulpbot.systems.crimefighters.combat.attacks import (
 )
 from pulpbot.systems.crimefighters.combat.telling import settle
 from pulpbot.systems.crimefighters.combat.weapons import find_carried, make_default, onlookers, weapon_names
-from pulpbot.systems.crimefighters.person import Carried
-from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, Weapon
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.words.names import key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape
 
 BARE_HANDS = ("fist", "fists", "punch", "kick", "hand", "hands", "barehands", "unarmed", "none", "judo", "bite")
 SHEETLESS_STRIKE_DIE = 4
@@ -117,7 +117,7 @@ class Strike(AimedAction):
 
     def aimed_at(self, turn: Turn, attacker: Character | None) -> Character | None:
         target = super().aimed_at(turn, attacker)
-        is_free = target.held_by is None if target else bool(turn.game.all(Scene))
+        is_free = target.held_by is None if target else bool(on_the_clock(turn.game))
         if self.target_held and is_free and turn.has_gm and not turn.is_gm:
             raise Refusal("The GM says who is held, and I count it myself. Leave out `target_held`.")
         return target

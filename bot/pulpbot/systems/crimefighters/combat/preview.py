@@ -4,20 +4,20 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pulpbot.core.chance import Chance
+from pulpbot.core.turn import Turn
 from pulpbot.dice import DiceError, parse
 from pulpbot.dice.odds import odds_of
 from pulpbot.dice.odds.plans import Budget
 from pulpbot.dice.odds.text import percent
-from pulpbot.game.chance import Chance
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, before_defence, shot_chance
 from pulpbot.systems.crimefighters.combat.attacks import luck_shift
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.weapons import check_fires
-from pulpbot.systems.crimefighters.tables import COMBAT, Weapon
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, Weapon
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, dotted, lines, small
 
 # This runs inside the command's transaction, so a house weapon's vast damage roll must not hold the game up.
 _MOST_STEPS = 200_000

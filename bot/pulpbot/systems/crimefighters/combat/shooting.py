@@ -2,10 +2,7 @@
 
 from collections.abc import Iterator
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import dotted, escape
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_located_damage, roll_to_hit
@@ -18,8 +15,11 @@ from pulpbot.systems.crimefighters.combat.weapons import (
     remedies,
     weapon_names,
 )
-from pulpbot.systems.crimefighters.person import Carried
-from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, WEAPONS
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape
 
 UNNAMED_GUN = WEAPONS["Colt .45"]
 

@@ -1,17 +1,17 @@
 """Shooting out a lock."""
 
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions
 from pulpbot.systems.crimefighters.combat.shooting import Shoot, pull_trigger
 from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
 from pulpbot.systems.crimefighters.combat.weapons import check_fires, onlookers, remedies
-from pulpbot.systems.crimefighters.person import Carried
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.words.text import dotted, lines, small
 
 
 class ShotLock(Entity):

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import ASKER, GM, TABLE, Button, player
-from pulpbot.game.text import dotted, escape, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import ASKER, GM, TABLE, Button, player
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, ToHit, land
-from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
-from pulpbot.systems.crimefighters.sheets.sheet import health
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.fight_record import Fate, FightRecord, Foe
+from pulpbot.systems.crimefighters.people.sheet import health
+from pulpbot.words.text import dotted, escape, lines, listed, small
 
 # A longer burst is summed up for the table, so that it still fits a phone.
 MOST_LINES = 8

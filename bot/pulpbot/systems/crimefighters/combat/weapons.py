@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from pulpbot.game.messages import ASKER, TABLE, Audience, Button
-from pulpbot.game.names import Names
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import dotted, escape, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.person import Carried
-from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS, Hand, Weapon
+from pulpbot.core.messages import ASKER, TABLE, Audience, Button
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, WEAPONS, Hand, Weapon
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.words.names import Names
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, listed, small
 
 T = TypeVar("T")
 

@@ -2,20 +2,20 @@
 
 from pydantic import Field
 
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import ASKER, GM, MENU_OPTIONS, TABLE, Audience, Button, Menu, Option
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.action import GMAction
-from pulpbot.game.clock import Activity, Living, now
-from pulpbot.game.messages import ASKER, GM, MENU_OPTIONS, TABLE, Audience, Button, Menu, Option
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
-from pulpbot.game.state import Game
-from pulpbot.game.text import counted, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
-from pulpbot.systems.crimefighters.person import Hold
-from pulpbot.systems.crimefighters.tables import COMBAT, Ring
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, Ring
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Hold
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, lines, listed, small
+from pulpbot.words.units import show_seconds
+from pulpbot.world.clock import Effort, Living, now
+from pulpbot.world.sheets import find_sheets
 
 
 def charge_name(explosive: str, amount: int) -> str:
@@ -46,7 +46,7 @@ class Blast(Living):
     def __str__(self) -> str:
         return f"blast {self.place}"
 
-    def live(self, turn: Turn, seconds: int, activity: Activity) -> None:
+    def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
         if self.holds_clock and not (self.caught or self.fresh) and _at_the_scene(turn.game):
             raise Refusal(f"The clock waits until the GM has said who is caught by the {self}: `/tnt blast`.")
 

@@ -1,18 +1,18 @@
 """A burning fuse, whose true time only the GM knows."""
 
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
-from pulpbot.game.action import GMAction
-from pulpbot.game.clock import Timer, now, pass_time
-from pulpbot.game.messages import GM, TABLE, Button
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, small
+from pulpbot.words.units import show_seconds
+from pulpbot.world.clock import Timer, now, pass_time
 
 UNSKILLED_ERROR = 5
 # How long past its time a fuse that is out still looks as if it might go off.

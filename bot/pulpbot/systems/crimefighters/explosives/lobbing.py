@@ -2,23 +2,23 @@
 
 from dataclasses import dataclass
 
+from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.clock import now
-from pulpbot.game.messages import GM, TABLE, Button
-from pulpbot.game.names import has_words, key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import known_sheets, sheet_names, someone_called
-from pulpbot.game.text import clip, escape, lines, mention, one_line, quoted, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import YARD, show_feet
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
 from pulpbot.systems.crimefighters.combat.attacks import ToHit, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, wait_buttons
-from pulpbot.systems.crimefighters.order_words import bare, is_thing
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import has_words, key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clip, escape, lines, mention, one_line, quoted, small
+from pulpbot.words.units import YARD, show_feet
+from pulpbot.world.clock import now
+from pulpbot.world.sheets import known_sheets, sheet_names, someone_called
 
 PLACE_LENGTH = 60
 

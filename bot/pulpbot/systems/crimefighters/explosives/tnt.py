@@ -1,16 +1,16 @@
 """Lighting TNT and throwing it."""
 
-from pulpbot.game.clock import now
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import escape, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import HOUR, parse_seconds, show_seconds
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, roll_fuse, wait_buttons
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob, read_mark, seen_as
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, small
+from pulpbot.words.units import HOUR, parse_seconds, show_seconds
+from pulpbot.world.clock import now
 
 LONGEST_FUSE = HOUR
 

@@ -1,14 +1,9 @@
 """The round of a fight: declare, run the clock, and declare again. Each answer holds the buttons for the next move."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import GM, MENU_OPTIONS, TABLE, Blank, Button, Form, Menu, Option
-from pulpbot.game.names import key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import active_sheet, find_sheet
-from pulpbot.game.state import Game
-from pulpbot.game.text import escape, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import GM, MENU_OPTIONS, TABLE, Blank, Button, Form, Menu, Option
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts, unsettled
@@ -23,11 +18,23 @@ from pulpbot.systems.crimefighters.fight.declaring import (
 )
 from pulpbot.systems.crimefighters.fight.ending import EndFight
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
-from pulpbot.systems.crimefighters.fight.orders import AGAIN, Unclear, Untimed, can_repeat, read_order, repeat_order
+from pulpbot.systems.crimefighters.fight.orders.reading import (
+    AGAIN,
+    Unclear,
+    Untimed,
+    can_repeat,
+    read_order,
+    repeat_order,
+)
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.fight.tracker import npc_looks, still_live, vitals, waiting_for
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.sheets import active_sheet, find_sheet
 
 ORDER_LENGTH = 400
 ONE_SIDE = "Only one side is standing."

@@ -1,12 +1,12 @@
 """`/fight amend`: the GM's last word on how long something takes."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import GMAction
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.actions import tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters
 from pulpbot.systems.crimefighters.fight.state import current_fight
 from pulpbot.systems.crimefighters.fight.steps import describe
+from pulpbot.words.refusal import Refusal
 
 
 class Amend(GMAction):

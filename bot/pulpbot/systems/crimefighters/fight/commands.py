@@ -2,20 +2,16 @@
 
 from typing import get_args
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Button
-from pulpbot.game.text import listed
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, parse_seconds, show_feet
-from pulpbot.systems.crimefighters.cars.chase import chase_conditions
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Button
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.chase.state import chase_conditions
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
-from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, TNT, Throw
 from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
 from pulpbot.systems.crimefighters.explosives.lobbing import read_mark
 from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT, read_fuse
@@ -25,8 +21,12 @@ from pulpbot.systems.crimefighters.fight.deeds import deed_step
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Way
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.movement.moves import Run
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, TNT, Throw
+from pulpbot.words.text import listed
+from pulpbot.words.units import parse_feet, parse_seconds, show_feet
 
 _ON_THE_CLOCK = (Shoot, Strike, Throw, Reload, Unjam, LightTNT, ThrowTNT)
 # Options that stay as they were last given: about oneself, and about one's view of a target.

@@ -1,21 +1,21 @@
 """Stating an action, changing it and cancelling it."""
 
-from pulpbot.game.names import key
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
-from pulpbot.game.text import escape, listed
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence, shot_chance
 from pulpbot.systems.crimefighters.combat.melee import check_pin
-from pulpbot.systems.crimefighters.combat.throwing import GRENADE, TNT
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
-from pulpbot.systems.crimefighters.fight.phrasing import leading_subject, plain_names
+from pulpbot.systems.crimefighters.fight.orders.phrasing import leading_subject, plain_names
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, describe
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.throwing import GRENADE, TNT
+from pulpbot.words.names import key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, listed
+from pulpbot.world.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
 
 _SIDES: dict[str, Side] = {"foes": "foes", "others": "others"}
 # After an order of nothing but these, Again still means the one before it.

@@ -3,12 +3,12 @@
 import random
 from dataclasses import replace
 
+from pulpbot.core.action import Action
+from pulpbot.core.messages import ASKER, GM, player
+from pulpbot.core.turn import Caller, Turn
 from pulpbot.dice.source import FairDice
-from pulpbot.game.action import Action
-from pulpbot.game.messages import ASKER, GM, player
-from pulpbot.game.turn import Caller, Turn
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.fight.steps import Deed, Step
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 
 
 def _rehearse(turn: Turn, action: Action) -> None:

@@ -2,22 +2,22 @@
 
 from collections.abc import Container
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import GM, TABLE, Card
-from pulpbot.game.names import key
-from pulpbot.game.state import Game
-from pulpbot.game.text import lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import GM, TABLE, Card
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.declaring import named_people
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, Fighter, current_fight
-from pulpbot.systems.crimefighters.fight_record import FightRecord, Foe
-from pulpbot.systems.crimefighters.sheets.sheet import health
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.fight_record import FightRecord, Foe
+from pulpbot.systems.crimefighters.people.sheet import health
+from pulpbot.words.names import key
+from pulpbot.words.text import lines, listed, small
+from pulpbot.words.units import show_seconds
 
 _EVERY_FOE = ("all", "everyone", "everybody", "npcs")
 

@@ -1,7 +1,7 @@
 """A fighter's last few seconds, kept as one letter to a second. A small letter is something the table did not see."""
 
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.fight.steps import Step, Verb
+from pulpbot.systems.crimefighters.people.character import Character
 
 SECONDS_KEPT = 8
 

@@ -1,11 +1,11 @@
 """Who gets the jump on whom. It is rolled once, and the slower side starts that many seconds late."""
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.text import dotted, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.words.text import dotted, small
 
 
 def _initiative(turn: Turn, fight: Fight, side: Side, sides: list[Side]) -> Chance:

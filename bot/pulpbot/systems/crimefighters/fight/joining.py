@@ -1,16 +1,16 @@
 """Those in sight who take no part in a fight, and bringing them in."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import MENU_OPTIONS, Button, Menu, Option
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import MENU_OPTIONS, Button, Menu, Option
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.actions import prompt_gm
 from pulpbot.systems.crimefighters.fight.declaring import bring_in
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
-from pulpbot.systems.crimefighters.person import SIDE_NAMES
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import SIDE_NAMES
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, small
 
 MOST_NAMED = 5
 

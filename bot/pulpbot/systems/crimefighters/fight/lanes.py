@@ -3,23 +3,15 @@
 from collections.abc import Iterator
 from itertools import chain, groupby, islice, repeat
 
-from pulpbot.game.clock import now
-from pulpbot.game.state import Game
+from pulpbot.core.state import Game
 from pulpbot.pictures.views import Lane, Span, Timeline, Tone
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
-from pulpbot.systems.crimefighters.fight.history import (
-    BUSY,
-    DOWN,
-    IDLE,
-    LETTERS,
-    SECONDS_KEPT,
-    WORDS,
-    as_seen,
-)
+from pulpbot.systems.crimefighters.fight.history import BUSY, DOWN, IDLE, LETTERS, SECONDS_KEPT, WORDS, as_seen
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.world.clock import now
 
 SECONDS_SHOWN = 14
 MOST_FUSES = 10

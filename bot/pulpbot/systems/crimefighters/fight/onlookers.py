@@ -1,8 +1,8 @@
 """Who gets to see what a fighter does."""
 
-from pulpbot.game.messages import GM, TABLE, player
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.messages import GM, TABLE, player
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.people.character import Character
 
 
 def is_unseen(character: Character) -> bool:

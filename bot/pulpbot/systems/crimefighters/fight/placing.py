@@ -3,21 +3,21 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import TABLE
-from pulpbot.game.names import Names
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import listed
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import YARD, parse_feet, show_feet
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import TABLE
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.attacks import HELD_BY_NOBODY_NAMED
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters, named_people
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
-from pulpbot.systems.crimefighters.person import Allegiance as Allegiance
-from pulpbot.systems.crimefighters.tables import Concealment, Cover
+from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Allegiance as Allegiance
+from pulpbot.words.names import Names
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import listed
+from pulpbot.words.units import YARD, parse_feet, show_feet
 
 Movement = Literal["still", "moving", "prone"]
 

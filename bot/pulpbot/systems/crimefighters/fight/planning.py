@@ -1,16 +1,16 @@
 """Turning what someone declared into the steps they will really take."""
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.melee import held_by
-from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.movement.body import Body
-from pulpbot.systems.crimefighters.person import Carried
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT
+from pulpbot.words.refusal import Refusal
 
 REACH_FEET = 5
 MOST_SHOTS = 100

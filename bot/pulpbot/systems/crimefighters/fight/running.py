@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-from pulpbot.game.messages import GM, TABLE, Message
-from pulpbot.game.state import Game
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import GM, TABLE, Message
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import secret_working
 from pulpbot.systems.crimefighters.explosives.blasts import Blast
 from pulpbot.systems.crimefighters.fight.initiative import roll_initiative

@@ -2,31 +2,31 @@
 
 from dataclasses import dataclass, field, replace
 
-from pulpbot.game.clock import advance
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.rolls import reveal_button
-from pulpbot.game.text import escape, listed
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions
 from pulpbot.systems.crimefighters.combat.attacks import Attack
 from pulpbot.systems.crimefighters.combat.melee import let_go, swing
 from pulpbot.systems.crimefighters.combat.shooting import fire
 from pulpbot.systems.crimefighters.combat.shot_locks import fire_at_lock
-from pulpbot.systems.crimefighters.combat.throwing import GRENADE, NITRO, ROCK, TNT, hurl
 from pulpbot.systems.crimefighters.combat.weapons import make_default, reload, work_at_jam
 from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, throw_nitro
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light, pick_up
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, letter_for
-from pulpbot.systems.crimefighters.fight.moving import move
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
 from pulpbot.systems.crimefighters.fight.planning import begin_next, keep_in_reach, pick_target
+from pulpbot.systems.crimefighters.fight.relocating import move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
 from pulpbot.systems.crimefighters.fight.volley import settle_volley
-from pulpbot.systems.crimefighters.person import Carried
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT, hurl
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, listed
+from pulpbot.world.clock import advance
 
 
 @dataclass

@@ -3,17 +3,11 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from pulpbot.game.action import Action, GMAction
-from pulpbot.game.clock import PassTime
-from pulpbot.game.messages import ASKER, GM, Button, Card, Menu
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.roster import HideNPCs, RemoveNPCs
-from pulpbot.game.scene import Scene
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import MINUTE, parse_feet, parse_seconds
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.action import Action, GMAction
+from pulpbot.core.activity import Activity
+from pulpbot.core.messages import ASKER, GM, Audience, Button, Card, Menu
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.melee import let_go
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.blasts import Blast, ask_about_blasts, unsettled
@@ -34,23 +28,23 @@ from pulpbot.systems.crimefighters.fight.joining import offer_those_left_out
 from pulpbot.systems.crimefighters.fight.onlookers import narrate
 from pulpbot.systems.crimefighters.fight.placing import Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
-from pulpbot.systems.crimefighters.fight.state import (
-    MOST_FIGHTERS,
-    Backdrop,
-    Fight,
-    Side,
-    check_system,
-)
+from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Backdrop, Fight, Side, check_system
 from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders, still_live
-from pulpbot.systems.crimefighters.fight_record import FightRecord
-from pulpbot.systems.crimefighters.people.encounters import (
+from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Terrain
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.fight_record import FightRecord
+from pulpbot.systems.crimefighters.society.encounters import (
     Distance,
     close_in,
     roll_distance,
     roll_surprise,
     who_is_surprised,
 )
-from pulpbot.systems.crimefighters.tables import ENCOUNTERS, Terrain
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines, small
+from pulpbot.words.units import MINUTE, parse_feet, parse_seconds
+from pulpbot.world.clock import PassTime
+from pulpbot.world.npcs import HideNPCs, RemoveNPCs
 
 Sides = Literal["none", "heroes", "foes", "both"]
 Surprise = Literal["roll", "none", "heroes", "foes"]
@@ -58,8 +52,9 @@ Surprise = Literal["roll", "none", "heroes", "foes"]
 _SIDES: dict[str, list[Side]] = {"heroes": ["heroes"], "foes": ["foes"], "both": ["heroes", "foes"]}
 
 
-class RunningFight(Fight, Scene):
+class RunningFight(Fight, Activity):
     kind = "fight"
+    runs_clock = True
 
     def intercept(self, turn: Turn, action: Action) -> bool:
         if not isinstance(action, PassTime | WaitOnFuse):
@@ -94,10 +89,10 @@ class RunningFight(Fight, Scene):
             turn.tell(ASKER if turn.is_gm else GM, lines(ONE_SIDE, still_live(game, self)), *gm_buttons(game, self))
         return True
 
-    def controls(self, game: Game) -> list[Menu | Button]:
+    def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
         return [*player_controls(game, self), next_button(self)]
 
-    def tracker(self, game: Game) -> Card:
+    def status(self, game: Game, reader: Audience) -> Card:
         return public_tracker(game, self)
 
     def screen(self, game: Game) -> tuple[str, str]:

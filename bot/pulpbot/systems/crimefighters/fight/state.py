@@ -2,18 +2,18 @@
 
 from typing import Literal
 
-from pulpbot.game.action import Action
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import Sheet
-from pulpbot.game.state import Entity, Game, Stored
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.cars.chase import chase_conditions
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import Action
+from pulpbot.core.state import Entity, Game, Stored
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.chase.state import chase_conditions
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.fight_record import Foe
-from pulpbot.systems.crimefighters.person import Hold, Person
-from pulpbot.systems.crimefighters.tables import Concealment, Cover
+from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.fight_record import Foe
+from pulpbot.systems.crimefighters.people.person import Hold, Person
+from pulpbot.words.refusal import Refusal
+from pulpbot.world.sheets import Sheet
 
 Side = Literal["heroes", "foes", "others"]
 Absence = Literal["fled", "surrendered", "out"]

@@ -1,8 +1,8 @@
 """`/fight status`."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import Button
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import Button
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.actions import gm_buttons, player_controls
 from pulpbot.systems.crimefighters.fight.joining import joining_menus
 from pulpbot.systems.crimefighters.fight.state import current_fight

@@ -5,16 +5,16 @@ from typing import Any, Literal
 
 from pydantic import Field, SerializationInfo, model_serializer
 
-from pulpbot.game.state import EVERY_FIELD, Game, Stored
-from pulpbot.game.text import escape, listed
-from pulpbot.game.units import show_seconds
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.state import EVERY_FIELD, Game, Stored
 from pulpbot.systems.crimefighters.combat.aim import Given
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name
 from pulpbot.systems.crimefighters.explosives.lobbing import Mark
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, Cover
 from pulpbot.systems.crimefighters.movement.body import Body
-from pulpbot.systems.crimefighters.person import Carried
-from pulpbot.systems.crimefighters.tables import COMBAT, Cover
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import Carried
+from pulpbot.words.text import escape, listed
+from pulpbot.words.units import show_seconds
 
 Verb = Literal[
     "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light", "pickup",

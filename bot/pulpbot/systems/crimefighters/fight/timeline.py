@@ -1,11 +1,11 @@
 """Showing the fight's timeline, as a picture and in words."""
 
-from pulpbot.game.messages import ASKER, TABLE, Attachment, Audience, Button, Card
-from pulpbot.game.text import escape, lines, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import ASKER, TABLE, Attachment, Audience, Button, Card
+from pulpbot.core.turn import Turn
 from pulpbot.pictures.views import Timeline
 from pulpbot.systems.crimefighters.fight.lanes import gm_timeline, public_timeline
 from pulpbot.systems.crimefighters.fight.state import FightAction, current_fight
+from pulpbot.words.text import escape, lines, small
 
 
 def _tell(turn: Turn, audience: Audience, timeline: Timeline, *buttons: Button) -> None:

@@ -2,19 +2,19 @@
 
 from collections.abc import Callable, Sequence
 
-from pulpbot.game.clock import Timer, now
-from pulpbot.game.messages import Card
-from pulpbot.game.state import Game
-from pulpbot.game.text import counted, dotted, lines, listed, mention
-from pulpbot.game.units import MINUTE, show_feet
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.messages import Card
+from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import describe
-from pulpbot.systems.crimefighters.sheets.sheet import condition
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.sheet import condition
+from pulpbot.words.text import counted, dotted, lines, listed, mention
+from pulpbot.words.units import MINUTE, show_feet
+from pulpbot.world.clock import Timer, now
 
 Row = Callable[[Game, Fight, Character, Fighter], str]
 

@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.text import escape, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.attacks import Attack, land
 from pulpbot.systems.crimefighters.combat.telling import (
     open_harm,
@@ -18,7 +16,9 @@ from pulpbot.systems.crimefighters.combat.telling import (
 )
 from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
-from pulpbot.systems.crimefighters.sheets.sheet import health
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.sheet import health
+from pulpbot.words.text import escape, lines, listed, small
 
 
 def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:

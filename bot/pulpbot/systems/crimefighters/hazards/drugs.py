@@ -1,22 +1,22 @@
 """The four kinds of drug, alone or mixed. The table learns only what it could see."""
 
+from pulpbot.core.action import GMAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.names import Names, split_list
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
-from pulpbot.game.text import dotted, lines, listed
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import HOUR, MINUTE, parse_seconds, show_seconds
-from pulpbot.systems.crimefighters.body_tables import HAZARDS, RECOVERY, Drug
-from pulpbot.systems.crimefighters.character import Character
 from pulpbot.systems.crimefighters.combat.telling import tell_health
-from pulpbot.systems.crimefighters.health.treatment import MedicalAction
-from pulpbot.systems.crimefighters.person import ATTRIBUTES
-from pulpbot.systems.crimefighters.rolls import roll_working, tell_deed
-from pulpbot.systems.crimefighters.sheets.sheet import health
+from pulpbot.systems.crimefighters.figures.body import HAZARDS, RECOVERY, Drug
+from pulpbot.systems.crimefighters.hazards.treatment import MedicalAction
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
+from pulpbot.systems.crimefighters.people.rolls import roll_working, tell_deed
+from pulpbot.systems.crimefighters.people.sheet import health
+from pulpbot.words.names import Names, split_list
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines, listed
+from pulpbot.words.units import HOUR, MINUTE, parse_seconds, show_seconds
+from pulpbot.world.sheets import find_sheets
 
 _ALSO = {
     "knockout": ["unconsciousness", "sleep", "sleeping gas", "sedative", "chloroform", "KO"],

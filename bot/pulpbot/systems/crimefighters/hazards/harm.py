@@ -2,23 +2,23 @@
 
 from typing import Literal
 
+from pulpbot.core.action import GMAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.dice import DiceError, parse, throw
 from pulpbot.dice.source import Dice
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheet, find_sheets
-from pulpbot.game.text import dotted, escape, lines, one_line, quoted, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.body_tables import HAZARDS, Strength, Unstable
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.checks.tables import packed_risk
 from pulpbot.systems.crimefighters.combat.attacks import Damage, inflict
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
-from pulpbot.systems.crimefighters.rolls import dice_for, is_unseen, roll_working, tell_deed
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.figures.body import HAZARDS, Strength, Unstable
+from pulpbot.systems.crimefighters.figures.checks import packed_risk
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import dice_for, is_unseen, roll_working, tell_deed
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, one_line, quoted, small
+from pulpbot.world.sheets import find_sheet, find_sheets
 
 MOST_DAMAGE = 999
 

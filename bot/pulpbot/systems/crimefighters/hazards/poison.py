@@ -1,19 +1,19 @@
 """Poison, which shows no sign until it strikes."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.clock import Timer, now
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
-from pulpbot.game.state import Game
-from pulpbot.game.text import lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_seconds, show_seconds
-from pulpbot.systems.crimefighters.body_tables import HAZARDS
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
-from pulpbot.systems.crimefighters.rolls import is_unseen, roll_working, tell_owner
+from pulpbot.systems.crimefighters.figures.body import HAZARDS
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import is_unseen, roll_working, tell_owner
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, small
+from pulpbot.words.units import parse_seconds, show_seconds
+from pulpbot.world.clock import Timer, now
+from pulpbot.world.sheets import find_sheets
 
 
 class Poison(Timer):

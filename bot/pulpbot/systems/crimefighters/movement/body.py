@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal, Self
 
-from pulpbot.game.units import MINUTE, YARD
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
+from pulpbot.systems.crimefighters.figures.movement import MOVEMENT
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.units import MINUTE, YARD
 
 Pace = Literal["sprint", "run", "trot", "walk"]
 

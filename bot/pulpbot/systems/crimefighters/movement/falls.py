@@ -1,14 +1,14 @@
 """Falling, and the skills that break a fall."""
 
+from pulpbot.core.messages import GM
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.game.messages import GM
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
-from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
-from pulpbot.systems.crimefighters.rolls import called, dice_for, tell_deed
+from pulpbot.systems.crimefighters.figures.movement import MOVEMENT
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.rolls import called, dice_for, tell_deed
+from pulpbot.words.text import dotted, lines, small
+from pulpbot.words.units import parse_feet
 
 _RULE = MOVEMENT.fall
 

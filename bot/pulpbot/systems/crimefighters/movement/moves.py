@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from dataclasses import replace
 
-from pulpbot.game.messages import ASKER, TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import dotted, escape, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import DAY, MINUTE, YARD, parse_feet, parse_seconds, show_feet, show_seconds
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.messages import ASKER, TABLE
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.movement import MOVEMENT, Light
 from pulpbot.systems.crimefighters.movement.body import Body, Pace
-from pulpbot.systems.crimefighters.movement.tables import MOVEMENT, Light
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, small
+from pulpbot.words.units import DAY, MINUTE, YARD, parse_feet, parse_seconds, show_feet, show_seconds
 
 _STAMINA = {"sprint": MOVEMENT.sprint_seconds, "run": MOVEMENT.run_seconds}
 

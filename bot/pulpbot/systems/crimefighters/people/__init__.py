@@ -1,1 +1,1 @@
-"""Dealing with others: strangers, contacts and the law."""
+"""Heroes and NPCs: their sheets, wounds and purses."""

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import chain, count
 
 from pulpbot.dice.source import Dice
-from pulpbot.game.names import key
-from pulpbot.game.naming import split_number
-from pulpbot.game.text import escape, listed
-from pulpbot.systems.crimefighters.person import Contact, HeroType, Person
-from pulpbot.systems.crimefighters.tables import CHARACTERS, Career, Side
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, Career, HeroType, Side
+from pulpbot.systems.crimefighters.people.person import Contact, Person
+from pulpbot.words.names import key
+from pulpbot.words.text import escape, listed
+from pulpbot.world.naming import split_number
 
 STARTING_CONTACTS = 3
 HIGHEST_RATING = 75

@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheets
-from pulpbot.game.text import counted, lines, listed, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import YARD, parse_feet, show_feet
-from pulpbot.systems.crimefighters.body_tables import POWERS
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.chance import Chance
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
-from pulpbot.systems.crimefighters.people.reactions import UsePresence
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.figures.body import POWERS
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import tell_gm_first
 from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
-from pulpbot.systems.crimefighters.rolls import tell_gm_first
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.systems.crimefighters.society.reactions import UsePresence
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, lines, listed, small
+from pulpbot.words.units import YARD, parse_feet, show_feet
+from pulpbot.world.sheets import find_sheets
 
 
 class UseCommand(UsePresence, PowerAction):

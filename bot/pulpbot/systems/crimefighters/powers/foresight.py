@@ -2,17 +2,17 @@
 
 from functools import partial
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, Button
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game
-from pulpbot.game.text import counted, escape, lines, one_line, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.body_tables import POWERS
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, Button
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.body import POWERS
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import roll_working, tell_deed
 from pulpbot.systems.crimefighters.powers.using import PowerAction
-from pulpbot.systems.crimefighters.rolls import roll_working, tell_deed
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, escape, lines, one_line, small
 
 _WORD = {True: "Yes", False: "No"}
 

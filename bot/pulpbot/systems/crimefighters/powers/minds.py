@@ -1,17 +1,23 @@
 """ESP and Hypnotism: one will against another."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import GM, Blank, Button, Form
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.settings import Settings
-from pulpbot.game.sheets import check_control
-from pulpbot.game.text import escape, lines, one_line
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.body_tables import POWERS
-from pulpbot.systems.crimefighters.character import Character
+from pulpbot.core.action import GMAction
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, Blank, Button, Form
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.body import POWERS
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.rolls import (
+    roll_working,
+    score_against,
+    someone_or_words,
+    tell_gm_first,
+    tell_owner,
+)
 from pulpbot.systems.crimefighters.powers.using import PowerAction, announce
-from pulpbot.systems.crimefighters.rolls import roll_working, score_against, someone_or_words, tell_gm_first, tell_owner
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, one_line
+from pulpbot.world.settings import Settings
+from pulpbot.world.sheets import check_control
 
 
 class MindPower(PowerAction):

@@ -2,16 +2,16 @@
 
 from typing import ClassVar
 
-from pulpbot.game.messages import GM
-from pulpbot.game.text import clean_name, dotted, escape, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import MINUTE
-from pulpbot.systems.crimefighters.body_tables import POWERS, Power
-from pulpbot.systems.crimefighters.character import Character, CharacterAction
+from pulpbot.core.messages import GM
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
-from pulpbot.systems.crimefighters.people.reactions import spend_willpower
-from pulpbot.systems.crimefighters.sheets.sheet import health
+from pulpbot.systems.crimefighters.figures.body import POWERS, Power
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.sheet import health
+from pulpbot.systems.crimefighters.society.reactions import spend_willpower
+from pulpbot.words.text import clean_name, dotted, escape, lines, small
+from pulpbot.words.units import MINUTE
 
 SCENE = POWERS.scene_minutes * MINUTE
 

@@ -1,19 +1,19 @@
 """Previewing an award of experience in private, and giving it."""
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import TABLE, Button, Card, Menu, Option
-from pulpbot.game.names import Names, key, split_list
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import clean_name, dotted, escape, lines, listed, one_line, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight_record import Fate, FightRecord, Foe
-from pulpbot.systems.crimefighters.rewards.heroes import find_heroes
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.fight_record import Fate, FightRecord, Foe
+from pulpbot.systems.crimefighters.people.heroes import find_heroes
 from pulpbot.systems.crimefighters.rewards.preview import preview_card
 from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Mark, criminals, shares
 from pulpbot.systems.crimefighters.rewards.study import is_away
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.words.names import Names, key, split_list
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, dotted, escape, lines, listed, one_line, small
 
 _OPPOSITES: dict[Mark, Mark] = {"helped": "unaided", "unaided": "helped"}
 _FATES: tuple[Fate, ...] = ("captured", "killed", "escaped")

@@ -1,21 +1,22 @@
 """How experience changes a hero: better attributes, another type, or a turn to villainy."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import TABLE, Button, Card
-from pulpbot.game.names import Names
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.experience import Technology
+from pulpbot.core.action import Action
+from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.basics import HeroType
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.people.budgets import points_left
+from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.contacts import limit_police, police_contacts
-from pulpbot.systems.crimefighters.person import ALSO_CALLED, ATTRIBUTES, HeroType
-from pulpbot.systems.crimefighters.rewards.heroes import HeroAction, living_heroes
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
-from pulpbot.systems.crimefighters.sheets.budgets import points_left
-from pulpbot.systems.crimefighters.sheets.portable import better_hand
-from pulpbot.systems.crimefighters.sheets.skill_shop import BuySkills
+from pulpbot.systems.crimefighters.people.experience import Technology
+from pulpbot.systems.crimefighters.people.heroes import HeroAction, living_heroes
+from pulpbot.systems.crimefighters.people.person import ALSO_CALLED, ATTRIBUTES
+from pulpbot.systems.crimefighters.people.portable import better_hand
+from pulpbot.systems.crimefighters.skills.shop import BuySkills
+from pulpbot.words.names import Names
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, lines, small
+from pulpbot.world.sheets import find_sheet
 
 ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *ALSO_CALLED.get(attribute, [])])
 

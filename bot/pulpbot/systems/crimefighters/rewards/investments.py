@@ -1,11 +1,11 @@
 """Investing experience for an income."""
 
-from pulpbot.game.messages import TABLE
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.systems.crimefighters.rewards.heroes import HeroAction
-from pulpbot.systems.crimefighters.rewards.paydays import await_payday, next_payday
-from pulpbot.systems.crimefighters.waits import show_wait
+from pulpbot.core.messages import TABLE
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.people.heroes import HeroAction
+from pulpbot.systems.crimefighters.people.paydays import await_payday, next_payday
+from pulpbot.systems.crimefighters.people.waits import show_wait
+from pulpbot.words.text import dotted, lines, small
 
 
 class Invest(HeroAction):

@@ -1,14 +1,14 @@
 """An award in words, for the GM alone: it holds NPCs' hit points and fates."""
 
-from pulpbot.game.messages import Card
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, escape, lines, listed, small
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight_record import FightRecord
-from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.core.messages import Card
+from pulpbot.core.state import Game
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.fight_record import FightRecord
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Share, criminals, shares
 from pulpbot.systems.crimefighters.rewards.study import is_away
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.words.text import dotted, escape, lines, listed, small
 
 
 def _share(share: Share) -> str:

@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Literal
 
-from pulpbot.game.state import Entity, Game
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.fight_record import FightRecord, Foe
-from pulpbot.systems.crimefighters.rewards.heroes import living_heroes
+from pulpbot.core.state import Entity, Game
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.fight_record import FightRecord, Foe
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.study import is_away
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
 
 Mark = Literal["confessed", "helped", "unaided", "no-threat", "by-device", "machine"]
 

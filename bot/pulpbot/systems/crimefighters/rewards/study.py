@@ -1,19 +1,19 @@
 """Studying in a far country for a mysterious power."""
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.clock import Timer, now
-from pulpbot.game.messages import GM, TABLE
-from pulpbot.game.names import plain_names
-from pulpbot.game.state import Game
-from pulpbot.game.text import dotted, lines, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_seconds, show_seconds
-from pulpbot.systems.crimefighters.character import Character
-from pulpbot.systems.crimefighters.rewards.heroes import HeroAction
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
-from pulpbot.systems.crimefighters.rolls import roll_working
-from pulpbot.systems.crimefighters.tables import CHARACTERS
-from pulpbot.systems.crimefighters.waits import show_wait
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.heroes import HeroAction
+from pulpbot.systems.crimefighters.people.rolls import roll_working
+from pulpbot.systems.crimefighters.people.waits import show_wait
+from pulpbot.words.names import plain_names
+from pulpbot.words.text import dotted, lines, small
+from pulpbot.words.units import parse_seconds, show_seconds
+from pulpbot.world.clock import Timer, now
 
 
 def study_chance(hero: Character) -> Chance:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from pulpbot.game.text import counted, dotted, listed
-from pulpbot.systems.crimefighters.body_tables import POWERS
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.weapons import figures
-from pulpbot.systems.crimefighters.tables import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS, Budget
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, ENCOUNTERS, SKILLS, WEAPONS, Budget
+from pulpbot.systems.crimefighters.figures.body import POWERS
+from pulpbot.words.text import counted, dotted, listed
 
 
 def _skills(budget: Budget) -> list[str]:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pulpbot.game.text import dotted, listed
-from pulpbot.game.units import HOUR, show_seconds
-from pulpbot.systems.crimefighters.body_tables import HAZARDS, POWERS, RECOVERY, Dose
-from pulpbot.systems.crimefighters.checks.tables import packed_risk
-from pulpbot.systems.crimefighters.person import ATTRIBUTES
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.figures.body import HAZARDS, POWERS, RECOVERY, Dose
+from pulpbot.systems.crimefighters.figures.checks import packed_risk
+from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
 from pulpbot.systems.crimefighters.powers.using import terms
-from pulpbot.systems.crimefighters.tables import COMBAT
+from pulpbot.words.text import dotted, listed
+from pulpbot.words.units import HOUR, show_seconds
 
 
 def _every(process: str) -> str:

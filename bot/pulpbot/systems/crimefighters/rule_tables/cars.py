@@ -5,9 +5,9 @@ from typing import TypeVar
 
 from pulpbot.dice import parse
 from pulpbot.dice.odds import odds_of
-from pulpbot.game.text import dotted
 from pulpbot.systems.crimefighters.cars.car import feet_a_second
-from pulpbot.systems.crimefighters.cars.tables import CARS, Adjustment, Crash, Vehicle
+from pulpbot.systems.crimefighters.figures.cars import CARS, Adjustment, Crash, Vehicle
+from pulpbot.words.text import dotted
 
 _EFFECTS = {"top": "top speed {:+}", "seconds": "0-60 {:+} s", "corner": "cornering {:+}", "braking": "braking {:+} s"}
 

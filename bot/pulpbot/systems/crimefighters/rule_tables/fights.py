@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from pulpbot.systems.crimefighters.figures.basics import COMBAT, WEAPONS
 from pulpbot.systems.crimefighters.rule_tables.basics import explosive_rings
-from pulpbot.systems.crimefighters.tables import COMBAT, WEAPONS
 
 _CLOSE_WEAPONS = [weapon for weapon in WEAPONS.values() if not weapon.is_gun]
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from pulpbot.systems.crimefighters.rewards.prices import price_list
-from pulpbot.systems.crimefighters.rewards.tables import EXPERIENCE
+from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
+from pulpbot.systems.crimefighters.money.prices import price_list
 
 
 def _share(alone: int, helped: int) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pulpbot.game.units import show_feet
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
-from pulpbot.systems.crimefighters.checks.tables import CHECKS, FIGURES, Check
-from pulpbot.systems.crimefighters.movement.tables import MOVEMENT
+from pulpbot.systems.crimefighters.figures.checks import CHECKS, FIGURES, Check
+from pulpbot.systems.crimefighters.figures.movement import MOVEMENT
+from pulpbot.words.units import show_feet
 
 
 def _by_class(check: Check) -> list[str]:

@@ -2,18 +2,18 @@
 
 from itertools import combinations
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.names import split_list
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Stored
-from pulpbot.game.text import counted, escape
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.core.chance import Chance
+from pulpbot.core.state import Stored
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import need_able, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.busters.guns import find_gun, gun_skill, hands_for
 from pulpbot.systems.cthulhu.busters.tables import COMBAT, SITUATION_NAMES, BurstKind, RangeBand, Situation
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.names import split_list
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, escape
+from pulpbot.words.units import parse_feet, show_feet
 
 
 class Aim(Stored):

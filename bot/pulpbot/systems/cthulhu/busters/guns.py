@@ -1,15 +1,15 @@
 """Carrying and loading a gun."""
 
-from pulpbot.game.names import plain_names
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import clean_name, counted, dotted, escape, lines, listed, quoted, small
-from pulpbot.game.turn import Turn
-from pulpbot.game.units import parse_feet, show_feet
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_able, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.busters.tables import GUN_NAMES
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import KNACKS, Gun
+from pulpbot.words.names import plain_names
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, counted, dotted, escape, lines, listed, quoted, small
+from pulpbot.words.units import parse_feet, show_feet
 
 
 def _carried(sheet: Investigator, typed: str) -> Gun | None:

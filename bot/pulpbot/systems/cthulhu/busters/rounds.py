@@ -2,12 +2,9 @@
 
 from fractions import Fraction
 
-from pulpbot.game.action import Action
-from pulpbot.game.names import split_list, words
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import counted, escape, listed, one_line
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import is_stand_in, need_sheet
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
@@ -17,6 +14,9 @@ from pulpbot.systems.cthulhu.busters.tables import COMBAT, RangeBand, Readiness
 from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, find_targets
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import PlayRound, Step, show_order
+from pulpbot.words.names import split_list, words
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, escape, listed, one_line
 
 _DECLARE = "/busters declare target:Cultist"
 _FIRST_ROUND_ONLY = ("drawing", "turning", "aimed")

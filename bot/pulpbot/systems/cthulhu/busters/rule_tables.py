@@ -1,9 +1,9 @@
 """The Cthulhubusters tables as `/rules` shows them."""
 
-from pulpbot.game.text import counted, dotted
 from pulpbot.systems.cthulhu.busters.guns import figures
 from pulpbot.systems.cthulhu.busters.tables import CARS, COMBAT, Burst, Situation
 from pulpbot.systems.cthulhu.tables import GUNS, SKILLS
+from pulpbot.words.text import counted, dotted
 
 _SPEEDS = {
     "sum": "per 10 mph of both speeds together",

@@ -1,8 +1,6 @@
 """Single shots and bursts."""
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, dotted, listed
-from pulpbot.game.turn import Turn
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures, on_their_feet
 from pulpbot.systems.cthulhu.amounts import roll_amount
@@ -12,6 +10,8 @@ from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, Outcome, outcome_of
 from pulpbot.systems.cthulhu.declarations import find_targets, in_turn, spare_friends
 from pulpbot.systems.cthulhu.harm import lose_hit_points
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, dotted, listed
 
 
 def fire(account: Account, aim: Aim, shooter: Investigator, number: int, named: list[Investigator]) -> None:

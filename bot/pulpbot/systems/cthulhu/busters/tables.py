@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple
 
-from pulpbot.game.names import Names
-from pulpbot.game.tables import Band, Bands, Data, load
+from pulpbot.core.data_files import Band, Bands, Data, load
 from pulpbot.systems.cthulhu.tables import GUNS
+from pulpbot.words.names import Names
 
 RangeBand = Literal["point-blank", "short", "medium", "long"]
 BurstKind = Literal["short", "long", "spray"]

@@ -1,11 +1,9 @@
 """Collisions, shots at cars, and the bootleg reverse."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.chance import Chance
-from pulpbot.game.messages import TABLE
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import counted, dotted, lines, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import TABLE
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_sheet, signature
 from pulpbot.systems.cthulhu.amounts import Rolled, plain_number, read_amount, roll_amount
@@ -14,6 +12,8 @@ from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.declarations import find_targets
 from pulpbot.systems.cthulhu.harm import suffer
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, dotted, lines, small
 
 MOST_PASSENGERS = 10
 

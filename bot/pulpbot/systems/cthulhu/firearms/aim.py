@@ -1,17 +1,17 @@
 """A shot under the house rules as it is typed, and its chance to hit."""
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.names import key, split_list
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Game
-from pulpbot.game.text import escape, listed
-from pulpbot.game.turn import Turn
+from pulpbot.core.chance import Chance
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import need_sheet
 from pulpbot.systems.cthulhu.firearms.factors import Product, read_factor
 from pulpbot.systems.cthulhu.firearms.guns import NO_GUN, TypedFigures, all_guns, gun_names
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun, RangeBand
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES, Location
+from pulpbot.words.names import key, split_list
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, listed
 
 # Where `called:true` aims, as the first example does.
 _USUAL_MARK = "chest"

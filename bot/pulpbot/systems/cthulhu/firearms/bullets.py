@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.state import Entity, Game, Stored
-from pulpbot.game.text import dotted, escape, lines, small
+from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.tables import Location
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, small
 
 MOST_WAITING = 50
 

@@ -1,15 +1,15 @@
 """Entering a gun's figures."""
 
-from pulpbot.game.action import Action
-from pulpbot.game.messages import MENU_OPTIONS, Menu, Option
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import own_sheets
-from pulpbot.game.text import clean_name, escape, lines, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.messages import MENU_OPTIONS, Menu, Option
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.firearms.guns import GiveHouseGun, GunRack, TypedFigures, figures, gun_names
 from pulpbot.systems.cthulhu.firearms.tables import GunSkill, HouseGun
 from pulpbot.systems.cthulhu.firearms.waiting import land_waiting_hits
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, escape, lines, small
+from pulpbot.world.sheets import own_sheets
 
 MOST_GUNS = 100
 

@@ -6,9 +6,9 @@ import unicodedata
 from dataclasses import dataclass
 from fractions import Fraction
 
-from pulpbot.game.chance import Chance
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.text import quoted
+from pulpbot.core.chance import Chance
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import quoted
 
 _FACTOR = re.compile(r"[x×*]? ?([0-9]{1,2}|[0-9]{0,2}[.,][0-9]{1,3}|[0-9]{0,2} ?/ ?[1-9][0-9]?)")
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from pulpbot.game.action import Action
-from pulpbot.game.names import Names
-from pulpbot.game.sheets import known_sheets
-from pulpbot.game.state import Entity, Game, Stored
-from pulpbot.game.text import counted, dotted, escape, lines, listed, small
-from pulpbot.game.turn import Asker, Turn
+from pulpbot.core.action import Action
+from pulpbot.core.state import Entity, Game, Stored
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.words.names import Names
+from pulpbot.words.text import counted, dotted, escape, lines, listed, small
+from pulpbot.world.sheets import known_sheets
 
 NO_GUN = HouseGun(name="")
 

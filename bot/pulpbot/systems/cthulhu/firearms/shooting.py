@@ -1,10 +1,7 @@
 """One action's fire: a shot, or two in rapid fire."""
 
-from pulpbot.game.chronicle import Chronicle
-from pulpbot.game.messages import MENU_OPTIONS, Menu, Option
-from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import dotted, escape, small
-from pulpbot.game.turn import Turn
+from pulpbot.core.messages import MENU_OPTIONS, Menu, Option
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures
 from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, outcome_of
@@ -16,6 +13,9 @@ from pulpbot.systems.cthulhu.firearms.wounds import strike
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import LooseEnd
 from pulpbot.systems.cthulhu.tables import KNACKS
+from pulpbot.words.text import dotted, escape, small
+from pulpbot.world.chronicle import Chronicle
+from pulpbot.world.sheets import find_sheet
 
 _VERDICTS = {**SHOT_VERDICTS, "jam": "the gun **jams**", "stray": "a **stray** miss"}
 

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from pulpbot.game.tables import Data, load
+from pulpbot.core.data_files import Data, load
 from pulpbot.systems.cthulhu.tables import Location
 
 RangeBand = Literal["close", "short", "medium"]

@@ -2,9 +2,9 @@
 
 from fractions import Fraction
 
-from pulpbot.game.action import Action
-from pulpbot.game.state import Game
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import Action
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import need_sheet
 from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment

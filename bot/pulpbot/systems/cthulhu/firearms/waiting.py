@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-from pulpbot.game.action import GMAction
-from pulpbot.game.messages import Button, Menu, Option
-from pulpbot.game.refusal import Refusal
-from pulpbot.game.sheets import find_sheet
-from pulpbot.game.text import escape
-from pulpbot.game.turn import Turn
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import Button, Menu, Option
+from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.bullets import Bullet, WaitingHit, WaitingHits
@@ -17,6 +14,9 @@ from pulpbot.systems.cthulhu.firearms.wounds import locate, strike
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import LooseEnd, resume
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape
+from pulpbot.world.sheets import find_sheet
 
 _USUAL_DAMAGE = tuple(
     Option(label=dice, value=dice) for dice in ("1d6", "1d8", "1d10", "1d10+2", "2d6", "2d6+4", "3d6", "4d6")

@@ -1,0 +1,1 @@
+"""What every rule is written in: actions, turns, state, accounts, activities and systems."""

@@ -1,0 +1,166 @@
+"""How an outcome is told. A rule says what happened as typed lines, and `tell` decides what each reader gets.
+
+    tell(turn, does(thug, "climbs the wall."), working(thug, "Agility 50 · rolled 31"), secret("It was not locked."))
+
+| Line | Who reads it, besides the GM |
+|---|---|
+| `deed`, `does` | Everyone, unless all who do it are unseen: then their players |
+| `figures`, `working` | Everyone, unless they come off a private sheet: then its player |
+| `secret` | Nobody |
+| A plain string | Whoever reads any of the account's deeds, or everyone if it has none |
+
+A line's parts are text, people and other lines. A person is named as each reader knows them.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal, Protocol, TypeAlias
+
+from pulpbot.core.messages import ASKER, GM, TABLE, Audience, Button, Menu, player
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.turn import Turn
+from pulpbot.dice.source import Dice
+from pulpbot.words.text import lines, small
+
+
+class Subject(Protocol):
+    """Someone whom a line is about. In an f-string they are what the table may call them."""
+
+    @property
+    def owner(self) -> int | None: ...
+
+    @property
+    def is_unseen(self) -> bool: ...
+
+    @property
+    def is_private(self) -> bool: ...
+
+    @property
+    def gm_name(self) -> str: ...
+
+
+Part: TypeAlias = "str | Subject | Line"
+About: TypeAlias = Subject | Sequence[Subject | None] | None
+
+
+@dataclass(frozen=True)
+class Line:
+    kind: Literal["deed", "figures", "working", "secret"]
+    about: tuple[Subject, ...]
+    parts: tuple[Part, ...]
+    # What those who may not read it get in its place.
+    instead: Part = ""
+
+    def is_for(self, reader: Audience) -> bool:
+        if reader == GM or self.kind == "secret":
+            return reader == GM
+        theirs = [each for each in self.about if reader.user_id is not None and each.owner == reader.user_id]
+        if self.kind == "deed":
+            return not self.about or any(each in theirs or not each.is_unseen for each in self.about)
+        return all(each in theirs or not each.is_private for each in self.about)
+
+
+def _people(about: About) -> tuple[Subject, ...]:
+    return tuple(each for each in (about if isinstance(about, Sequence) else [about]) if each is not None)
+
+
+def deed(by: About, *parts: Part, instead: Part = "") -> Line:
+    return Line("deed", _people(by), parts, instead)
+
+
+def does(doer: Subject, *parts: Part) -> Line:
+    return deed(doer, doer, " ", *parts)
+
+
+def figures(of: About, *parts: Part, instead: Part = "") -> Line:
+    """A chance, a die, or a number off a sheet."""
+    return Line("figures", _people(of), parts, instead)
+
+
+def working(of: About, *parts: Part, instead: Part = "") -> Line:
+    """Figures in small print, under the deed that they explain."""
+    return Line("working", _people(of), parts, instead)
+
+
+def secret(*parts: Part, instead: Part = "") -> Line:
+    return Line("secret", (), parts, instead)
+
+
+def dice_for(turn: Turn, by: About = None, in_secret: bool = False) -> Dice:
+    """What the table will not hear of must not shift the dice that it sees."""
+    return turn.gm_or_open_dice if in_secret or not deed(by).is_for(TABLE) else turn.dice
+
+
+def read_by(reader: Audience, *account: Part) -> str:
+    deeds = [line for line in account if isinstance(line, Line) and line.kind == "deed"]
+    if deeds and not any(_text(line, reader) for line in deeds):
+        return ""
+    return lines(*(_text(line, reader) for line in account))
+
+
+def tell(
+    turn: Turn,
+    *account: Part,
+    controls: Sequence[Menu | Button] = (),
+    gm_controls: Sequence[Menu | Button] = (),
+    in_secret: bool = False,
+    reveal: Button | bool = False,
+) -> None:
+    """`in_secret` keeps it all for the GM, if there is one.
+
+    `reveal` offers the GM what the table missed: the outcome if it heard nothing, and otherwise the working.
+    """
+    in_secret = in_secret and turn.has_gm
+    public = "" if in_secret else read_by(TABLE, *account)
+    # First, since Discord shows whose command a public first reply answers.
+    owners = () if in_secret else dict.fromkeys(each.owner for line in _all_lines(account) for each in line.about)
+    for owner in owners:
+        if owner and owner not in turn.game.header.gms and (theirs := read_by(player(owner), *account)) != public:
+            reader = ASKER if public and owner == turn.caller.user_id else player(owner)
+            turn.tell(reader, theirs, *(() if public else controls))
+    turn.tell(TABLE, public, *controls)
+    if public:
+        kept, missed = _kept_from_table(account), lines(*(_text(line, GM) for line in account if _is_working(line)))
+        offer = reveal_button(missed, "Show the working") if missed and missed not in public else None
+    else:
+        kept, gm_controls = read_by(GM, *account), (*controls, *gm_controls)
+        missed = lines(*(_text(line, TABLE, unveiled=True) for line in account))
+        offer = reveal_button(missed) if missed else None
+    offer = reveal if isinstance(reveal, Button) else offer if reveal else None
+    if turn.has_gm:
+        turn.tell(GM, kept, *gm_controls, *filter(None, [offer]))
+    if in_secret and not turn.is_gm and not any(message.audience == TABLE for message in turn.messages):
+        turn.show("Only the GM sees the result.")
+
+
+def _text(part: Part, reader: Audience, unveiled: bool = False) -> str:
+    if not isinstance(part, Line):
+        return part if isinstance(part, str) else part.gm_name if reader == GM else str(part)
+    may_read = part.is_for(reader) or (unveiled and part.kind == "deed")
+    text = "".join(_text(each, reader, unveiled) for each in (part.parts if may_read else [part.instead]))
+    return small(text) if part.kind == "working" else text
+
+
+def _all_lines(parts: Sequence[Part]) -> Iterator[Line]:
+    for part in parts:
+        if isinstance(part, Line):
+            yield part
+            yield from _all_lines(part.parts)
+
+
+def _is_working(part: Part) -> bool:
+    return isinstance(part, Line) and part.kind == "working"
+
+
+def _kept_from_table(account: Sequence[Part]) -> str:
+    """The GM has read the rest with everyone else. A working brings its deed along, so that it makes sense."""
+    kept: list[Part] = []
+    heading: list[Part] = []
+    for part in account:
+        is_kept = any(not line.is_for(TABLE) and _text(line, GM) for line in _all_lines([part]))
+        if isinstance(part, Line) and part.kind == "deed":
+            heading = [] if is_kept else [part]
+        if is_kept and _is_working(part):
+            kept, heading = [*kept, *heading], []
+        kept += [part] * is_kept
+    return lines(*(_text(part, GM) for part in kept))

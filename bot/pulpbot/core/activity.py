@@ -1,0 +1,55 @@
+"""Anything under way: a fight, a chase, a round, a train scene or a case."""
+
+from typing import ClassVar
+
+from pulpbot.core.action import Action
+from pulpbot.core.messages import TABLE, Audience, Button, Card, Menu
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
+
+
+class Activity(Entity):
+    # It runs the game's clock second by second, and has the tracker. A game holds one such at a time.
+    runs_clock: ClassVar[bool] = False
+
+    def is_under_way(self, game: Game) -> bool:
+        """For one that is stored even between times."""
+        return True
+
+    def channel(self, game: Game) -> int | None:
+        """Where it was last played."""
+        return game.header.activity_channels.get(self.kind, game.header.table)
+
+    def status(self, game: Game, reader: Audience) -> Card:
+        """How things stand, as far as this reader may know."""
+        raise NotImplementedError
+
+    def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
+        """What this reader may do now. Those for the table are for whoever presses them."""
+        raise NotImplementedError
+
+    def awaited(self, game: Game) -> list[Audience]:
+        """Who must act before it can go on. Everyone may know this, so it depends on no secret."""
+        raise NotImplementedError
+
+    def intercept(self, turn: Turn, action: Action) -> bool:
+        """Deal with an action in the activity's own way, or return False to let it resolve as usual."""
+        return False
+
+
+def under_way(game: Game) -> list[Activity]:
+    return [activity for activity in game.all(Activity) if activity.is_under_way(game)]
+
+
+def on_the_clock(game: Game) -> Activity | None:
+    return next((activity for activity in game.all(Activity) if activity.runs_clock), None)
+
+
+def resolve(turn: Turn, action: Action) -> None:
+    if not any(activity.intercept(turn, action) for activity in turn.game.all(Activity)):
+        action.resolve(turn)
+
+
+def tracker_of(game: Game) -> Card | None:
+    activity = on_the_clock(game)
+    return activity.status(game, TABLE) if activity else None

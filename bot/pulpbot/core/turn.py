@@ -1,0 +1,114 @@
+"""Everything an action may touch while it resolves."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from pulpbot.core.messages import ASKER, Attachment, Audience, Button, Card, Form, Menu, Message
+from pulpbot.core.state import Game
+from pulpbot.dice.source import Dice
+from pulpbot.words.refusal import Objection, Refusal
+
+
+async def _every_channel(channel_id: int) -> bool:
+    return True
+
+
+async def _no_channel(channel_id: int) -> bool:
+    return False
+
+
+@dataclass(frozen=True)
+class Caller:
+    user_id: int
+    name: str = ""
+    # None in a DM, and for a guest.
+    guild_id: int | None = None
+    # They brought the app themselves, to a server that has not added it or to a DM with other people.
+    is_guest: bool = False
+    channel_id: int = 0
+    # The channel itself, or a thread's parent.
+    home_channel_id: int = 0
+    manages_server: bool = False
+    manages_channels: bool = False
+    # The largest file, in bytes, that can be sent where they are.
+    upload_limit: int = 10 * 2**20
+    # Whether they can read a channel or thread of this server. It may ask Discord, so never await it in a transaction.
+    can_see: Callable[[int], Awaitable[bool]] = field(default=_every_channel, compare=False)
+    # Likewise: whether Discord says that it no longer exists, and whether every member of its server can read it.
+    is_deleted: Callable[[int], Awaitable[bool]] = field(default=_no_channel, compare=False)
+    is_open: Callable[[int], Awaitable[bool]] = field(default=_every_channel, compare=False)
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Someone looking at a game, which is all that autocomplete needs."""
+
+    game: Game
+    caller: Caller
+
+    @property
+    def is_gm(self) -> bool:
+        return self.caller.user_id in self.game.header.gms
+
+    @property
+    def has_gm(self) -> bool:
+        return bool(self.game.header.gms)
+
+
+@dataclass(frozen=True)
+class Turn(Asker):
+    # For rolls whose result or effect the table sees.
+    dice: Dice
+    # For rolls that are made, or not, because of a secret, and for rolls only the GM learns.
+    secret_dice: Dice
+    forced: bool = False
+    messages: list[Message] = field(default_factory=list)
+    forms: list[Form] = field(default_factory=list)
+
+    def tell(
+        self,
+        audience: Audience,
+        card: Card | str,
+        *controls: Menu | Button,
+        replaces: bool = False,
+        ping: tuple[int, ...] = (),
+        files: tuple[Attachment, ...] = (),
+    ) -> None:
+        """Having nothing to say is allowed, and sends nothing."""
+        if card:
+            card = Card(text=card) if isinstance(card, str) else card
+            self.messages.append(
+                Message(audience=audience, card=card, controls=controls, replaces=replaces, ping=ping, files=files)
+            )
+
+    def show(
+        self, card: Card | str, *controls: Menu | Button, replaces: bool = False, files: tuple[Attachment, ...] = ()
+    ) -> None:
+        self.tell(ASKER, card, *controls, replaces=replaces, files=files)
+
+    def ask(self, form: Form) -> None:
+        self.forms.append(form)
+
+    def object(self, reason: str) -> None:
+        """Refuse on the rules' behalf, unless a GM has already overruled it."""
+        if not (self.forced and self.is_gm):
+            raise Objection(reason)
+
+    def need_gm(self) -> None:
+        if not self.has_gm:
+            raise Refusal("That needs a GM, and this game has none yet. Whoever runs it: `/gm claim`.")
+
+    def need_gm_seat(self) -> None:
+        self.need_gm()
+        if not self.is_gm:
+            raise Refusal("Only the GM can do that. Ask them, or see what players can do: `/help`.")
+
+    def leave_to_any_gm(self) -> None:
+        """Anyone may do it, until the game has a GM."""
+        if self.has_gm:
+            self.need_gm_seat()
+
+    @property
+    def gm_or_open_dice(self) -> Dice:
+        """For rolls that are secret whenever there is a GM to keep them."""
+        return self.secret_dice if self.has_gm else self.dice

@@ -1,1 +1,0 @@
-"""What every system shares: seats, sheets, the clock, messages and their audiences."""

@@ -1,0 +1,59 @@
+"""The table: the channel where a GM's public results are posted."""
+
+from collections.abc import Sequence
+
+from pulpbot.core.action import Action
+from pulpbot.core.activity import Activity, on_the_clock
+from pulpbot.core.revealing import Share
+from pulpbot.core.state import Change, Entity, Header
+from pulpbot.core.turn import Turn
+from pulpbot.world.sheets import Seat, active_sheet
+
+_PLACES_REMEMBERED = 20
+
+
+def posts_at_table(turn: Turn, action: Action) -> bool:
+    """Otherwise its public part is the reply itself."""
+    from_dm = turn.caller.guild_id is None and turn.game.header.table is not None
+    return (turn.is_gm or from_dm) and not action.always_in_place
+
+
+def place_for(turn: Turn, action: Action) -> int:
+    """Where its public part goes. A GM among players speaks to them, and from anywhere else to the table."""
+    header, here = turn.game.header, turn.caller.channel_id
+    if isinstance(action, Share) and action.channel_id and not header.table_is_fixed:
+        return action.channel_id
+    among_players = here in header.places and not header.table_is_fixed
+    if among_players or not posts_at_table(turn, action):
+        return here
+    its_own = [each for each in turn.game.all(Activity) if action.part_of and isinstance(each, action.part_of)]
+    return (its_own[-1].channel(turn.game) if its_own and not header.table_is_fixed else header.table) or here
+
+
+def tied_to_its_place(turn: Turn, action: Action) -> Action:
+    """For a button that is being offered."""
+    here = turn.caller.channel_id
+    among_players = here in turn.game.header.places or (not turn.is_gm and turn.caller.guild_id is not None)
+    return action.but(channel_id=here) if isinstance(action, Share) and among_players else action
+
+
+def follow_play(turn: Turn, action: Action, changes: Sequence[Change], before: Header) -> None:
+    """After something public. The table goes where play is, and never after a stray roll or an onlooker."""
+    header, here = turn.game.header, turn.caller.channel_id
+    if turn.caller.guild_id is None or action.always_in_place:
+        return
+    by_gm, has_seen_players = turn.caller.user_id in before.gms, header.table in header.places
+    if not by_gm and header.gms == before.gms and here not in header.places:
+        header.places = (*header.places, here)[-_PLACES_REMEMBERED:]
+    played = [change.kind for change in changes if issubclass(Entity.kinds[change.kind], Activity)]
+    if timed := on_the_clock(turn.game):
+        is_play = timed.kind in played
+    elif by_gm or header.gms != before.gms:
+        is_play = True
+    else:
+        makes_hero = any(change.kind == Seat.kind for change in changes)
+        is_play = bool(changes or active_sheet(turn)) and not (makes_hero and has_seen_players)
+    is_play &= place_for(turn, action) == here if by_gm else action.is_move or header.gms != before.gms
+    if header.table is None or (is_play and not header.table_is_fixed):
+        header.table = here
+    header.activity_channels = header.activity_channels | dict.fromkeys(played, place_for(turn, action))

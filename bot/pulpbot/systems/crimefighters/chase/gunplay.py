@@ -1,0 +1,84 @@
+"""Shooting from one car of a chase at the other."""
+
+from pulpbot.core.action import Action
+from pulpbot.core.activity import resolve
+from pulpbot.core.messages import Menu, Option
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.chase.state import Chase, Racer, chase_conditions, running_chase
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.shooting import Shoot
+from pulpbot.systems.crimefighters.combat.weapons import find_gun, usual_gun
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, small
+from pulpbot.world.sheets import own_sheets
+
+
+def _sides(turn: Turn, chase: Chase, shooter: Character) -> tuple[Racer, Racer]:
+    """The shooter's car, and the other."""
+    for own, other in (chase.cars, chase.cars[::-1]):
+        if shooter in own.occupants(turn.game):
+            return own, other
+    raise Refusal(f"{escape(shooter.name)} is in neither vehicle. The GM seats people with `/drive chase`.")
+
+
+# No name can hold two spaces together.
+_AT = "  @"
+
+
+class ShootInChase(AimedAction):
+    """A `/shoot` at the other car, so in a fight it goes on the clock."""
+
+    part_of = Chase
+
+    weapon: str | None = None
+    shots: int = 1
+
+    def resolve(self, turn: Turn) -> None:
+        chase, shooter = running_chase(turn.game), self.actor(turn)
+        own, target = _sides(turn, chase, shooter)[0], self.aimed_at(turn, shooter)
+        if target and chase.car_of(target) is own:
+            raise Refusal(f"{target} is in the same vehicle. Name someone in the other, or use `/shoot`.")
+        given = chase_conditions(turn.game, shooter, None)
+        given["range"] = f"{given.pop('feet')}ft"
+        typed = {name: value for name, value in self if value is not None}
+        resolve(turn, Shoot.model_validate(given | typed))
+
+
+class OfferShots(Action):
+    part_of = Chase
+
+    def resolve(self, turn: Turn) -> None:
+        chase, mine = running_chase(turn.game), own_sheets(turn, Character)
+        aboard = [person for car in chase.cars for person in car.occupants(turn.game) if person in mine]
+        if not aboard:
+            raise Refusal("You have nobody in this chase. The GM seats people: `/drive chase pursuer_crew:Dan, Vera`.")
+        armed = [person for person in aboard if person.hindrance(turn.game) in ("", "fled") and usual_gun(person)]
+        if not armed:
+            raise Refusal("Nobody of yours aboard can fire a gun. Take one with `/character equip`.")
+        options = tuple(option for shooter in armed for option in _shots(turn, chase, shooter))
+        turn.show(
+            lines(f"One shot at {chase.gap:,} ft.", small("For a burst, cover or another gun: `/drive shoot`.")),
+            Menu(label="Who shoots whom?", options=options, action=TakeShot()),
+        )
+
+
+def _shots(turn: Turn, chase: Chase, shooter: Character) -> list[Option]:
+    other, gun = _sides(turn, chase, shooter)[1], find_gun(turn.game, shooter, None)
+    targets = [person.name for person in other.occupants(turn.game) if turn.is_gm or not person.hidden]
+    return [
+        Option(
+            label=f"{shooter.name} at {target or f'the {other}'}", value=f"{shooter.name}{_AT}{target}", detail=gun.name
+        )
+        for target in targets or [""]
+    ]
+
+
+class TakeShot(Action):
+    part_of = Chase
+
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        shooter, _, target = self.picked[0].partition(_AT)
+        ShootInChase(who=shooter, target=target or None, forced=self.forced).resolve(turn)

@@ -1,0 +1,204 @@
+"""Reading an order in plain words, such as `draw, fire 2 at thug 1` or `tip the table 3s, reload, fire`."""
+
+import re
+from itertools import pairwise
+
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
+from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
+from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
+from pulpbot.systems.crimefighters.fight.orders.phrase import EXAMPLE, Improvised, Phrase
+from pulpbot.systems.crimefighters.fight.orders.phrase import Unclear as Unclear
+from pulpbot.systems.crimefighters.fight.orders.phrasing import MASK, NUMBER, VIOLENT, Clause, Wording, find_verb
+from pulpbot.systems.crimefighters.fight.orders.verbs import READERS
+from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.figures.order_words import ARTICLE, ORDER_WORDS, PREPOSITION
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.throwing import TNT
+from pulpbot.words.names import key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clip, escape, quoted
+
+MOST_STEPS = 12
+_LAST = ("flee", "surrender")
+AGAIN = ("again", "same", "sameagain", "repeat", "doitagain", "sameasbefore", "samething")
+
+_PROVISO = re.compile(
+    r"(?i)\b(?:if|unless|when|whenever|once (?:he|she|they|it|i|the)|as soon as|until|till|while|before|or|but|except|"
+    r"instead|otherwise|else|without|not|no(?!\.? ?[0-9])|never|don'?t|doesn'?t|won'?t|can'?t|actually|maybe)\b"
+)
+_NO_ACTION = re.compile(rf"(?i)[^a-z]|(?:{ARTICLE}|{PREPOSITION}|with|from|after|him|them|again)\b")
+_SPEECH = re.compile(r"(?i)(?:shout|yell|say|tell|scream|order|ask|warn|call|cry|crie|bark|demand|whisper)(?:s|ing)?\b")
+
+
+class Untimed(Refusal):
+    """Something improvised, with no word of how long it takes."""
+
+
+def _refuse_proviso(phrase: Phrase) -> None:
+    provisos = (found[0] for found in _PROVISO.finditer(phrase.clause.typed) if not phrase.wording.is_name(found[0]))
+    if proviso := next(provisos, None):
+        raise Refusal(
+            f"I cannot act on {quoted(proviso)}: an order has no conditions or exceptions. "
+            "Say only what to do now, or `wait 2s` and see."
+        )
+
+
+def _hides_an_attack(phrase: Phrase) -> bool:
+    """As in `spin round shooting`, but not `put out the fire` or `tie up Slug`."""
+    words = phrase.clause.words.split()
+    return any(
+        (found := find_verb(" ".join(words[at:]))) and found[0] in VIOLENT and not phrase.wording.is_name(words[at])
+        for at in range(1, len(words))
+        if not re.fullmatch(f"(?i){ARTICLE}", words[at - 1]) or re.match("(?i)shot|punch|swing|stab", words[at])
+    )
+
+
+def _improvise(phrase: Phrase, untimed: int | None) -> Step:
+    """Words in quotes are taken as they stand."""
+    typed = phrase.wording.plain(phrase.clause.words)
+    if not key(typed):
+        raise phrase.stuck(phrase.clause.typed)
+    if not (re.fullmatch(MASK, phrase.clause.words) and typed.startswith('"')):
+        _refuse_proviso(phrase)
+        for pattern, pointer in ORDER_WORDS.commands.items():
+            if re.search(pattern, typed, re.IGNORECASE):
+                raise Refusal(pointer)
+        first = phrase.clause.words.split()[0]
+        if re.match(MASK, first) or (phrase.wording.is_someone(first) and not _NO_ACTION.match(first)):
+            question = "That starts with a name. An order is for one person or group, and only the GM orders others."
+            if phrase.turn.is_gm:
+                question = "That starts with another name. Send one order for each person or group."
+            raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
+        if (first.isascii() and _NO_ACTION.match(first)) or _hides_an_attack(phrase):
+            question = f"I understood only part of that. {EXAMPLE}"
+            raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
+    seconds = untimed if phrase.seconds is None else phrase.seconds
+    words = re.sub('^"(.*)"$', r"\1", typed)
+    if seconds is None:
+        raise Untimed(
+            f"How long does {quoted(words)} take? I only time it: the GM says what comes of it. "
+            "For an attack, write `shoot`, `punch` or `throw`."
+        )
+    return Step(verb="improvise", words=clip(words, PLACE_LENGTH), seconds=seconds)
+
+
+def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:
+    if phrase.clause.verb:
+        try:
+            steps = READERS[phrase.clause.verb](phrase)
+            if phrase.rest:
+                raise phrase.stuck()
+        except Improvised:
+            pass
+        except Refusal:
+            _refuse_proviso(phrase)
+            raise
+        else:
+            # Scenery is free text, so a proviso could be hiding in it.
+            if any(_PROVISO.search(f"{step.place} {step.words}") for step in steps if step.verb != "wait"):
+                _refuse_proviso(phrase)
+            return steps
+    return [_improvise(phrase, untimed)]
+
+
+def _without_aiming(links: list[Clause]) -> list[Clause]:
+    """`aim at him and fire` is only the shot."""
+    for at, (first, second) in enumerate(pairwise(links)):
+        if first.verb == "aim" and first.seconds is None and second.verb == "fire":
+            rest = re.sub(r"(?i)(?:^| )(?:at )?(?:him|her|it)\b", "", second.rest)
+            if not first.rest or re.fullmatch(rf"(?i) ?(?:{NUMBER}|once|twice)?(?: shots?| times)?", rest):
+                rest = " ".join(f"{rest if first.rest else second.rest} {first.rest}".replace("carefully", "").split())
+                shot = Clause(f"fire {rest}", f"fire {rest}", second.seconds, "fire", "fire", rest)
+                return [*links[:at], shot, *_without_aiming(links[at + 2 :])]
+    return links
+
+
+def _ask_where_speech_ends(links: list[Clause], texts: list[str]) -> None:
+    """`shout drop it and surrender` may be all speech. Quotes or a time mark its end."""
+    for at, link in enumerate(links[:-1]):
+        if _SPEECH.match(link.words) and not link.verb and link.seconds is None and '"' not in texts[at]:
+            rest = ", ".join(texts[at + 1 :]).replace('"', "'")
+            readings = {"Said": [f'"{texts[at]}, {rest}"'], "Done": [f'"{texts[at]}"', *texts[at + 1 :]]}
+            raise Unclear(
+                f"Is {quoted(rest)} said, or done? Speech in quotes needs no asking.",
+                {label: "; ".join([*texts[:at], *tail]) for label, tail in readings.items()},
+            )
+
+
+def read_order(turn: Turn, character: Character, typed: str, untimed: int | None = None) -> list[Step]:
+    """`untimed` is the seconds for anything improvised that gives none of its own."""
+    wording = Wording(turn, typed)
+    links = wording.clauses()
+    if not 1 <= len(links) <= MOST_STEPS:
+        raise Refusal(f"An order is 1 to {MOST_STEPS} actions. {EXAMPLE}")
+    links, texts = _without_aiming(links), [wording.plain(link.typed) for link in _without_aiming(links)]
+    if "?" in wording.text:
+        raise Refusal("That reads as a question. To do it, leave out the `?`. For the odds of a shot, `/aim`.")
+    _ask_where_speech_ends(links, texts)
+    steps: list[Step] = []
+    for at, link in enumerate(links):
+        phrase = Phrase(turn, current_fight(turn.game), character, wording, link, steps, links[at + 1 :], link.rest)
+        try:
+            steps += _read_link(phrase, untimed)
+        except Untimed:
+            raise
+        except Refusal as refusal:
+            question = f"In {quoted(texts[at])}: {refusal}" if len(links) > 1 else str(refusal)
+            if not isinstance(refusal, Unclear):
+                raise Refusal(question) from None
+            whole = {label: "; ".join([*texts[:at], new, *texts[at + 1 :]]) for label, new in refusal.readings.items()}
+            raise Unclear(question, whole) from None
+    return _checked(turn, character, steps)
+
+
+def _checked(turn: Turn, character: Character, steps: list[Step]) -> list[Step]:
+    if len(steps) > MOST_STEPS:
+        raise Refusal(f"An order is 1 to {MOST_STEPS} actions, and that comes to {len(steps)}. Name fewer targets.")
+    while len(steps) > 1 and steps[-1].verb in _LAST and steps[-2].verb == steps[-1].verb:
+        # `put my hands up and surrender`
+        steps.pop()
+    if ending := next((step.verb for step in steps[:-1] if step.verb in _LAST), None):
+        raise Refusal(f"To {ending} is to leave the fight, so nothing can follow it. Put it last, or `run 3s back`.")
+    for step in steps:
+        _check_time(turn, character, step)
+    return steps
+
+
+def _worth_repeating(steps: list[Step]) -> list[Step]:
+    attacks = [step for step in steps if step.verb in ATTACKS and step.weapon != TNT]
+    return attacks or (steps if all(step.verb in ("wait", "run", "improvise") for step in steps) else [])
+
+
+def can_repeat(game: Game, fight: Fight, character: Character) -> bool:
+    fighter = fight.fighters.get(character.id)
+    return bool(fighter and _worth_repeating(fighter.last_steps)) and not holds_tnt(game, character)
+
+
+def repeat_order(turn: Turn, fight: Fight, character: Character) -> list[Step]:
+    """The last order's attacks, at someone else if their target is gone; or else its waiting or running."""
+    name = escape(character.name)
+    if holds_tnt(turn.game, character):
+        raise Refusal(
+            f"{name} is holding lit TNT. Press **Throw**, or say where: `/fight declare throw it at the car`."
+        )
+    if not can_repeat(turn.game, fight, character):
+        raise Refusal(f"{name} has no attack to repeat. Pick a target from **Attack…**, or `/fight declare fire`.")
+    steps = [step.model_copy() for step in _worth_repeating(fight.enlist(character).last_steps)]
+    for step in (step for step in steps if step.verb in ATTACKS):
+        target = turn.game.get(Character, step.target)
+        if target is None or target.down or target.hidden or (fight.absence(target) and not is_unseen(target)):
+            step.target = None
+    return steps
+
+
+def _check_time(turn: Turn, character: Character, step: Step) -> None:
+    if step.seconds is None:
+        return
+    if not 1 <= step.seconds <= LONGEST_STEP:
+        raise Refusal(f"An action takes from 1 to {LONGEST_STEP} seconds, as in `tip the table 3s`.")
+    usual = step.model_copy(update={"seconds": None}).takes(character)
+    if step.seconds < usual and not turn.is_gm:
+        raise Refusal(f"It takes {escape(character.name)} {usual} s to {step.verb}. Only the GM can make it quicker.")

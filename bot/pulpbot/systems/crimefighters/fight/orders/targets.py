@@ -1,0 +1,169 @@
+"""Whom or what an order is aimed at."""
+
+import re
+
+from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH, person_meant
+from pulpbot.systems.crimefighters.fight.orders.phrase import Improvised, Phrase
+from pulpbot.systems.crimefighters.fight.orders.phrasing import plain_names
+from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import has_words, key, numbers
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clip, listed, quoted
+
+MOST_CHOICES = 8
+
+_ANYONE = r"them|'?em|anyone|anybody|someone|somebody|will|enem(?:y|ies)|foes?|bad ?guys|one"
+_SOMEONE = r"one|ones|guy|guys|man|fellow|target|enemy|foe|bad ?guy|of them|"
+_EACH = r"(?:each|every|both|all)\b(?: one)?(?: of)? ?|(?=every(?:one|body)$)"
+
+
+def foes_of(phrase: Phrase) -> list[Character]:
+    enemies = phrase.fight.enemies(phrase.turn.game, phrase.character)
+    return [enemy for enemy in enemies if not enemy.effects.invisible or phrase.character.sees_invisible]
+
+
+def _last_aim(phrase: Phrase) -> int | None:
+    aims = [phrase.fight.enlist(phrase.character).last_target, *(step.target for step in phrase.earlier)]
+    return next(filter(None, reversed(aims)), None)
+
+
+def _ask_whom(phrase: Phrase, typed: str, among: list[Character], may_be_thing: bool = False) -> Refusal:
+    meanings = {each.name: each.name for each in (among or foes_of(phrase))[:MOST_CHOICES]}
+    if may_be_thing:
+        question = f"Is {quoted(typed)} a person or a thing? Name a person, or put a thing in quotes."
+        return phrase.ask(question, typed, meanings | {"It is a thing": f'"{typed}"'})
+    return phrase.ask(f"Who is {quoted(typed)}? Say it with a name, as in `fire at thug 1`.", typed, meanings)
+
+
+def _kind(phrase: Phrase, noun: str) -> list[Character]:
+    """Those on their feet whom `thug`, `thugs` or `one` covers."""
+    if re.fullmatch(rf"(?i){_SOMEONE}|{_ANYONE}|every(?:one|body)", noun):
+        return foes_of(phrase)
+    names, standing = phrase.wording.names, phrase.fight.in_sight(phrase.turn.game)
+    ids = {each.id for each in names.group(f"all {noun}") or names.called(noun)}
+    return [each for each, _ in standing if each.id in ids and each is not phrase.character]
+
+
+def _described(phrase: Phrase, typed: str) -> list[Character] | None:
+    """`him`, `the other one`, `the nearest thug`. None if it is no such description."""
+    last, text = _last_aim(phrase), bare(typed).lower()
+    if text in ("her", "she") and not any(step.target for step in phrase.earlier):
+        # No sheet says who is a woman, so it may well mean someone new.
+        last = None
+    if text in ("him", "her", "he", "she", "it") or re.fullmatch(r"(?i)(?:that|the) (?:one|guy|man)", typed):
+        word, among = "same" if last else "only", [each for each, _ in phrase.fight.in_sight(phrase.turn.game)]
+        among = among if last else foes_of(phrase)
+    elif match := re.fullmatch(
+        r"(same|other|next|nearest|closest|wounded|hurt|injured|unhurt|last|remaining) ?(.*)", text
+    ):
+        word, among = match[1], _kind(phrase, match[2])
+        if not among:
+            return None
+    else:
+        return None
+    if word in ("nearest", "closest"):
+        feet = {each.id: phrase.fight.conditions(phrase.character, each, {}).feet for each in among}
+        return [each for each in among if feet[each.id] == min(feet.values())]
+    fits = {
+        "same": [each for each in among if each.id == last],
+        **dict.fromkeys(("other", "next"), [each for each in among if each.id != last]),  # noqa: RUF024
+        **{name: [each for each in among if each.looks == "hurt"] for name in ("wounded", "hurt", "injured")},
+        "unhurt": [each for each in among if each.looks == "unhurt"],
+    }.get(word, among)
+    if text == "it" and not all(each.animal for each in fits):
+        raise _ask_whom(phrase, typed, [])
+    if len(fits) != 1 and not (fits and word == "next"):
+        raise _ask_whom(phrase, typed, fits)
+    return fits
+
+
+def _named(phrase: Phrase, typed: str) -> list[Character]:
+    """One person, or several of whom any will do. Nobody, if the words are not a name."""
+    names = phrase.wording.names
+    for spelling in (typed, bare(typed), plain_names(typed)):
+        if names.called(spelling):
+            return [names.pick(spelling, "character")]
+    if (described := _described(phrase, typed)) is not None:
+        return described
+    if is_thing(typed):
+        return []
+    if kind := _kind(phrase, plain_names(re.sub(r"(?i)^(?:one|any|either)(?: of)? (?=.)", "", typed))):
+        return kind
+    if group := [each for each in names.group(f"all {plain_names(typed)}") if not each.hidden]:
+        gone = all(
+            phrase.fight.is_gone(phrase.turn.game, each, phrase.character) and not each.effects.invisible
+            for each in group
+        )
+        raise Refusal(f"{listed(group)} {'got away' if gone else 'cannot fight on'}. See who is left: `/fight status`.")
+    if numbers(plain_names(typed)) and len(plain_names(typed).split()) <= 2 and typed[0].isalpha():
+        return [names.pick(plain_names(typed), "character")]
+    return [person] if (person := person_meant(phrase.turn, typed)) else []
+
+
+def people_meant(phrase: Phrase, typed: str) -> list[Character]:
+    """For words that may as well be scenery."""
+    if is_thing(typed) and not phrase.wording.is_name(typed):
+        return []
+    return _named(phrase, typed) if typed else []
+
+
+def _at(step: Step, people: list[Character]) -> Step:
+    ids = [each.id for each in people]
+    return step.model_copy(update={"target": ids[0]} if len(ids) == 1 else {"among": ids})
+
+
+def _at_each(phrase: Phrase, step: Step, typed: str) -> list[Step]:
+    """`each thug` and `thug 1 and 2` are an attack apiece. NPCs share out a list, as a gang would."""
+    if every := re.match(f"(?i){_EACH}", re.sub(r"(?i)^them (all|both)$", r"\1", typed)):
+        if people := _kind(phrase, bare(every.string[every.end() :])):
+            if every[0].lower().startswith("both") and len(people) != 2:
+                raise _ask_whom(phrase, typed, people)
+            if phrase.character.is_npc and every[0].lower().startswith("all"):
+                return [_at(step, people)]
+            return [_at(step, [each]) for each in people]
+        typed = typed[every.end() :] or typed
+    parts = phrase.wording.names.split(plain_names(typed) if re.search(r"[0-9]$", typed) else typed)
+    if len(parts) < 2:
+        return []
+    if phrase.character.is_npc and all(map(phrase.wording.is_name, parts)):
+        step = step.model_copy(update={"note": "one target each"})
+        return [_at(step, [each for part in parts for each in _named(phrase, part)])]
+    return [each for part in parts for each in aim(phrase, step, part)]
+
+
+def _starts_with_a_name(phrase: Phrase, typed: str) -> bool:
+    """`thug 1 left window` is not one thing, as `thug 1's car` and `the desk lamp` are."""
+    first, *others = bare(typed).split()
+    in_a_name = phrase.wording.names.first_to_fit(first, has_words)
+    return bool(others and "'" not in typed and not is_thing(first) and any(not each.hidden for each in in_a_name))
+
+
+def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
+    """With nothing typed, it is at whomever this order has already named, or else left to the bot."""
+    named_before = next((each.target for each in reversed(phrase.earlier) if each.target), None)
+    if not typed:
+        return [step.model_copy(update={"target": named_before})]
+    place = typed[1:-1] if re.fullmatch('"[^"]+"', typed) else ""
+    if not place and not phrase.wording.names.called(typed):
+        if re.fullmatch(f"(?i){_ANYONE}", bare(typed)) and key(typed) != "theone":
+            return [step]
+        if key(typed) == "it":
+            place = next((each.place for each in reversed(phrase.earlier) if each.place or each.target), "")
+        elif several := _at_each(phrase, step, typed):
+            return several
+    if not place and (people := _named(phrase, typed)):
+        return [_at(step, people)]
+    if place or (is_thing(typed) and not _starts_with_a_name(phrase, typed)):
+        if step.verb not in ("fire", "throw", "wait") or phrase.clause.said.lower().startswith(("fight", "kill")):
+            raise Improvised
+        if not place:
+            person_meant(phrase.turn, typed)
+        return [step.model_copy(update={"place": clip(place or typed, PLACE_LENGTH)})]
+    if bare(typed) != typed:
+        near = [each for each in phrase.wording.names.first_to_fit(bare(typed), has_words) if not each.hidden]
+        raise _ask_whom(phrase, typed, near, may_be_thing=True)
+    if " " in typed:
+        raise phrase.stuck(typed)
+    raise _ask_whom(phrase, typed, [phrase.wording.names.pick(typed, "character")])

@@ -1,0 +1,129 @@
+"""First aid, doctors and hospitals."""
+
+import math
+
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import Button
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.telling import tell_health
+from pulpbot.systems.crimefighters.figures.body import RECOVERY
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.purse import charge, purses
+from pulpbot.systems.crimefighters.people.rolls import tell_deed
+from pulpbot.systems.crimefighters.people.sheet import health
+from pulpbot.systems.crimefighters.people.wounds import Wounds
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, dotted, escape, lines, small
+from pulpbot.words.units import DAY, HOUR, show_seconds
+from pulpbot.world.clock import PassTime
+from pulpbot.world.sheets import find_sheet, find_sheets
+
+
+def rest_needed(wounds: Wounds) -> int:
+    """Seconds, once treated. The two tracks heal side by side."""
+    tracks = {"lethal": wounds.lethal, "bruises": wounds.bruises}
+    return max(0, *(lost * RECOVERY.hours[name] * HOUR - wounds.banked.get(name, 0) for name, lost in tracks.items()))
+
+
+def _outlook(patient: Character) -> str:
+    rest = 0 if patient.wounds.dead else rest_needed(patient.wounds)
+    return lines(
+        f"{patient.gm_name}: {health(patient)}", small(f"Healed after {show_seconds(rest)} of rest.") * (rest > 0)
+    )
+
+
+def _check_alive(patient: Character) -> None:
+    if patient.wounds.dead:
+        raise Refusal(f"{patient.gm_name} is dead. Only the GM can take that back, with `/undo` or `/gm set`.")
+
+
+def _bill(turn: Turn, patient: Character, fee: int, terms: str = "") -> str:
+    if patient.is_npc or not fee:
+        return ""
+    charge(turn, patient, fee)
+    return small(dotted(f"Fee **${fee:,}**{terms}", purses(patient)))
+
+
+class MedicalAction(CharacterAction):
+    target: str | None = None
+
+    def medic_and_patient(self, turn: Turn) -> tuple[Character, Character]:
+        medic = self.able_actor(turn)
+        patient = find_sheet(turn, Character, self.target) if self.target else medic
+        patient.need_present(turn)
+        if not medic.knows("Medical"):
+            turn.object(f"{escape(medic.name)} lacks the Medical skill. The GM can send for a doctor: `/heal doctor`.")
+        # Whether an NPC still lives is for the GM to tell.
+        if turn.is_gm or not patient.is_npc:
+            _check_alive(patient)
+        patient.wounds.times_tended += 1
+        return medic, patient
+
+
+class Treat(MedicalAction):
+    fight_seconds = RECOVERY.treatment_seconds
+    fight_doing = "giving first aid"
+
+    def resolve(self, turn: Turn) -> None:
+        medic, patient = self.medic_and_patient(turn)
+        wounds, was_down = patient.wounds, patient.down
+        if not (patient.is_private or wounds.bleeding or wounds.incapacitated):
+            raise Refusal(f"{patient} is neither bleeding nor incapacitated. Rest does the rest: `/rules healing`.")
+        wounds.treat()
+        whose = "their own" if patient is medic else f"{patient}'s"
+        up = f" {patient} is back on their feet." * (was_down and not patient.down)
+        if not patient.hidden:
+            tell_deed(turn, patient, f"{medic} **treats** {whose} wounds.{up}")
+        tell_health(turn, patient, _outlook(patient))
+
+
+class SeeDoctor(GMAction):
+    who: str
+    fee: int = RECOVERY.doctor_fee.usual
+
+    def resolve(self, turn: Turn) -> None:
+        for patient in find_sheets(turn, Character, self.who):
+            _check_alive(patient)
+            bill = _bill(turn, patient, self.fee)
+            patient.wounds.treat()
+            news = f"A doctor **treats** {patient.gm_name}."
+            tell_health(turn, patient, lines(news, bill, _outlook(patient)))
+
+
+class Admit(GMAction):
+    """Paid in advance. The patient then rests, whatever everyone else is doing."""
+
+    who: str
+    days: int | None = None
+    rate: int = RECOVERY.hospital_day.usual
+
+    def resolve(self, turn: Turn) -> None:
+        longest = max(self._admit(turn, patient) for patient in find_sheets(turn, Character, self.who))
+        skip = PassTime(amount=f"{longest} days", activity="rest")
+        button = Button(label=f"Pass {counted(longest, 'day')}", action=skip, once=True)
+        turn.show("Let everyone rest until the stay is over?", button)
+
+    def _admit(self, turn: Turn, patient: Character) -> int:
+        _check_alive(patient)
+        if "hospitalized" in patient.effects:
+            turn.object(f"{patient.gm_name} is already in hospital.")
+        days = self.days or math.ceil(rest_needed(patient.wounds) / DAY)
+        if not days:
+            raise Refusal(f"{patient.gm_name} is unhurt. To admit them all the same, add `days:1`.")
+        bill = _bill(turn, patient, days * self.rate, f", at ${self.rate:,} a day")
+        patient.wounds.treat()
+        patient.effects.start("hospitalized", days * DAY)
+        news = f"{patient.gm_name} is in hospital for **{counted(days, 'day')}**."
+        tell_health(turn, patient, lines(news, bill, _outlook(patient)))
+        return days
+
+
+class Discharge(GMAction):
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        for patient in find_sheets(turn, Character, self.who):
+            if "hospitalized" not in patient.effects:
+                raise Refusal(f"{patient.gm_name} is not in hospital. `/heal hospital` admits them.")
+            patient.effects.end("hospitalized")
+            tell_health(turn, patient, lines(f"{patient.gm_name} leaves hospital.", _outlook(patient)))

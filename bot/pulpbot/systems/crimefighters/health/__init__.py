@@ -1,1 +1,0 @@
-"""Wounds and other effects, and getting over them."""

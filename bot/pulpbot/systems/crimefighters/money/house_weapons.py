@@ -1,0 +1,107 @@
+"""Adding a game's own weapons to the book's."""
+
+import re
+
+from pulpbot.core.action import Action, GMAction
+from pulpbot.core.messages import Button, Card
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures, weapon_names
+from pulpbot.systems.crimefighters.figures.basics import WEAPONS, Weapon
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import Names, key
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, escape, lines, quoted, small
+
+MOST_WEAPONS = 50
+
+_DAMAGE = re.compile(r"([1-9][0-9]?)?d([2-9]|[1-9][0-9]|100)([+-][0-9]{1,2})?")
+
+
+def house_weapon_names(game: Game) -> Names[HouseWeapon]:
+    return Names(game.all(HouseWeapon), lambda own: [own.weapon.name])
+
+
+def _read_damage(typed: str) -> str:
+    dice = "".join(typed.lower().split())
+    if not _DAMAGE.fullmatch(dice):
+        raise Refusal(f"{quoted(typed)} is not a weapon's damage. Give one kind of dice, as in `2d6` or `1d8+1`.")
+    return dice
+
+
+def _row(weapon: Weapon) -> str:
+    return f"**{escape(weapon.name)}** ({weapon.kind}): {figures(weapon)}"
+
+
+class AddWeapon(GMAction):
+    """Using a name again changes that weapon, in the hands of those who carry it too."""
+
+    # As typed: its name and damage are checked here.
+    weapon: Weapon
+
+    def resolve(self, turn: Turn) -> None:
+        weapon, game = self._checked(), turn.game
+        same = next((own for own in game.all(HouseWeapon) if key(own.weapon.name) == key(weapon.name)), None)
+        if same:
+            same.weapon = weapon
+        elif len(game.all(HouseWeapon)) >= MOST_WEAPONS:
+            raise Refusal(f"A game can have {MOST_WEAPONS} weapons of its own. Make room with `/weapon remove`.")
+        else:
+            game.add(HouseWeapon(weapon=weapon, secret=True))
+        for carried in (carried for character in game.all(Character) for carried in character.weapons):
+            if key(carried.name) == key(weapon.name):
+                carried.name, carried.custom, carried.rounds = weapon.name, weapon, min(carried.rounds, weapon.rounds)
+        secret = weapon in weapon_names(game).unlisted
+        advice = "Players are not offered it until you list it, or a hero takes one by its whole name." * secret
+        turn.show(
+            lines(f"{'Changed' if same else 'Added'} {_row(weapon)}", small(advice)),
+            *[Button(label="List it for the players", action=ListForPlayers(name=weapon.name))] * secret,
+        )
+
+    def _checked(self) -> Weapon:
+        weapon, name = self.weapon, clean_name(self.weapon.name)
+        if any(key(name) == key(book) for book in WEAPONS):
+            raise Refusal(f"The book already has the {escape(name)}. Give yours another name, such as `Luger`.")
+        if weapon.kind == "blunt" and weapon.damage:
+            raise Refusal("A blunt weapon adds to its wielder's strike die. Leave out `damage`; give `strike_bonus:3`.")
+        if weapon.kind != "blunt" and not weapon.damage:
+            raise Refusal(f"A {weapon.kind} needs its damage, as in `damage:1d8+1`.")
+        if weapon.is_gun and weapon.to_hit:
+            raise Refusal("`to_hit` is for hand weapons. For a gun, add `modifier` to the shot.")
+        unused = {} if weapon.is_gun else {"rounds": 0, "reload": 0}
+        return weapon.model_copy(
+            update={"name": name, "damage": weapon.damage and _read_damage(weapon.damage)} | unused
+        )
+
+
+class ListForPlayers(GMAction):
+    name: str
+
+    def resolve(self, turn: Turn) -> None:
+        own = next(iter(house_weapon_names(turn.game).called(self.name)), None)
+        if own is None:
+            raise Refusal("That weapon has been removed. See what is left: `/weapon list`.")
+        own.secret = False
+        turn.show(f"Anyone can now find the **{escape(own.weapon.name)}** in `/weapon list`, and take or buy one.")
+
+
+class RemoveWeapon(GMAction):
+    name: str
+
+    def resolve(self, turn: Turn) -> None:
+        own = house_weapon_names(turn.game).pick(self.name, "weapon of this game's own")
+        turn.game.remove(own)
+        turn.show(f"Removed the **{escape(own.weapon.name)}** from the list. Anyone who carries one keeps it.")
+
+
+class ListWeapons(Action):
+    def resolve(self, turn: Turn) -> None:
+        unlisted = weapon_names(turn.game).unlisted
+        weapons = [each.weapon for each in turn.game.all(HouseWeapon) if turn.is_gm or each.weapon not in unlisted]
+        own = [_row(weapon) + " · unlisted" * (weapon in unlisted) for weapon in weapons]
+        offers = [Button(label=f"List {each.name}", action=ListForPlayers(name=each.name)) for each in unlisted]
+        text = lines(*own) or "None yet. The GM adds one: `/weapon add name:Luger kind:pistol damage:1d8 rounds:8`."
+        turn.show(
+            Card(title="This game's own weapons", text=lines(text, small("The book's: `/rules weapons`"))),
+            *offers * turn.is_gm,
+        )

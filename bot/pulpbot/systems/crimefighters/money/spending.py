@@ -1,0 +1,167 @@
+"""Buying, paying and giving."""
+
+import math
+from decimal import Decimal
+
+from pulpbot.core.action import Action, GMAction
+from pulpbot.core.messages import GM, TABLE, Card, Menu, Option
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.cars.car import Car
+from pulpbot.systems.crimefighters.cars.damage import record_damage
+from pulpbot.systems.crimefighters.combat.weapons import equip, figures, weapon_names
+from pulpbot.systems.crimefighters.figures.basics import Weapon
+from pulpbot.systems.crimefighters.figures.cars import VEHICLES
+from pulpbot.systems.crimefighters.money.prices import Price, price_list, price_of, wares
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.heroes import living_heroes
+from pulpbot.systems.crimefighters.people.purse import charge, dollars, purses
+from pulpbot.systems.crimefighters.people.rolls import tell_owner
+from pulpbot.words.names import has_words, is_typo
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import clean_name, counted, dotted, escape, lines, listed, one_line, small
+from pulpbot.world.sheets import find_sheet, find_sheets
+
+
+def _announce(turn: Turn, people: list[Character], news: str, details: str = "", unseen: bool = False) -> None:
+    """Money that only NPCs handle is the GM's business."""
+    text = lines(news, small(dotted(purses(*people), details)))
+    if all(person.is_npc for person in people):
+        turn.show(text)
+    elif unseen:
+        turn.tell(GM, text)
+        for person in {person.owner: person for person in people}.values():
+            tell_owner(turn, person, text)
+    else:
+        turn.tell(TABLE, text)
+
+
+def _because(reason: str) -> str:
+    return f" ({escape(one_line(reason))})" if one_line(reason) else ""
+
+
+class ShowPrices(Action):
+    anywhere = True
+
+    def resolve(self, turn: Turn) -> None:
+        hint = small("Try `/money buy item:Colt .45`")
+        text = lines(*price_list(), small(purses(*living_heroes(turn.game))), hint)
+        turn.show(Card(title="Prices", text=text))
+
+
+class Buy(CharacterAction):
+    item: str
+    # For one. None is the lowest on the list.
+    price: int | None = None
+    count: int = 1
+    # A gun, from the menu of its class.
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        buyer, typed, names = self.able_actor(turn), next(iter(self.picked), self.item), wares(turn.game, turn.is_gm)
+        # With a price it may be anything, so `pick` is no pickup truck.
+        if self.price is not None and not (names.called(typed) or names.first_to_fit(typed, has_words, is_typo)):
+            self._pay(turn, buyer, clean_name(typed), None)
+            return
+        try:
+            ware = names.pick(typed, "item")
+        except Refusal as refusal:
+            raise Refusal(f"{refusal} For something not on the list, add its `price`.") from None
+        if isinstance(ware, Weapon):
+            self._buy_weapon(turn, buyer, ware)
+        elif ware.guns:
+            guns = [gun for gun in weapon_names(turn.game).things if price_of(gun) is ware]
+            options = tuple(Option(label=gun.name, value=gun.name, detail=figures(gun)) for gun in guns)
+            menu = Menu(label="Pick one to buy", options=options, action=self.but(who_id=buyer.id))
+            turn.show(f"Which {ware.name.lower()}? They cost {ware.span}.", menu)
+        else:
+            self._pay(turn, buyer, ware.name, ware)
+            if ware.name in VEHICLES:
+                record_damage(turn.game, Car(make=ware.name, driver=buyer.id))
+
+    def _buy_weapon(self, turn: Turn, buyer: Character, weapon: Weapon) -> None:
+        held = next((carried for carried in buyer.weapons if carried.name == weapon.name), None)
+        if weapon.is_gun and (held or self.count > 1):
+            raise Refusal(f"A sheet holds one {escape(weapon.name)}. `/reload` fills it; `/money pay` buys a spare.")
+        self._pay(turn, buyer, weapon.name, price_of(weapon), f"now carried: {figures(weapon)}")
+        equip(buyer, weapon).count = self.count + (held.count if held else 0)
+
+    def _pay(self, turn: Turn, buyer: Character, name: str, listing: Price | None, details: str = "") -> None:
+        if self.price is not None:
+            each = Decimal(self.price)
+        elif listing:
+            each = listing.low
+        else:
+            raise Refusal("The book has no price for that. Agree one with the GM, and add it, as in `price:5`.")
+        if listing and each < listing.low:
+            turn.object(f"{escape(name)} costs {listing.span}. Try `price:{math.ceil(listing.low)}`.")
+        cost = math.ceil(each * self.count)
+        charge(turn, buyer, cost)
+        amount = (
+            f", {counted(self.count, listing.per)}" if listing and listing.per else f" ×{self.count}" * (self.count > 1)
+        )
+        listed_at = dotted(f"listed at {listing.span}", listing.note) if listing else ""
+        deed = f"pays **{dollars(cost)}**" if cost else "gets, for nothing"
+        news = f"{buyer} {deed}: {escape(name)}{amount}."
+        _announce(turn, [buyer], news, dotted(listed_at, details), buyer.effects.invisible)
+
+
+class PickWeapon(CharacterAction):
+    """A new hero's shopping. What the book puts no price on is theirs for nothing."""
+
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        buyer, names = self.able_actor(turn), weapon_names(turn.game)
+        if self.picked:
+            weapon = names.pick(self.picked[0], "weapon")
+            price = None if price_of(weapon) else 0
+            Buy(who_id=buyer.id, item=weapon.name, price=price).resolve(turn)
+            return
+        options = tuple(
+            Option(label=each.name, value=each.name, detail=dotted(_tag(each), figures(each))) for each in names.things
+        )
+        menu = Menu(label="Pick a weapon", options=options, action=self)
+        turn.show(f"What does {escape(buyer.name)} buy, with {dollars(buyer.money)} to spend?", menu)
+
+
+def _tag(weapon: Weapon) -> str:
+    listing = price_of(weapon)
+    return dollars(listing.low) if listing else "Free"
+
+
+class Pay(CharacterAction):
+    amount: int
+    to: str | None = None
+    reason: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        payer = self.able_actor(turn)
+        payees = [find_sheet(turn, Character, self.to)] if self.to else []
+        if payer in payees:
+            raise Refusal(f"That money is already {escape(payer.name)}'s. Name someone else as `to`.")
+        charge(turn, payer, self.amount)
+        for payee in payees:
+            payee.need_present(turn)
+            payee.money += self.amount
+        to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)
+        news = f"{payer} pays **{dollars(self.amount)}**{to}{_because(self.reason)}."
+        _announce(turn, [payer, *payees], news, unseen=payer.effects.invisible)
+
+
+class GiveMoney(GMAction):
+    who: str
+    amount: int
+    reason: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        named = find_sheets(turn, Character, self.who)
+        if not named:
+            raise Refusal("There is nobody to give it to. See who is playing: `/character list`.")
+        for person in named:
+            person.money += self.amount
+        shown = [person for person in named if not person.is_npc] or named
+        gets = "each get" if len(shown) > 1 else "gets"
+        names = listed(person.gm_name if person.is_npc else person for person in shown)
+        _announce(turn, shown, f"{names} {gets} **{dollars(self.amount)}**{_because(self.reason)}.")
+        others = listed(person.gm_name for person in named if person not in shown)
+        turn.show(others and f"The same goes to {others}.")

@@ -1,1 +1,0 @@
-"""Making a character, and the ways to show, change and export one."""

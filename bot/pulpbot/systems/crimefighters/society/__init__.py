@@ -1,0 +1,1 @@
+"""Strangers, contacts, the police and the courts."""

@@ -1,0 +1,103 @@
+"""The police: being identified, arrested, jailed, bailed and let go."""
+
+from typing import Literal
+
+from pulpbot.core.chance import Chance
+from pulpbot.core.messages import GM, Button
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.purse import charge, purses
+from pulpbot.systems.crimefighters.people.rolls import roll_working
+from pulpbot.systems.crimefighters.people.waits import show_wait
+from pulpbot.systems.crimefighters.society.custody import (
+    MOST_WEEKS_TO_TRIAL,
+    Custody,
+    LawAction,
+    custody_of,
+    hearers,
+    lock_up,
+    release,
+    roll_weeks,
+    set_free,
+)
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import counted, dotted, escape, lines, listed, small
+from pulpbot.words.units import WEEK
+from pulpbot.world.clock import now
+from pulpbot.world.sheets import find_sheet
+
+
+class Investigate(LawAction):
+    """Secret, since nobody is told that the police are on their trail."""
+
+    aim: Literal["identify", "arrest"]
+    chance: int
+    modifier: int = 0
+
+    def resolve(self, turn: Turn) -> None:
+        suspect = self.actor_if_any(turn)
+        chance = Chance("Chance", self.chance).plus("modifier", self.modifier)
+        face = turn.secret_dice.roll(100)
+        caught = face <= chance.total
+        police = f"The police **{self.aim if caught else f'fail to {self.aim}'}**"
+        buttons = [reveal_button(f"{police} {suspect or 'the suspect'}.")]
+        if suspect and caught and self.aim == "arrest":
+            buttons.append(Button(label="Jail, no bail", action=Jail(who_id=suspect.id), once=True))
+        outcome = f"{police} {suspect.gm_name if suspect else 'the suspect'}."
+        turn.tell(GM, lines(outcome, roll_working(chance, face)), *buttons)
+
+
+class Jail(LawAction):
+    bail: int | None = None
+    weeks: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        accused = self.actor(turn)
+        if (custody := custody_of(turn, accused)) and (custody.status != "in jail" or accused.is_away(turn.game)):
+            turn.object(f"{accused.gm_name} is already {custody.status}. End that first: `/law release`.")
+        weeks = self.weeks or roll_weeks(turn, accused)
+        lock_up(turn, accused, Custody(due=now(turn.game) + weeks * WEEK, accused_id=accused.id, bail=self.bail))
+        bail = "No bail." if self.bail is None else f"Bail is **${self.bail:,}**."
+        working = small(f"1d{MOST_WEEKS_TO_TRIAL} weeks = **{weeks}**") * (self.weeks is None)
+        outcome = f"{accused} is **jailed**, and goes to court in **{counted(weeks, 'week')}**."
+        pay = Button(label="Pay bail", action=PayBail(accused=accused.name))
+        turn.tell(hearers(accused), lines(outcome, bail, working), *([] if self.bail is None else [pay]))
+
+
+class PayBail(CharacterAction):
+    part_of = Custody
+
+    # None for the payer's own.
+    accused: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        payer = self.actor(turn)
+        accused = find_sheet(turn, Character, self.accused) if self.accused else payer
+        payer.need_able(turn, despite=("jailed",))
+        custody = custody_of(turn, accused)
+        if custody is None or custody.status != "in jail":
+            raise Refusal(f"{escape(accused.name)} is not in jail awaiting trial. Name someone who is with `accused`.")
+        if custody.bail is None:
+            raise Refusal(f"No bail was set for {escape(accused.name)}. The GM can still let them go: `/law release`.")
+        charge(turn, payer, custody.bail, "Bail")
+        set_free(turn.game, accused)
+        custody.status = "out on bail"
+        outcome = f"{accused} is **out on bail**, and due in court in {show_wait(turn.game, custody.due)}."
+        paid = dotted(f"${custody.bail:,} paid", purses(payer))
+        turn.tell(hearers(accused), lines(outcome, small(paid)))
+
+
+class Release(LawAction):
+    def resolve(self, turn: Turn) -> None:
+        accused = self.actor(turn)
+        if custody_of(turn, accused) is None and accused.status in ("free", "fled"):
+            raise Refusal(f"The law has no hold on {accused.gm_name}. See who is held: `/gm screen`.")
+        if accused.seized:
+            turn.show(
+                small(f"Handed back: {listed(accused.seized)}. To keep that: `/gm set field:disarmed value:yes`.")
+            )
+        if accused.status == "surrendered":
+            accused.become(turn.game, "free")
+        release(turn, accused)
+        turn.tell(hearers(accused), f"{accused} **goes free**.")

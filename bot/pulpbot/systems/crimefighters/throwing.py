@@ -1,0 +1,98 @@
+"""`/throw`: knives, rocks, grenades and nitroglycerine."""
+
+from pulpbot.core.state import Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
+from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.attacks import (
+    Attack,
+    Attempt,
+    roll_blunt_damage,
+    roll_located_damage,
+    roll_to_hit,
+)
+from pulpbot.systems.crimefighters.combat.melee import SHEETLESS_STRIKE_DIE
+from pulpbot.systems.crimefighters.combat.telling import settle
+from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_carried, weapon_names
+from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob_grenade, read_mark, throw_nitro
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.names import Names
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, quoted
+
+ROCK, GRENADE, NITRO, TNT = "rock", "grenade", "nitroglycerine", "TNT"
+
+_AT_HAND = {
+    ROCK: ["stone", "brick", "bottle", "club", "chair"],
+    GRENADE: ["hand grenade"],
+    NITRO: ["nitro", "nitroglycerin"],
+    TNT: ["dynamite", "stick", "sticks"],
+}
+# Things that need not be on a sheet to be thrown.
+AT_HAND = Names(list(_AT_HAND), lambda name: [name, *_AT_HAND[name]])
+
+
+def missile_named(game: Game, character: Character | None, typed: str | None) -> str:
+    """One of AT_HAND, or the name of a weapon. Left out, it is a knife if they have one and otherwise a rock."""
+    carried = character.weapons if character else []
+    if typed is None:
+        return next((each.name for each in carried if each.weapon.kind == "knife"), ROCK)
+    if AT_HAND.matches(typed) and not carried_names(carried).matches(typed):
+        return AT_HAND.pick(typed, "weapon")
+    if not weapon_names(game).matches(typed) and not carried_names(carried).matches(typed):
+        raise Refusal(f"I do not know how {quoted(typed)} flies. Throw a `knife`, `rock`, `grenade` or `nitro`.")
+    weapon = find_carried(game, character, typed).weapon if character else weapon_names(game).pick(typed, "weapon")
+    if weapon.is_gun:
+        raise Refusal(f"The {escape(weapon.name)} is for `/shoot`. Throw a `knife`, `rock`, `grenade` or `nitro`.")
+    return weapon.name
+
+
+def hurl(
+    turn: Turn, character: Character | None, name: str, target: Character | None, conditions: Conditions
+) -> Attack:
+    """A weapon that is thrown leaves the sheet."""
+    weapon = None
+    if name != ROCK and character:
+        carried = find_carried(turn.game, character, name)
+        weapon, carried.count = carried.weapon, carried.count - 1
+        character.weapons = [each for each in character.weapons if each.count]
+    elif name != ROCK:
+        weapon = weapon_names(turn.game).pick(name, "weapon")
+    to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.between(character, target), lobbed=False))
+    if not to_hit.hits:
+        damage = None
+    elif weapon and weapon.damage:
+        damage = roll_located_damage(turn, weapon.damage, target, edged=True)
+    else:
+        damage = roll_blunt_damage(turn, character.strike_die if character else SHEETLESS_STRIKE_DIE)
+    return Attack(character, target, f"thrown {escape(name)}", [Attempt(to_hit, damage)])
+
+
+class Throw(AimedAction):
+    weapon: str | None = None
+    ounces: int = 1
+    # A grenade's delay, if the GM chooses it.
+    delay: int | None = None
+    sure: bool = False
+
+    def thrower(self, turn: Turn) -> tuple[Character | None, str]:
+        character = self.attacker(turn, sheetless="/throw accuracy:50")
+        missile = missile_named(turn.game, character, self.weapon)
+        if missile == TNT:
+            raise Refusal("TNT has its own commands: `/tnt light fuse:6`, then `/tnt throw`.")
+        if missile in (GRENADE, NITRO):
+            turn.need_gm()
+        if self.delay and not turn.is_gm:
+            raise Refusal("A grenade's `delay` is the GM's secret. Leave it out.")
+        return character, missile
+
+    def resolve(self, turn: Turn) -> None:
+        character, missile = self.thrower(turn)
+        conditions = self.conditions()
+        if missile == GRENADE:
+            check_reach(turn, character, conditions.feet)
+            lob_grenade(turn, character, read_mark(turn, self.target), conditions, self.sure, self.delay)
+        elif missile == NITRO:
+            throw_nitro(turn, character, self.ounces, read_mark(turn, self.target), conditions)
+        else:
+            settle(turn, hurl(turn, character, missile, self.aimed_at(turn, character), conditions))

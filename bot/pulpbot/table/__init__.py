@@ -1,0 +1,1 @@
+"""What any game can do."""

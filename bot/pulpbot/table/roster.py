@@ -1,0 +1,131 @@
+"""Looking after sheets of any system: showing, listing, choosing, renaming, revealing and removing."""
+
+from pulpbot.core.action import Action, GMAction
+from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.state import Entity
+from pulpbot.core.turn import Turn
+from pulpbot.table.dossiers import dossier_buttons, show_dossier
+from pulpbot.table.owners import recall_buttons
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, listed, mention, small
+from pulpbot.world.naming import rename_and_warn
+from pulpbot.world.sheets import (
+    Seat,
+    Sheet,
+    acting_sheet,
+    active_sheet,
+    find_sheet,
+    known_sheets,
+    may_read,
+    readable_sheet,
+    retired_sheets,
+)
+
+# A case's whole cast would bury the people on stage.
+MOST_HIDDEN_IN_FULL = 12
+
+
+def _sheet_to_show(turn: Turn, who: str | None) -> Sheet:
+    return find_sheet(turn, Sheet, who, hidden_too=True) if who else acting_sheet(turn, Sheet, None)
+
+
+class ShowSheet(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = _sheet_to_show(turn, self.who)
+        if not may_read(turn, sheet):
+            turn.show(f"**{sheet}** is {sheet.looks}. Only the GM knows more.")
+            return
+        card = sheet.card(turn.game)
+        share = [] if sheet.is_npc else [Button(label="Show the table", action=ShareSheet(sheet=sheet.id), once=True)]
+        if turn.is_gm and (secrets := sheet.secrets(turn.game)):
+            card = Card(title=card.title, text=lines(card.text, "**For your eyes only**", secrets))
+        turn.show(card, *share, *dossier_buttons(sheet))
+
+
+class ShareSheet(Action):
+    sheet: int
+
+    def resolve(self, turn: Turn) -> None:
+        turn.tell(TABLE, readable_sheet(turn, self.sheet).card(turn.game))
+
+
+class ShowSheetAsPicture(Action):
+    slow = True
+
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        show_dossier(turn, _sheet_to_show(turn, self.who))
+
+
+class ListHeroes(Action):
+    def resolve(self, turn: Turn) -> None:
+        mine = active_sheet(turn)
+        rows = [
+            dotted(f"**{sheet}**", mention(sheet.owner), sheet.looks, "your active character" * (sheet is mine))
+            for sheet in known_sheets(turn, Sheet)
+            if sheet.owner is not None
+        ]
+        retired = listed(retired_sheets(turn.game))
+        text = lines(*rows) or "Nobody yet. Roll one: `/character roll name:Dan`."
+        turn.show(
+            Card(title="Characters", text=lines(text, small(retired and f"Retired: {retired}"))), *recall_buttons(turn)
+        )
+
+
+class UseSheet(Action):
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = acting_sheet(turn, Sheet, self.who)
+        if sheet.owner != turn.caller.user_id:
+            raise Refusal(f"{sheet.gm_name} is not yours. As GM, act for anyone by adding `who` to a command.")
+        turn.game.one(Seat, turn.caller.user_id).active_sheet = sheet.id
+        turn.show(f"You are playing **{sheet}**.")
+
+
+class RenameSheet(Action):
+    name: str
+    who: str | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        sheet = acting_sheet(turn, Sheet, self.who)
+        old = escape(sheet.name)
+        rename_and_warn(turn, sheet, self.name)
+        sheet.numbered_by_bot = False
+        if sheet.hidden:
+            turn.show(f"{old} is now **{sheet.gm_name}**.")
+        else:
+            turn.tell(TABLE, f"{old} is now **{sheet}**.")
+
+
+class ListNPCs(Action):
+    def resolve(self, turn: Turn) -> None:
+        npcs = [sheet for sheet in known_sheets(turn, Sheet) if sheet.is_npc]
+        if turn.is_gm:
+            text = lines(*(screen[1] for npc in npcs if (screen := npc.screen(turn.game))))
+            turn.show(Card(title="NPCs", text=text or "None yet. Add some: `/npc add name:Thug count:3`."))
+        else:
+            text = lines(*(f"**{npc}** · {npc.looks}" for npc in npcs))
+            turn.show(Card(title="NPCs", text=text or "Nobody in sight."))
+
+
+def _both_names(sheet: Sheet) -> str:
+    return escape(sheet.name) + (f" ({escape(sheet.true_name)})" if sheet.true_name else "")
+
+
+class ShowScreen(GMAction):
+    def resolve(self, turn: Turn) -> None:
+        sections: dict[str, list[str]] = {}
+        waiting = {sheet.id: sheet for sheet in known_sheets(turn, Sheet) if sheet.hidden and sheet.looks == "unhurt"}
+        folded = waiting if len(waiting) > MOST_HIDDEN_IN_FULL else {}
+        for entity in turn.game.all(Entity):
+            if folded.get(entity.id) is not entity and (screen := entity.screen(turn.game)):
+                sections.setdefault(screen[0], []).append(screen[1])
+        if folded:
+            sections["Hidden and unhurt"] = [dotted(*(_both_names(sheet) for sheet in folded.values()))]
+        text = "\n\n".join(lines(f"__{heading}__", *rows) for heading, rows in sections.items())
+        card = Card(title="GM screen", text=text or "Nothing yet. Add foes: `/npc add name:Thug count:3`.")
+        turn.show(card, *([Button(label="Every NPC's numbers", action=ListNPCs())] if folded else []))

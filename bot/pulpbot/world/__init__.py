@@ -1,0 +1,1 @@
+"""What every system acts on: people, the clock and house rules."""

@@ -1,0 +1,71 @@
+"""Cutting the log into game nights and scenes, and writing notes in it."""
+
+from pulpbot.core.action import Action
+from pulpbot.core.messages import GM, TABLE, Card
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import dotted, escape, lines, one_line, small
+
+
+class Chronicle(Entity):
+    kind = "chronicle"
+
+    night: int = 0
+    scene: int = 0
+    # Counted so that a note is a change, which `/undo` can take back.
+    notes: int = 0
+
+    @property
+    def place(self) -> str:
+        return dotted(f"Night {self.night}" * (self.night > 0), f"Scene {self.scene}" * (self.scene > 0))
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        return ("Log", self.place) if self.place else None
+
+
+def _heading(number: str, title: str) -> Card:
+    """The exports know a heading by this title, in an entry that changed the chronicle."""
+    title = escape(one_line(title))
+    return Card(title=f"{number}: {title}" if title else number, text="")
+
+
+def start_scene(turn: Turn, title: str) -> None:
+    chronicle = turn.game.one(Chronicle)
+    chronicle.scene += 1
+    turn.tell(TABLE, _heading(f"Scene {chronicle.scene}", title))
+
+
+class StartNight(Action):
+    title: str = ""
+    number: int | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        turn.leave_to_any_gm()
+        chronicle = turn.game.one(Chronicle)
+        if self.number is not None and self.number <= chronicle.night:
+            raise Refusal(f"This is already night {chronicle.night}. Leave out `number` to start the next.")
+        chronicle.night, chronicle.scene = self.number or chronicle.night + 1, 0
+        turn.tell(TABLE, _heading(f"Night {chronicle.night}", self.title))
+
+
+class StartScene(Action):
+    title: str = ""
+
+    def resolve(self, turn: Turn) -> None:
+        turn.leave_to_any_gm()
+        start_scene(turn, self.title)
+
+
+class AddNote(Action):
+    text: str
+    secret: bool = False
+
+    def resolve(self, turn: Turn) -> None:
+        text = escape(one_line(self.text))
+        if not text:
+            raise Refusal("There is nothing to note. Try `text:Dan pockets the matchbook.`")
+        if self.secret:
+            turn.need_gm_seat()
+        turn.game.one(Chronicle).notes += 1
+        turn.tell(GM if self.secret else TABLE, lines(text, small("Noted in the log")))

@@ -1,0 +1,74 @@
+"""NPCs coming into sight, going out of it and leaving the game."""
+
+from collections.abc import Sequence
+
+from pulpbot.core.action import GMAction
+from pulpbot.core.messages import TABLE, Button
+from pulpbot.core.turn import Turn
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.naming import bring_into_view
+from pulpbot.world.sheets import (
+    Sheet,
+    find_sheets,
+)
+
+
+def _npcs(turn: Turn, typed: str) -> list[Sheet]:
+    named = find_sheets(turn, Sheet, typed, hidden_too=True)
+    if npcs := [sheet for sheet in named if sheet.is_npc]:
+        return npcs
+    raise Refusal(f"{listed(named)} is not an NPC. See who is: `/npc list`.")
+
+
+def announce_arrival(turn: Turn, npcs: Sequence[Sheet]) -> None:
+    turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in npcs)} {'appears' if len(npcs) == 1 else 'appear'}.")
+
+
+def reveal(turn: Turn, npcs: Sequence[Sheet]) -> None:
+    before = {sheet.id: sheet.name for sheet in turn.game.all(Sheet)}
+    bring_into_view(turn.game, npcs)
+    announce_arrival(turn, npcs)
+    renamed = [sheet for sheet in turn.game.all(Sheet) if sheet.name != before[sheet.id]]
+    if moves := listed(f"{escape(before[sheet.id])} is now {sheet.gm_name}" for sheet in renamed):
+        turn.show(f"So that the numbers give nobody away, {moves}.")
+
+
+class RevealNPCs(GMAction):
+    who: str = ""
+    ids: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        named = _npcs(turn, self.who) if self.who else [s for s in turn.game.all(Sheet) if s.id in self.ids]
+        hidden = [npc for npc in named if npc.hidden]
+        if not hidden:
+            raise Refusal("They are not hidden. See who is: `/npc list`.")
+        reveal(turn, hidden)
+
+
+def reveal_npcs_button(npcs: Sequence[Sheet]) -> Button:
+    return Button(label="Bring on", action=RevealNPCs(ids=tuple(npc.id for npc in npcs)))
+
+
+class HideNPCs(GMAction):
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        seen = [npc for npc in _npcs(turn, self.who) if not npc.hidden]
+        if not seen:
+            raise Refusal("They are hidden already. Bring them on with `/npc reveal`.")
+        turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in seen)} {'is' if len(seen) == 1 else 'are'} out of sight.")
+        for npc in seen:
+            # The table knows his number by now, so he comes back under it.
+            npc.hidden, npc.numbered_by_bot = True, False
+        turn.show(f"Hidden: {listed(escape(npc.name) for npc in seen)}.", reveal_npcs_button(seen))
+
+
+class RemoveNPCs(GMAction):
+    who: str
+
+    def resolve(self, turn: Turn) -> None:
+        npcs = _npcs(turn, self.who)
+        for npc in npcs:
+            turn.game.remove(npc)
+        turn.show(lines(f"Removed {listed(npc.gm_name for npc in npcs)}.", small("`/undo` brings them back.")))

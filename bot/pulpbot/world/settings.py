@@ -1,0 +1,111 @@
+"""A game's house rules, and where its table is."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from pydantic import Field
+
+from pulpbot.core.messages import Card
+from pulpbot.core.state import Change, Entity, Game, Header
+from pulpbot.core.turn import Turn
+from pulpbot.words.text import escape, lines, listed, mention, small
+from pulpbot.world.settables import Setter
+
+Death = Literal["wounds", "below-zero"]
+MindPowers = Literal["as-written", "contested"]
+LuckFor = Literal["power", "everyone"]
+
+# In place of a system's id: go by what is in the game.
+AUTO = "auto"
+_TABLES_REMEMBERED = 20
+
+_MEANINGS = {
+    "death": {
+        "wounds": "only lethal wounds kill, when they reach hit points",
+        "below-zero": "out at 0 hit points and dead below, from any wounds",
+    },
+    "mind_powers": {
+        "as-written": "ESP and Hypnotism roll against the user's own Willpower",
+        "contested": "ESP and Hypnotism roll against twice the user's Willpower, less the victim's",
+    },
+    "luck": {
+        "power": "tracked for holders of the Luck power, and anyone you name",
+        "everyone": "tracked for every hero",
+    },
+}
+
+
+class Settings(Entity):
+    kind = "settings"
+
+    death: Death = "wounds"
+    mind_powers: MindPowers = "as-written"
+    luck: LuckFor = "power"
+    system: str = Field(default=AUTO, max_length=30)
+
+
+class TableChoices(Entity):
+    """Changes with the GM's choice of table, which makes that choice a step for `/undo`."""
+
+    kind = "table_choices"
+
+    count: int = 0
+
+
+class ChangeSettings(Setter):
+    """With nothing given, it only shows them."""
+
+    death: Death | None = None
+    mind_powers: MindPowers | None = None
+    luck: LuckFor | None = None
+    system: str | None = None
+    table: int | None = None
+    follow_players: bool | None = None
+
+    def resolve(self, turn: Turn) -> None:
+        settings, header = turn.game.one(Settings), turn.game.header
+        for name in (*_MEANINGS, "system"):
+            setattr(settings, name, getattr(self, name) or getattr(settings, name))
+        self._choose_table(turn.game)
+        chosen = {name: getattr(settings, name) for name in _MEANINGS}
+        text = lines(
+            *(f"**{name}** `{value}`: {_MEANINGS[name][value]}" for name, value in chosen.items()),
+            f"**system** `{escape(settings.system)}`: {_system(settings)}",
+            f"**table** {_table(header)}",
+            f"**GM** {listed(map(mention, header.gms))}",
+            small("Change one like this: `/game settings luck:everyone`"),
+        )
+        turn.show(Card(title="Game settings", text=text))
+
+    def _choose_table(self, game: Game) -> None:
+        header = game.header
+        before = header.table, header.table_is_fixed
+        if self.table:
+            header.table, header.table_is_fixed = self.table, True
+        if self.follow_players is not None:
+            header.table_is_fixed = not self.follow_players
+        if (header.table, header.table_is_fixed) != before:
+            header.earlier_tables = (*header.earlier_tables, before)[-_TABLES_REMEMBERED:]
+            game.one(TableChoices).count += 1
+
+
+def only_chose_table(changes: Sequence[Change]) -> bool:
+    return [change.kind for change in changes] == [TableChoices.kind]
+
+
+def take_back_table(header: Header) -> None:
+    """An imported game's choices were made elsewhere, so there may be none to go back to."""
+    if header.earlier_tables:
+        header.table, header.table_is_fixed = header.earlier_tables[-1]
+        header.earlier_tables = header.earlier_tables[:-1]
+
+
+def _system(settings: Settings) -> str:
+    if settings.system == AUTO:
+        return "`/rules` goes by the players' sheets or the train scene, or else takes Crimefighters"
+    return "`/rules` puts it first"
+
+
+def _table(header: Header) -> str:
+    where = f"<#{header.table}>" if header.table else "none yet"
+    return f"{where}, fixed" if header.table_is_fixed else f"{where}, and it follows the players"

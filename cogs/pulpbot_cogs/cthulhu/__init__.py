@@ -1,0 +1,1 @@
+"""Commands for Call of Cthulhu and its house rules."""
