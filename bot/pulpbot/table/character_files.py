@@ -1,11 +1,12 @@
 """One character in a file, holding only what its player knows."""
 
 import json
-from typing import Any
+from typing import Annotated, Any
 
 from pulpbot.core.action import Action
 from pulpbot.core.json_files import Mistake, as_word, checked, edits_for, reading_json, refuse_extras, without_repeats
 from pulpbot.core.messages import GM, TABLE, Attachment, Card
+from pulpbot.core.options import NAME
 from pulpbot.core.state import Entity
 from pulpbot.core.turn import Turn
 from pulpbot.core.upgrades import Upgrader, current_version
@@ -13,6 +14,7 @@ from pulpbot.words.names import words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, mention, one_line, small
 from pulpbot.world.naming import add_hero
+from pulpbot.world.options import Who
 from pulpbot.world.portable import need_one_of, need_within
 from pulpbot.world.sheets import Sheet, acting_sheet
 
@@ -41,7 +43,7 @@ def _only(data: Any, paths: list[str]) -> Any:
 
 
 class ExportCharacter(Action):
-    who: str | None = None
+    who: Who = None
 
     def resolve(self, turn: Turn) -> None:
         sheet = acting_sheet(turn, Sheet, self.who)
@@ -60,7 +62,7 @@ class ExportCharacter(Action):
 
 class ImportCharacter(Action):
     content: bytes
-    name: str | None = None
+    name: Annotated[str | None, NAME, "A new name, if theirs is taken here"] = None
 
     def resolve(self, turn: Turn) -> None:
         sheet = _read(self.content)
@@ -108,6 +110,3 @@ def _tidied(data: object, where: str, depth: int = 0) -> object:
     if isinstance(data, int | float):
         need_within(where, data, -LARGEST_NUMBER, LARGEST_NUMBER)
     return one_line(data) if isinstance(data, str) else data
-
-
-# For each system's `after_import`.

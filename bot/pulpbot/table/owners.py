@@ -6,6 +6,7 @@ from pulpbot.core.turn import Asker, Turn
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import listed, mention
 from pulpbot.world.naming import need_room_for_hero, rename_and_warn
+from pulpbot.world.options import Who
 from pulpbot.world.sheets import Sheet, acting_sheet, find_sheets, retired_sheets
 
 _MOST_BUTTONS = 20
@@ -24,7 +25,7 @@ def recall_buttons(asker: Asker) -> list[Button]:
 
 
 class RetireSheet(Action):
-    who: str | None = None
+    who: Who = None
 
     def resolve(self, turn: Turn) -> None:
         sheet = acting_sheet(turn, Sheet, self.who)

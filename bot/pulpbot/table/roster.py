@@ -1,7 +1,10 @@
 """Looking after sheets of any system: showing, listing, choosing, renaming, revealing and removing."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.options import NAME
 from pulpbot.core.state import Entity
 from pulpbot.core.turn import Turn
 from pulpbot.table.dossiers import dossier_buttons, show_dossier
@@ -9,6 +12,7 @@ from pulpbot.table.owners import recall_buttons
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed, mention, small
 from pulpbot.world.naming import rename_and_warn
+from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import (
     Seat,
     Sheet,
@@ -30,7 +34,7 @@ def _sheet_to_show(turn: Turn, who: str | None) -> Sheet:
 
 
 class ShowSheet(Action):
-    who: str | None = None
+    who: Annotated[Who, ANYONE] = None
 
     def resolve(self, turn: Turn) -> None:
         sheet = _sheet_to_show(turn, self.who)
@@ -76,7 +80,7 @@ class ListHeroes(Action):
 
 
 class UseSheet(Action):
-    who: str | None = None
+    who: Annotated[Who, "The one to play"] = None
 
     def resolve(self, turn: Turn) -> None:
         sheet = acting_sheet(turn, Sheet, self.who)
@@ -87,8 +91,8 @@ class UseSheet(Action):
 
 
 class RenameSheet(Action):
-    name: str
-    who: str | None = None
+    name: Annotated[str, NAME, "The new name"]
+    who: Who = None
 
     def resolve(self, turn: Turn) -> None:
         sheet = acting_sheet(turn, Sheet, self.who)

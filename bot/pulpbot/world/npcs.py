@@ -1,17 +1,23 @@
 """NPCs coming into sight, going out of it and leaving the game."""
 
 from collections.abc import Sequence
+from typing import Annotated, Any
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE, Button
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import Takes
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
 from pulpbot.world.naming import bring_into_view
-from pulpbot.world.sheets import (
-    Sheet,
-    find_sheets,
-)
+from pulpbot.world.options import SEVERAL, suggest_sheets
+from pulpbot.world.sheets import Sheet, find_sheets, known_sheets
+
+_Named = Annotated[str, SEVERAL, "Such as Thug 2, thugs or all"]
+
+
+def _hidden(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
+    return suggest_sheets(asker, [sheet for sheet in known_sheets(asker, Sheet) if sheet.hidden], typed)
 
 
 def _npcs(turn: Turn, typed: str) -> list[Sheet]:
@@ -35,7 +41,7 @@ def reveal(turn: Turn, npcs: Sequence[Sheet]) -> None:
 
 
 class RevealNPCs(GMAction):
-    who: str = ""
+    who: Annotated[_Named, Takes(suggest=_hidden)] = ""
     ids: tuple[int, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
@@ -51,7 +57,7 @@ def reveal_npcs_button(npcs: Sequence[Sheet]) -> Button:
 
 
 class HideNPCs(GMAction):
-    who: str
+    who: _Named
 
     def resolve(self, turn: Turn) -> None:
         seen = [npc for npc in _npcs(turn, self.who) if not npc.hidden]
@@ -65,7 +71,7 @@ class HideNPCs(GMAction):
 
 
 class RemoveNPCs(GMAction):
-    who: str
+    who: _Named
 
     def resolve(self, turn: Turn) -> None:
         npcs = _npcs(turn, self.who)
