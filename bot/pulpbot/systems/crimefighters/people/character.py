@@ -17,6 +17,7 @@ from pulpbot.systems.crimefighters.people.recovery import live
 from pulpbot.systems.crimefighters.people.settables import character_settables, follow_setting
 from pulpbot.systems.crimefighters.people.sheet import screen_lines, secrets, sheet_card
 from pulpbot.world.clock import Effort, Recap
+from pulpbot.world.options import Who
 from pulpbot.world.settables import Settable
 from pulpbot.world.sheets import acting_sheet, active_sheet, check_control
 
@@ -68,7 +69,7 @@ class CharacterAction(Action):
     # Being hurt in the middle of it spoils it.
     needs_calm: ClassVar[bool] = False
 
-    who: str | None = None
+    who: Who = None
     who_id: int | None = None
 
     def actor(self, turn: Turn) -> Character:

@@ -219,6 +219,10 @@ class Person(Sheet, Living):
         return self.score("willpower") >= POWERS.sees_invisible_from
 
     @property
+    def is_unseen(self) -> bool:
+        return self.hidden or self.effects.invisible
+
+    @property
     def is_private(self) -> bool:
         return self.is_npc or self.effects.invisible
 
