@@ -15,7 +15,7 @@ from benchmarks.rig.report import Figure, report
 from pulpbot.core.state import Game, Header
 from pulpbot.core.turn import Asker, Caller
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot_cogs.table.rules import suggest_topics
+from pulpbot.table.rules.lookup import suggest_topics
 from tests.questions.scoring import SETS, Verdict, judge, questions
 
 MOST_MILLISECONDS = 5

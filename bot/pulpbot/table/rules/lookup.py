@@ -1,9 +1,11 @@
 """`/rules`: the fact that was asked for, what it means in this game, and then the rest of its entry."""
 
 from dataclasses import dataclass
+from typing import Annotated, Any
 
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Button, Card
+from pulpbot.core.options import Takes
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.rulebook import Topic
 from pulpbot.core.turn import Asker, Turn
@@ -98,10 +100,14 @@ def _related(topic: Topic) -> list[Topic]:
     return [other for other in TOPICS if other.system is topic.system and other.entry.title in topic.entry.related]
 
 
+def suggest_topics(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    return Rulebook(system_of(asker.game)).suggest(typed)
+
+
 class LookUpRule(Action):
     anywhere = True
 
-    topic: str
+    topic: Annotated[str, Takes(suggest=suggest_topics), "Such as TNT, hit location, or how long to draw a gun"]
 
     def resolve(self, turn: Turn) -> None:
         book = Rulebook(system_of(turn.game))
