@@ -50,6 +50,11 @@ class Line:
     parts: tuple[Part, ...]
     # What those who may not read it get in its place.
     instead: Part = ""
+    between: str = ""
+
+    def __str__(self) -> str:
+        """So that an f-string gives away no more than the table may read."""
+        return _text(self, TABLE)
 
     def is_for(self, reader: Audience) -> bool:
         if reader == GM or self.kind == "secret":
@@ -68,8 +73,9 @@ def deed(by: About, *parts: Part, instead: Part = "") -> Line:
     return Line("deed", _people(by), parts, instead)
 
 
-def does(doer: Subject, *parts: Part) -> Line:
-    return deed(doer, doer, " ", *parts)
+def does(doer: Subject | str, *parts: Part) -> Line:
+    """Someone with no sheet is given by what to call them."""
+    return deed(None if isinstance(doer, str) else doer, doer, " ", *parts)
 
 
 def figures(of: About, *parts: Part, instead: Part = "") -> Line:
@@ -84,6 +90,11 @@ def working(of: About, *parts: Part, instead: Part = "") -> Line:
 
 def secret(*parts: Part, instead: Part = "") -> Line:
     return Line("secret", (), parts, instead)
+
+
+def joined(*parts: Part, between: str = " · ") -> Line:
+    """Those of the parts that the reader gets, on one line."""
+    return Line("figures", (), parts, between=between)
 
 
 def dice_for(turn: Turn, by: About = None, in_secret: bool = False) -> Dice:
@@ -115,12 +126,13 @@ def tell(
     # First, since Discord shows whose command a public first reply answers.
     owners = () if in_secret else dict.fromkeys(each.owner for line in _all_lines(account) for each in line.about)
     for owner in owners:
-        if owner and owner not in turn.game.header.gms and (theirs := read_by(player(owner), *account)) != public:
+        if owner and owner not in turn.game.header.gms:
+            theirs = _kept_from_table(account, player(owner)) if public else read_by(player(owner), *account)
             reader = ASKER if public and owner == turn.caller.user_id else player(owner)
             turn.tell(reader, theirs, *(() if public else controls))
     turn.tell(TABLE, public, *controls)
     if public:
-        kept, missed = _kept_from_table(account), lines(*(_text(line, GM) for line in account if _is_working(line)))
+        kept, missed = _kept_from_table(account, GM), lines(*(_text(line, GM) for line in account if _is_working(line)))
         offer = reveal_button(missed, "Show the working") if missed and missed not in public else None
     else:
         kept, gm_controls = read_by(GM, *account), (*controls, *gm_controls)
@@ -137,7 +149,8 @@ def _text(part: Part, reader: Audience, unveiled: bool = False) -> str:
     if not isinstance(part, Line):
         return part if isinstance(part, str) else part.gm_name if reader == GM else str(part)
     may_read = part.is_for(reader) or (unveiled and part.kind == "deed")
-    text = "".join(_text(each, reader, unveiled) for each in (part.parts if may_read else [part.instead]))
+    texts = (_text(each, reader, unveiled) for each in (part.parts if may_read else [part.instead]))
+    text = part.between.join(filter(None, texts))
     return small(text) if part.kind == "working" else text
 
 
@@ -152,15 +165,17 @@ def _is_working(part: Part) -> bool:
     return isinstance(part, Line) and part.kind == "working"
 
 
-def _kept_from_table(account: Sequence[Part]) -> str:
-    """The GM has read the rest with everyone else. A working brings its deed along, so that it makes sense."""
+def _kept_from_table(account: Sequence[Part], reader: Audience) -> str:
+    """The reader has read the rest with everyone else. A working brings its deed along, so that it makes sense."""
     kept: list[Part] = []
     heading: list[Part] = []
     for part in account:
-        is_kept = any(not line.is_for(TABLE) and _text(line, GM) for line in _all_lines([part]))
+        is_kept = _text(part, reader) != "" and any(
+            not line.is_for(TABLE) and line.is_for(reader) and _text(line, reader) for line in _all_lines([part])
+        )
         if isinstance(part, Line) and part.kind == "deed":
             heading = [] if is_kept else [part]
         if is_kept and _is_working(part):
             kept, heading = [*kept, *heading], []
         kept += [part] * is_kept
-    return lines(*(_text(part, GM) for part in kept))
+    return lines(*(_text(part, reader) for part in kept))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Self
 
 from pulpbot.core.chance import Chance
-from pulpbot.core.state import Stored
+from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Concealment, Cover, Hand, Weapon
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.units import YARD, show_feet
@@ -44,6 +44,19 @@ class Conditions(Stored):
         held = self.target_held or target.held_by is not None
         defence = target.defence if target.animal or target.defence else None
         return self.model_copy(update={"concealment": concealment, "target_held": held, "defence": defence})
+
+
+class Surroundings(Entity):
+    """An activity that decides the conditions of some attacks, as a chase does between its cars."""
+
+    def conditions_between(self, attacker: Character | None, target: Character | None) -> Given:
+        """Nothing, for an attack that it has no bearing on. With no target, it is at the other side."""
+        raise NotImplementedError
+
+
+def imposed_conditions(game: Game, attacker: Character | None, target: Character | None) -> Given:
+    imposed = (each.conditions_between(attacker, target) for each in game.all(Surroundings))
+    return next(filter(None, imposed), {})
 
 
 def _steadiness(character: Character | None, conditions: Conditions, two_handed: bool) -> Chance:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from pulpbot.core.account import Line, figures
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import ASKER, GM, TABLE, Button, player
 from pulpbot.core.turn import Turn
@@ -144,6 +145,12 @@ def outcome(attack: Attack) -> str:
         elif not attack.by_someone_unseen:
             sentences.append(f"{attack.attacker}'s {attack.weapon} **jams**.")
     return " ".join(sentences)
+
+
+def health_line(target: Character, was_down: bool = True) -> Line:
+    """Of an NPC the table learns only that he drops, never how badly he is hurt or whether he lives."""
+    drops = f"**{target} drops.**" * (target.down and not was_down and not target.hidden)
+    return figures(target, target, f": {health(target)}", instead=drops)
 
 
 def open_harm(target: Character, was_down: bool) -> str:

@@ -1,17 +1,20 @@
 """Carrying weapons, and keeping guns loaded and working."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeVar
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
 
 from pulpbot.core.messages import ASKER, TABLE, Audience, Button
+from pulpbot.core.options import Takes, from_names
 from pulpbot.core.state import Entity, Game
-from pulpbot.core.turn import Turn
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, WEAPONS, Hand, Weapon
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.person import Carried
-from pulpbot.words.names import Names
+from pulpbot.words.names import Names, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed, small
+from pulpbot.world.sheets import acting_sheet
 
 T = TypeVar("T")
 
@@ -109,6 +112,39 @@ def check_fires(gun: Carried) -> None:
         raise Refusal(f"The {gun} is jammed. Clear it with `/unjam`.")
     if not gun.rounds:
         raise Refusal(f"The {gun} is empty. Load it with `/reload`.")
+
+
+def carried_by_actor(asker: Asker, options: dict[str, Any]) -> list[Carried]:
+    with suppress(Refusal):
+        return acting_sheet(asker, Character, options.get("who")).weapons
+    return []
+
+
+def _own_weapons(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    return [carried.name for carried in carried_names(carried_by_actor(asker, options)).nearest(typed)]
+
+
+def _guns(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    """The shooter's own guns, or the whole table if none of those fits."""
+    own = [] if "accuracy" in options else carried_names(carried_by_actor(asker, options)).nearest(typed)
+    guns = [carried.weapon for carried in own if carried.weapon.is_gun]
+    return [weapon.name for weapon in guns or weapon_names(asker.game, asker.is_gm).nearest(typed) if weapon.is_gun]
+
+
+def held_or(*at_hand: str) -> Takes:
+    """Suggests the actor's blades and clubs, and then these."""
+
+    def suggest(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+        own = [carried.name for carried in carried_by_actor(asker, options) if not carried.weapon.is_gun]
+        return plain_names([*own, *at_hand]).nearest(typed)
+
+    return Takes(suggest=suggest)
+
+
+ANY_WEAPON = from_names(lambda asker: weapon_names(asker.game, asker.is_gm))
+OWN_WEAPON = Takes(suggest=_own_weapons)
+GUN = Takes(suggest=_guns)
+Gun = Annotated[str | None, GUN, "Your last gun if left out"]
 
 
 def onlookers(character: Character) -> Audience:
