@@ -13,7 +13,6 @@ from pulpbot.systems.crimefighters.combat.weapons import fresh
 from pulpbot.systems.crimefighters.figures.basics import WEAPONS
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.wounds import Wounds
-from pulpbot_cogs.crimefighters.aim import Aiming
 from pulpbot_cogs.crimefighters.shoot import Guns
 from tests.play import hero
 
@@ -48,7 +47,7 @@ def test_the_odds_are_those_of_real_shots(weapon, accuracy, shots, hit_points, w
 
 def test_it_takes_the_options_of_a_shot():
     of_a_shot = [option.name for option in Guns.shoot.parameters if option.name in Shoot.model_fields]
-    assert [option.name for option in Aiming.aim.parameters] == of_a_shot
+    assert [option.name for option in Guns.aim.parameters] == of_a_shot
 
 
 async def test_a_preview_is_private_and_changes_nothing(game):

@@ -1,9 +1,12 @@
 """`/throw`: knives, rocks, grenades and nitroglycerine."""
 
+from typing import Annotated
+
+from pulpbot.core.options import Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
-from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
 from pulpbot.systems.crimefighters.combat.attacks import (
     Attack,
     Attempt,
@@ -13,7 +16,7 @@ from pulpbot.systems.crimefighters.combat.attacks import (
 )
 from pulpbot.systems.crimefighters.combat.melee import SHEETLESS_STRIKE_DIE
 from pulpbot.systems.crimefighters.combat.telling import settle
-from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_carried, weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_carried, held_or, weapon_names
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob_grenade, read_mark, throw_nitro
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import Names
@@ -69,11 +72,14 @@ def hurl(
 
 
 class Throw(AimedAction):
-    weapon: str | None = None
-    ounces: int = 1
-    # A grenade's delay, if the GM chooses it.
-    delay: int | None = None
-    sure: bool = False
+    target: Annotated[Target, "A person, or for an explosive a place such as the door"] = None
+    accuracy: Annotated[Accuracy, "Throw with this Accuracy and no sheet"] = None
+    weapon: Annotated[str | None, held_or(ROCK, GRENADE, NITRO), "Your knife if left out, or else a rock"] = None
+    ounces: Annotated[int, Takes(1, 50), "Of nitroglycerine"] = 1
+    delay: Annotated[
+        int | None, Takes(1, 60), "GM only: the grenade's seconds; 5 to 10, rolled in secret, if left out"
+    ] = None
+    sure: Annotated[bool, "You can simply drop the grenade there, so there is no roll"] = False
 
     def thrower(self, turn: Turn) -> tuple[Character | None, str]:
         character = self.attacker(turn, sheetless="/throw accuracy:50")

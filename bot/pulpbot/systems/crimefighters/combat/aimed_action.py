@@ -1,6 +1,9 @@
 """The options that shots, blows and throws have in common."""
 
+from typing import Annotated
+
 from pulpbot.core.activity import on_the_clock
+from pulpbot.core.options import MODIFIER, WORDS, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.chase.state import chase_conditions
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
@@ -9,23 +12,27 @@ from pulpbot.systems.crimefighters.people.character import Character, CharacterA
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 from pulpbot.words.units import parse_feet
+from pulpbot.world.options import ANYONE
 from pulpbot.world.sheets import find_sheet
+
+Target = Annotated[str | None, ANYONE]
+Accuracy = Annotated[int | None, Takes(0, 200)]
 
 
 class AimedAction(CharacterAction):
     """None is an option that was left out."""
 
-    target: str | None = None
-    range: str | None = None
-    cover: Cover | None = None
-    concealment: Concealment | None = None
-    moving: bool | None = None
-    target_moving: bool | None = None
-    prone: bool | None = None
-    scope: int | None = None
-    hand: Hand | None = None
-    accuracy: int | None = None
-    modifier: int | None = None
+    target: Annotated[Target, "Who takes the wounds"] = None
+    range: Annotated[str | None, WORDS, "In yards, or write 30ft"] = None
+    cover: Annotated[Cover | None, "How much of the target is behind cover, in percent"] = None
+    concealment: Annotated[Concealment | None, "What hides the target"] = None
+    moving: Annotated[bool | None, "You are moving"] = None
+    target_moving: Annotated[bool | None, "The target is moving"] = None
+    prone: Annotated[bool | None, "You are prone and steadied"] = None
+    scope: Annotated[int | None, Takes(0, 20), "The scope's power"] = None
+    hand: Annotated[Hand | None, "Your usual hand if left out"] = None
+    accuracy: Annotated[Accuracy, "Shoot with this Accuracy and no sheet"] = None
+    modifier: Annotated[int | None, MODIFIER, "Anything else that shifts the chance"] = None
 
     def given(self) -> Given:
         given = {name: value for name, value in self if value is not None and name in Conditions.model_fields}

@@ -1,11 +1,14 @@
 """Hand-to-hand: fists, clubs, blades, holds and teeth."""
 
+from typing import Annotated
+
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.chance import Chance
+from pulpbot.core.options import Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, last_modifiers
-from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
 from pulpbot.systems.crimefighters.combat.attacks import (
     Attack,
     Attempt,
@@ -14,7 +17,7 @@ from pulpbot.systems.crimefighters.combat.attacks import (
     roll_to_hit,
 )
 from pulpbot.systems.crimefighters.combat.telling import settle
-from pulpbot.systems.crimefighters.combat.weapons import find_carried, make_default, onlookers, weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import find_carried, held_or, make_default, onlookers, weapon_names
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Weapon
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
@@ -108,12 +111,12 @@ def swing(
 
 
 class Strike(AimedAction):
-    """`accuracy` is the hand-to-hand chance of someone with no sheet."""
-
-    weapon: str | None = None
-    pin: bool = False
-    held: bool | None = None
-    target_held: bool | None = None
+    target: Annotated[Target, "Who takes the blow"] = None
+    accuracy: Annotated[Accuracy, Takes(name="melee"), "Strike with this hand-to-hand chance and no sheet"] = None
+    weapon: Annotated[str | None, held_or("fists"), "Your blade or club if left out, or else fists"] = None
+    pin: Annotated[bool, "With Judo, hold them instead of hurting them"] = False
+    held: Annotated[bool | None, "Someone has hold of you"] = None
+    target_held: Annotated[bool | None, "Someone has hold of the target"] = None
 
     def aimed_at(self, turn: Turn, attacker: Character | None) -> Character | None:
         target = super().aimed_at(turn, attacker)

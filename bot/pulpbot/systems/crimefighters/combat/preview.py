@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
 from pulpbot.core.chance import Chance
 from pulpbot.core.turn import Turn
@@ -11,6 +12,7 @@ from pulpbot.dice.odds import odds_of
 from pulpbot.dice.odds.plans import Budget
 from pulpbot.dice.odds.text import percent
 from pulpbot.systems.crimefighters.combat.aim import Conditions, before_defence, shot_chance
+from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, Target
 from pulpbot.systems.crimefighters.combat.attacks import luck_shift
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.weapons import check_fires
@@ -85,6 +87,9 @@ def chance_to_drop(burst: Burst, gun: Weapon, target: Character) -> float:
 
 
 class PreviewShot(Shoot):
+    target: Annotated[Target, "A GM also sees the chance to drop them"] = None
+    accuracy: Annotated[Accuracy, "Aim with this Accuracy and no sheet"] = None
+
     def resolve(self, turn: Turn) -> None:
         shooter = self.shooter(turn)[0]
         self.preview(turn, Conditions.model_validate(self.given_in_chase(turn, shooter, self.aimed_at(turn, shooter))))

@@ -1,13 +1,16 @@
 """Firing a gun."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, shot_chance
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_located_damage, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import settle
 from pulpbot.systems.crimefighters.combat.weapons import (
+    Gun,
     check_fires,
     find_gun,
     fresh,
@@ -22,6 +25,8 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape
 
 UNNAMED_GUN = WEAPONS["Colt .45"]
+
+Shots = Annotated[int, Takes(1, 100), "Successive shots, each 10 harder than the last"]
 
 
 def pull_trigger(
@@ -49,8 +54,8 @@ def fire(
 
 
 class Shoot(AimedAction):
-    weapon: str | None = None
-    shots: int = 1
+    weapon: Gun = None
+    shots: Shots = 1
 
     def shooter(self, turn: Turn) -> tuple[Character | None, Carried]:
         if shooter := self.attacker(turn, sheetless="/shoot accuracy:60"):

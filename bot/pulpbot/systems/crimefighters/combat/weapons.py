@@ -142,9 +142,7 @@ def held_or(*at_hand: str) -> Takes:
 
 
 ANY_WEAPON = from_names(lambda asker: weapon_names(asker.game, asker.is_gm))
-OWN_WEAPON = Takes(suggest=_own_weapons)
-GUN = Takes(suggest=_guns)
-Gun = Annotated[str | None, GUN, "Your last gun if left out"]
+Gun = Annotated[str | None, Takes(suggest=_guns), "Your last gun if left out"]
 
 
 def onlookers(character: Character) -> Audience:
@@ -155,10 +153,10 @@ def onlookers(character: Character) -> Audience:
 class EquipWeapon(CharacterAction):
     """One that was found or lent, and so costs nothing."""
 
-    weapon: str | None = None
+    weapon: Annotated[str | None, ANY_WEAPON, "Such as Colt .45"] = None
     picked: tuple[str, ...] = ()
-    hand: Hand | None = None
-    count: int | None = None
+    hand: Annotated[Hand | None, "The hand they shoot with from now on"] = None
+    count: Annotated[int | None, Takes(1, 20), "How many, for knives to throw"] = None
 
     def resolve(self, turn: Turn) -> None:
         if self.weapon is None:
@@ -182,7 +180,7 @@ class EquipWeapon(CharacterAction):
 
 
 class DropWeapon(CharacterAction):
-    weapon: str
+    weapon: Annotated[str, Takes(suggest=_own_weapons), "One that they carry"]
 
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn) if turn.is_gm else self.able_actor(turn)
@@ -205,7 +203,7 @@ def work_at_jam(turn: Turn, character: Character, gun: Carried) -> str:
 
 
 class Reload(CharacterAction):
-    weapon: str | None = None
+    weapon: Gun = None
 
     def gun(self, turn: Turn, character: Character) -> Carried:
         gun = find_gun(turn.game, character, self.weapon)
@@ -224,7 +222,7 @@ class Reload(CharacterAction):
 
 
 class Unjam(CharacterAction):
-    weapon: str | None = None
+    weapon: Annotated[Gun, "The jammed one if left out"] = None
 
     def gun(self, turn: Turn, character: Character) -> Carried:
         jammed = next((carried.name for carried in character.weapons if carried.jammed), None)

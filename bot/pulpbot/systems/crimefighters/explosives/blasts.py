@@ -1,9 +1,12 @@
 """An explosion, and applying it to those the GM says were near."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import ASKER, GM, MENU_OPTIONS, TABLE, Audience, Button, Menu, Option
+from pulpbot.core.options import MODIFIER
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
@@ -15,6 +18,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, listed, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import Effort, Living, now
+from pulpbot.world.options import SEVERAL
 from pulpbot.world.sheets import find_sheets
 
 
@@ -158,9 +162,9 @@ class ApplyBlast(GMAction):
     blast: int | None = None
     ring: int = 0
     picked: tuple[str, ...] = ()
-    inner: str = ""
-    outer: str = ""
-    modifier: int = 0
+    inner: Annotated[str, SEVERAL, "Everyone within 5 ft, such as Dan, Thug 1"] = ""
+    outer: Annotated[str, SEVERAL, "Everyone from 5 to 15 ft away"] = ""
+    modifier: Annotated[int, MODIFIER, "Added to each one's damage"] = 0
 
     def resolve(self, turn: Turn) -> None:
         if not (self.picked or self.inner or self.outer) and ask_about_blasts(turn):

@@ -1,7 +1,10 @@
 """A burning fuse, whose true time only the GM knows."""
 
+from typing import Annotated
+
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.options import Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
@@ -134,16 +137,16 @@ class ShowFuseOut(GMAction):
 
 
 class ResetFuse(GMAction):
-    """The GM's last word on the newest fuse: so many seconds from now, or with None, put out."""
+    """The GM's last word on the newest fuse."""
 
-    seconds: int | None = None
+    seconds: Annotated[int | None, Takes(0, 3600), "From now; 0 puts it out"] = None
 
     def resolve(self, turn: Turn) -> None:
         fuses = turn.game.all(Fuse)
         if not fuses:
             raise Refusal("No fuse is burning. Light one with `/tnt light fuse:6`.")
         fuse = next((fuse for fuse in reversed(fuses) if not fuse.out), fuses[-1])
-        if self.seconds is None:
+        if not self.seconds:
             fuse.due, fuse.out = max(now(turn.game), fuse.lit_at + fuse.cut_for) + SUSPENSE, True
             turn.show(fuse.truth(turn.game), Button(label="Tell them now", action=ShowFuseOut(fuse=fuse.id)))
         else:

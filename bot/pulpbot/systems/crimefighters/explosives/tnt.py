@@ -1,9 +1,12 @@
 """Lighting TNT and throwing it."""
 
+from typing import Annotated
+
 from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.options import WORDS, Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
+from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, roll_fuse, wait_buttons
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob, read_mark, seen_as
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
@@ -71,20 +74,22 @@ def nothing_lit(character: Character | None) -> Refusal:
 
 
 class LightTNT(CharacterAction):
-    fuse: str
-    sticks: int = 1
+    fuse: Annotated[str, WORDS, "The seconds you cut it for, such as 6"]
+    sticks: Annotated[int, Takes(1, 50), "How many are in the bundle"] = 1
 
     def resolve(self, turn: Turn) -> None:
         turn.need_gm()
-        character = self.able_actor(turn) if self.has_actor(turn) else None
+        character = self.able_actor_if_any(turn)
         light(turn, character, read_fuse(self.fuse), self.sticks, "Throw it with `/tnt throw`. The GM runs the clock.")
 
 
 class ThrowTNT(AimedAction):
-    sure: bool = False
+    target: Annotated[Target, "A person, or a place such as the door"] = None
+    accuracy: Annotated[Accuracy, "The thrower's Accuracy, if there is no sheet"] = None
+    sure: Annotated[bool, "You can simply put or drop it there, so there is no roll"] = False
 
     def resolve(self, turn: Turn) -> None:
-        character = self.able_actor(turn) if self.has_actor(turn) else None
+        character = self.able_actor_if_any(turn)
         fuse = fuse_in_hand(turn, character)
         if fuse is None and character and (fuse := next(iter(loose_fuses(turn.game)), None)):
             if fuse.place and fuse.near != character.id:

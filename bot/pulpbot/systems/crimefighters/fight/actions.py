@@ -1,7 +1,10 @@
 """The round of a fight: declare, run the clock, and declare again. Each answer holds the buttons for the next move."""
 
+from typing import Annotated
+
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, MENU_OPTIONS, TABLE, Blank, Button, Form, Menu, Option
+from pulpbot.core.options import Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import short_name
@@ -34,6 +37,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import key
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.options import SEVERAL, Who
 from pulpbot.world.sheets import active_sheet, find_sheet
 
 ORDER_LENGTH = 400
@@ -65,8 +69,10 @@ class ShowWorking(FightAction, GMAction):
 class Declare(FightAction):
     """With no `actions`, it repeats the last declaration."""
 
-    actions: str | None = None
-    who: str | None = None
+    actions: Annotated[
+        str | None, Takes(1, ORDER_LENGTH), "Such as: draw, fire 2 at thug 1. Or: tip the table 3s, reload, fire"
+    ] = None
+    who: Annotated[Who, SEVERAL, "Yours if left out. A GM may name anyone, or a group such as thugs"] = None
     ids: tuple[int, ...] = ()
     # A target, from the menu.
     picked: tuple[str, ...] = ()
@@ -136,7 +142,7 @@ class AskOrder(FightAction):
 
 
 class Cancel(FightAction):
-    who: str | None = None
+    who: Annotated[Who, SEVERAL] = None
     ids: tuple[int, ...] = ()
     # Go straight on to the action declared to follow.
     keep_next: bool = False

@@ -1,19 +1,23 @@
 """`/fight amend`: the GM's last word on how long something takes."""
 
+from typing import Annotated
+
 from pulpbot.core.action import GMAction
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.actions import tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters
 from pulpbot.systems.crimefighters.fight.state import current_fight
-from pulpbot.systems.crimefighters.fight.steps import describe
+from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, describe
 from pulpbot.words.refusal import Refusal
+from pulpbot.world.options import SEVERAL
 
 
 class Amend(GMAction):
     """Changes the first improvised step, or if there is none the one under way."""
 
-    who: str
-    seconds: int
+    who: Annotated[str, SEVERAL, "Whose action"]
+    seconds: Annotated[int, Takes(1, LONGEST_STEP), "The whole time it takes"]
 
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)

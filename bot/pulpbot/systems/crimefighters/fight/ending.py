@@ -1,6 +1,7 @@
 """Closing a fight: who is down, captured or bleeding, and the record kept for experience."""
 
 from collections.abc import Container
+from typing import Annotated
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, TABLE, Card
@@ -18,6 +19,7 @@ from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.words.names import key
 from pulpbot.words.text import lines, listed, small
 from pulpbot.words.units import show_seconds
+from pulpbot.world.options import SEVERAL
 
 _EVERY_FOE = ("all", "everyone", "everybody", "npcs")
 
@@ -83,8 +85,7 @@ def _leave(game: Game, character: Character, fighter: Fighter, captured: bool) -
 
 
 class EndFight(FightAction, GMAction):
-    # Anyone taken who is not already down, held or surrendered.
-    captured: str | None = None
+    captured: Annotated[str | None, SEVERAL, "Anyone taken who is not already down, held or surrendered"] = None
 
     def _named(self, turn: Turn, fight: Fight) -> set[int]:
         if not self.captured:

@@ -1,10 +1,11 @@
 """`/fight set`: range, light, cover, movement and sides, which stay until they are set again."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE
+from pulpbot.core.options import WORDS, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
@@ -13,11 +14,12 @@ from pulpbot.systems.crimefighters.fight.declaring import named_fighters, named_
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
 from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.person import Allegiance as Allegiance
+from pulpbot.systems.crimefighters.people.person import Allegiance
 from pulpbot.words.names import Names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import listed
 from pulpbot.words.units import YARD, parse_feet, show_feet
+from pulpbot.world.options import SEVERAL
 
 Movement = Literal["still", "moving", "prone"]
 
@@ -66,17 +68,17 @@ class Placing:
 
 
 class SetScene(GMAction):
-    """Without `who`, it is for everyone."""
-
     part_of = Fight
 
-    who: str | None = None
-    light: str | None = None
-    range: str | None = None
-    cover: Cover | None = None
-    movement: Movement | None = None
-    side: Allegiance | None = None
-    held: bool | None = None
+    light: Annotated[str | None, from_names(LIGHT_NAMES), "Clear, darkness, fog, smoke or brush"] = None
+    range: Annotated[str | None, WORDS, "Such as 30ft or 10yd. A bare number is yards"] = None
+    cover: Annotated[Cover | None, "How much of them is behind cover, in percent"] = None
+    movement: Annotated[Movement | None, "Standing still, on the move, or prone"] = None
+    who: Annotated[str | None, SEVERAL, "Such as Dan or thugs; everyone if left out"] = None
+    side: Annotated[
+        Allegiance | None, "Whose side they are on, or out of the fight. It also brings back a prisoner or runaway"
+    ] = None
+    held: Annotated[bool | None, "Whether someone or something has hold of them"] = None
 
     def resolve(self, turn: Turn) -> None:
         fight, news = current_fight(turn.game), self._news()

@@ -1,11 +1,12 @@
 """Starting a fight, and the fight as the referee sees it."""
 
 from collections.abc import Mapping
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.activity import Activity
 from pulpbot.core.messages import ASKER, GM, Audience, Button, Card, Menu
+from pulpbot.core.options import WORDS, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.melee import let_go
@@ -26,7 +27,7 @@ from pulpbot.systems.crimefighters.fight.commands import declare_command
 from pulpbot.systems.crimefighters.fight.ending import EndFight, foes_on_record
 from pulpbot.systems.crimefighters.fight.joining import offer_those_left_out
 from pulpbot.systems.crimefighters.fight.onlookers import narrate
-from pulpbot.systems.crimefighters.fight.placing import Placing, echo_distance, read_light
+from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Backdrop, Fight, Side, check_system
 from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders, still_live
@@ -100,13 +101,14 @@ class RunningFight(Fight, Activity):
 
 
 class StartFight(GMAction):
-    terrain: Terrain = "city"
-    distance: str | None = None
-    # Who is surprised.
-    surprise: Surprise = "roll"
-    prepared: Sides = "none"
-    drawn: Sides = "none"
-    light: str | None = None
+    terrain: Annotated[Terrain, "Decides the distance, if you give none"] = "city"
+    distance: Annotated[str | None, WORDS, "Such as 30ft or 10yd. A bare number is feet, or yards in open country"] = (
+        None
+    )
+    surprise: Annotated[Surprise, "Who is caught by surprise; rolled if left out"] = "roll"
+    prepared: Annotated[Sides, "Who knew it was coming, and so has initiative 5"] = "none"
+    drawn: Annotated[Sides, "Who already has a gun in hand"] = "none"
+    light: Annotated[str | None, from_names(LIGHT_NAMES), "Darkness, fog, smoke or brush"] = None
 
     def resolve(self, turn: Turn) -> None:
         self.begin(turn, RunningFight, {})
