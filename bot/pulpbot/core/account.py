@@ -136,7 +136,7 @@ def tell(
         offer = reveal_button(missed, "Show the working") if missed and missed not in public else None
     else:
         kept, gm_controls = read_by(GM, *account), (*controls, *gm_controls)
-        missed = lines(*(_text(line, TABLE, unveiled=True) for line in account))
+        missed = lines(*(_text(line, TABLE, unveiled=True) for line in account if not _is_working(line)))
         offer = reveal_button(missed) if missed else None
     offer = reveal if isinstance(reveal, Button) else offer if reveal else None
     if turn.has_gm:
