@@ -11,7 +11,7 @@ from pulpbot.referee.requests import Press
 from pulpbot.table.help import ShowHelp
 from pulpbot.table.rolls import Roll, SecretRoll
 from pulpbot.table.rules.lookup import LookUpRule
-from pulpbot.table.saving_rolls import ListMacros, SaveMacro
+from pulpbot.table.saved_rolls import ListMacros, SaveMacro
 
 ANN, BOB, SERVER = 71, 72, 900
 # Each place as Discord reports it, when Ann has installed the app.

@@ -109,7 +109,7 @@ class Pulpbot(commands.AutoShardedBot):
         self._cog_types = cogs
         self._defer_after = defer_after
         self._lateness = Lateness()
-        self._pace = rate_limits
+        self._rate_limits = rate_limits
         self._in_flight: set[asyncio.Task[Any]] = set()
         self.tree.error(self._on_command_error)
 
@@ -124,7 +124,7 @@ class Pulpbot(commands.AutoShardedBot):
         self._database = await Database.open(self._database_path)
         # Before any command is taken, so that nobody sees half of an erasure that a crash cut short.
         await users.finish_erasures(self._database)
-        self.referee = Referee(self._database, self._dice, discord.utils.utcnow, self._pace)
+        self.referee = Referee(self._database, self._dice, discord.utils.utcnow, self._rate_limits)
         self._post_room = PostRoom(
             self.referee, Trackers(self, self.referee), Outbox(self, self.referee, self._wait_for_at_close)
         )

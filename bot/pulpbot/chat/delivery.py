@@ -67,10 +67,11 @@ class Delivery:
             await tracking
         if outcome.tracker_at and trackers.is_barred_unknown_to(*user_in_game):
             trackers.note_told(*user_in_game)
+            kind = await self.room.referee.tracked(outcome.game_id)
             await self._tell_caller(
-                f"I cannot keep the fight's tracker in <#{outcome.tracker_at}> without "
+                f"I cannot keep the {kind}'s tracker in <#{outcome.tracker_at}> without "
                 f"{missing_in(outcome.tracker_at, self.interaction)} there. "
-                "Until I have that, `/fight status` shows it, with its buttons."
+                f"Until I have that, `/{kind} status` shows it, with its buttons."
             )
 
     async def _tell_caller(self, trouble: str) -> None:

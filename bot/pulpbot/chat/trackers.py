@@ -16,7 +16,7 @@ from pulpbot.words.text import small
 
 logger = logging.getLogger("pulpbot")
 
-_CLOSED = Card(text=small("This tracker has closed."))
+_CLOSED = Page(content=small("This tracker has closed."))
 
 
 class Trackers:
@@ -48,20 +48,21 @@ class Trackers:
                     if tracker is None or shown == [tracker.card]:
                         return
                     shown = [tracker.card]
-                    if await self._put_up(tracker, table):
+                    page = tracker.card and await self._page(game_id, tracker.card)
+                    if await self._put_up(tracker, page, table):
                         self._barred.pop(game_id, None)
                     elif game_id not in self._barred:
                         self._barred[game_id] = set()
                         logger.warning("I may not post a tracker in channel %d.", table)
 
-    async def _put_up(self, tracker: Tracker, table: int) -> bool:
+    async def _put_up(self, tracker: Tracker, page: Page | None, table: int) -> bool:
         """Edit it in place, or post it afresh if it cannot be edited or the table has moved. False if barred."""
         if tracker.posted:
-            live = tracker.card if tracker.posted[0] == table else None
+            live = page if tracker.posted[0] == table else None
             if await self._edit(*tracker.posted, live or _CLOSED) and live:
                 return True
         try:
-            sent = await self._channel(table).send(**_page(tracker.card).for_sending()) if tracker.card else None
+            sent = await self._channel(table).send(**page.for_sending()) if page else None
         except (discord.Forbidden, discord.NotFound):
             # The old message is kept in mind, to be edited again once that is allowed.
             return False
@@ -71,17 +72,16 @@ class Trackers:
             tracker.posted = (table, sent.id) if sent else None
         return True
 
-    async def _edit(self, channel_id: int, message_id: int, card: Card) -> bool:
+    async def _edit(self, channel_id: int, message_id: int, page: Page) -> bool:
         """False if it cannot be: it is deleted, archived or out of bounds. An outage waits for the next change."""
         try:
-            await self._channel(channel_id).get_partial_message(message_id).edit(**_page(card).for_editing())
+            await self._channel(channel_id).get_partial_message(message_id).edit(**page.for_editing())
         except UNSENT as error:
             return not (isinstance(error, discord.HTTPException) and error.status < 500)
         return True
 
-
-def _page(card: Card) -> Page:
-    first, *more = pages(Message(audience=TABLE, card=card))
-    if more and first.embed:
-        first.embed.set_footer(text="There is more: /fight status")
-    return first
+    async def _page(self, game_id: int, card: Card) -> Page:
+        first, *more = pages(Message(audience=TABLE, card=card))
+        if more and first.embed:
+            first.embed.set_footer(text=f"There is more: /{await self._referee.tracked(game_id)} status")
+        return first

@@ -27,7 +27,8 @@ class ShowInbox(StoreAction):
             return
         items: list[str] = []
         buttons: list[Menu | Button] = []
-        for number, (_, undone, entry) in enumerate(found[:PAGE], 1):
+        for number, row in enumerate(found[:PAGE], 1):
+            entry, undone = row.entry(), row.undone
             secrets = [message for message in entry.messages if message.audience == GM]
             offered = [control for message in secrets for control in message.controls if not undone]
             used = [control for control in offered if await _is_spent(db, control)]
@@ -40,5 +41,5 @@ class ShowInbox(StoreAction):
                 if control not in used
             ]
         if len(found) > PAGE:
-            buttons.append(Button(label="Older", action=ShowInbox(before=found[PAGE - 1][0])))
+            buttons.append(Button(label="Older", action=ShowInbox(before=found[PAGE - 1].id)))
         turn.show(Card(title="GM inbox, newest first", text="\n\n".join(items)), *buttons)

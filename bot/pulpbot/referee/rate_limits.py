@@ -45,18 +45,9 @@ class RateLimits:
     """Each user's rate of commands, counted across all their servers."""
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._commands = _Allowance(COMMANDS_A_MINUTE, "commands", clock)
-        self._slow_commands = _Allowance(SLOW_COMMANDS_A_MINUTE, "exports, imports or erasures", clock)
-        self._pictures = _Allowance(PICTURES_A_MINUTE, "pictures", clock)
-
-    def admit(self, user_id: int) -> None:
-        self._commands.use(user_id)
-
-    def admit_slow(self, user_id: int) -> None:
-        self._slow_commands.use(user_id)
-
-    def admit_picture(self, user_id: int) -> None:
-        self._pictures.use(user_id)
+        self.commands = _Allowance(COMMANDS_A_MINUTE, "commands", clock)
+        self.slow_commands = _Allowance(SLOW_COMMANDS_A_MINUTE, "exports, imports or erasures", clock)
+        self.pictures = _Allowance(PICTURES_A_MINUTE, "pictures", clock)
 
 
 class Queues:

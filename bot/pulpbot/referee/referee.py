@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from pulpbot.core.action import Action
+from pulpbot.core.activity import on_the_clock
 from pulpbot.core.messages import Button, Message, note
 from pulpbot.core.state import Damaged, Game, Header
 from pulpbot.core.turn import Asker, Caller, Turn
@@ -42,16 +43,13 @@ class Referee:
         game, outcome = Game(0, Header(), {}), Outcome([])
         try:
             if self.rate_limits:
-                self.rate_limits.admit(caller.user_id)
+                self.rate_limits.commands.use(caller.user_id)
             async with self._queues.of(caller), self._database.transaction() as db:
                 game, action = await open_request(db.inline, caller, request)
                 if self.rate_limits and action.slow:
                     # Every slow action that leaves the database alone draws a picture.
-                    (
-                        self.rate_limits.admit_slow
-                        if isinstance(action, StoreAction)
-                        else self.rate_limits.admit_picture
-                    )(caller.user_id)
+                    limits = self.rate_limits
+                    (limits.slow_commands if isinstance(action, StoreAction) else limits.pictures).use(caller.user_id)
                 if not isinstance(action, Export):
                     outcome = await resolve(db, game, caller, action, self._dice, self._wall_clock())
             if isinstance(action, View):
@@ -97,14 +95,20 @@ class Referee:
             async with self._database.transaction() as db:
                 await trackers.move(db.inline, game_id, tracker.posted)
 
+    async def tracked(self, game_id: int) -> str:
+        """The kind of activity that a game's tracker shows, if any. `/KIND status` shows it too."""
+        async with self._database.reading() as db:
+            game = await games.by_id(db.inline, game_id)
+        return timed.kind if game and (timed := on_the_clock(game)) else ""
+
     async def hold(self, game_id: int, user_id: int, messages: Sequence[Message]) -> None:
         async with self._database.transaction() as db:
             await held.hold(db.inline, game_id, user_id, messages)
 
-    async def _finish(self, caller: Caller, errand: StoreAction, outcome: Outcome) -> Outcome:
-        if sequel := await errand.afterwards(self._database, outcome.game_id):
+    async def _finish(self, caller: Caller, action: StoreAction, outcome: Outcome) -> Outcome:
+        if sequel := await action.afterwards(self._database, outcome.game_id):
             return await self.run(caller, Sequel(outcome.game_id, sequel))
-        if errand.erases and not (
+        if action.erases and not (
             await users.finish_erasures(self._database, caller.user_id)
             and await staging.erase(self._database, outcome.discarded)
         ):

@@ -23,7 +23,7 @@ class Press:
 
 @dataclass(frozen=True)
 class Sequel:
-    """What an errand plays next in its own game, wherever its caller has been since."""
+    """What a store action plays next in its own game, wherever its caller has been since."""
 
     game_id: int
     action: Action
@@ -67,8 +67,7 @@ async def _game_for(db: Sql, caller: Caller, anywhere: bool) -> Game:
         game = await games.in_channel(db, caller.guild_id, caller.home_channel_id)
         game = game or await games.create(db, caller.guild_id, games.SERVER_WIDE, Header())
     elif anywhere:
-        game = await games.in_channel(db, games.NO_SERVER, caller.user_id)
-        game = game or await games.create(db, games.NO_SERVER, caller.user_id, Header())
+        game = await games.open_personal(db, caller.user_id)
     elif caller.is_guest:
         raise Refusal(_NOT_ADDED)
     else:

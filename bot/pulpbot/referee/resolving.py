@@ -7,11 +7,13 @@ from datetime import datetime
 from pulpbot.core import activity
 from pulpbot.core.action import Action
 from pulpbot.core.messages import ASKER, GM, TABLE, Button, Control, Form, Message
+from pulpbot.core.secret_rolls import ReviewsSecretRolls
 from pulpbot.core.state import Change, Entity, Game, Header
 from pulpbot.core.turn import Caller, Turn
 from pulpbot.dice.source import DiceCup, RecordedDice
 from pulpbot.referee.channels import follow_play, place_for, posts_at_table, tied_to_its_place
 from pulpbot.referee.inbox import ShowInbox
+from pulpbot.referee.secret_rolls import secret_rolls_for
 from pulpbot.referee.store_action import StoreAction
 from pulpbot.store import controls, games, held, log, staging, trackers
 from pulpbot.store.connection import Connection, Sql
@@ -51,6 +53,8 @@ async def resolve(
         return await _erase(connection, turn, action, posts_apart)
     if isinstance(action, StoreAction):
         await action.run(turn, connection)
+    elif isinstance(action, ReviewsSecretRolls):
+        action.review(turn, await secret_rolls_for(action, connection, game.id))
     else:
         activity.resolve(turn, action)
 
@@ -94,10 +98,10 @@ async def resolve(
     )
 
 
-async def _erase(db: Connection, turn: Turn, errand: StoreAction, posts_apart: bool) -> Outcome:
+async def _erase(db: Connection, turn: Turn, action: StoreAction, posts_apart: bool) -> Outcome:
     game, old_id, before = turn.game, turn.game.id, turn.game.header.snapshot()
     earlier = await staging.discarded(db)
-    await errand.run(turn, db)
+    await action.run(turn, db)
     tracker_changed = False
     if game.id != old_id and (imported := await games.by_id(db, game.id)):
         tracker_changed = await trackers.update(db, game.id, activity.tracker_of(imported))

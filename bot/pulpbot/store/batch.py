@@ -2,14 +2,11 @@
 
 import asyncio
 import sqlite3
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from copy import copy
 
 from pulpbot.store.connection import Connection
-
-_SECONDS_BETWEEN_TRIES = 0.002
 
 
 class Batch:
@@ -28,7 +25,10 @@ class Batch:
 
     async def run(self) -> None:
         try:
-            await self._begin()
+            try:
+                await self._db.inline.begin(self._patience)
+            finally:
+                self._closed.set()
             # Every command has just been woken. Let them all take their turn, or queue for it, ahead of the commit.
             await asyncio.sleep(0)
             async with self._turn:
@@ -64,21 +64,6 @@ class Batch:
             await self._wait_for_commit()
             raise
         await self._wait_for_commit()
-
-    async def _begin(self) -> None:
-        """Waiting for another process here, not inside SQLite, saves every batch a trip to the thread."""
-        deadline = time.monotonic() + self._patience
-        try:
-            while True:
-                try:
-                    await self._db.inline.execute("BEGIN IMMEDIATE")
-                    return
-                except sqlite3.OperationalError as error:
-                    if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
-                        raise
-                await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
-        finally:
-            self._closed.set()
 
     async def _take_back(self, error: BaseException) -> None:
         try:

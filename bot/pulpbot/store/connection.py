@@ -1,6 +1,8 @@
 """One SQLite connection, with two ways to use it: on its own thread, or inline on the event loop."""
 
+import asyncio
 import sqlite3
+import time
 from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol, Self
@@ -8,6 +10,7 @@ from typing import Any, Protocol, Self
 import aiosqlite
 
 _ROWS_FETCHED_AT_ONCE = 64
+_SECONDS_BETWEEN_TRIES = 0.002
 
 
 class Sql(Protocol):
@@ -34,6 +37,17 @@ class Inline:
 
     async def execute_fetchall(self, sql: str, parameters: Any = (), /) -> list[Any]:
         return self._sqlite.execute(sql, parameters).fetchall()
+
+    async def begin(self, patience: float) -> None:
+        """Take the write lock. Waiting for another process here, not inside SQLite, saves a trip to the thread."""
+        deadline = time.monotonic() + patience
+        while True:
+            try:
+                return await self.execute("BEGIN IMMEDIATE")
+            except sqlite3.OperationalError as error:
+                if not error.sqlite_errorname.startswith("SQLITE_BUSY") or time.monotonic() >= deadline:
+                    raise
+            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
 
 
 class Connection(aiosqlite.Connection):

@@ -90,6 +90,7 @@ class Row(NamedTuple):
     @classmethod
     def of(cls, entry: LogEntry, can_undo: bool, undone: bool = False, imported: bool = False) -> Self:
         headings = filter(None, map(entry.heading_in, entry.messages))
+        # Stored names never change, and the actions live above the store.
         is_open_roll = entry.action == "Roll" and entry.dice
         return cls(
             id=0,

@@ -35,6 +35,17 @@ async def in_channel(db: Sql, guild_id: int, channel_id: int) -> Game | None:
     return await _load(db, where, guild_id, channel_id, SERVER_WIDE)
 
 
+async def personal(db: Sql, user_id: int) -> Game | None:
+    """A user's own game, which has their saved rolls and what they do outside any server."""
+    return await in_channel(db, NO_SERVER, user_id)
+
+
+async def open_personal(db: Sql, user_id: int) -> Game:
+    game = await personal(db, user_id) or await create(db, NO_SERVER, user_id, Header())
+    assert game, "nothing else can create it inside this transaction"
+    return game
+
+
 async def is_personal(db: Sql, game_id: int) -> bool:
     return bool(await db.execute_fetchall("SELECT 1 FROM game WHERE id = ? AND guild_id = ?", (game_id, NO_SERVER)))
 

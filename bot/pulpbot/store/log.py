@@ -72,6 +72,16 @@ async def before(db: Sql, game_id: int, entry_id: int | None, count: int) -> dic
     return {row.id: row for row in rows}
 
 
+async def newest_by(db: Sql, actor_id: int, game_ids: Iterable[int]) -> tuple[int, Row] | None:
+    """The newest thing that one user did, with its game's id."""
+    found = [
+        (game_id, row)
+        for game_id in game_ids
+        for row in await select(db, "actor_id = ? AND game_id = ? ORDER BY id DESC LIMIT 1", actor_id, game_id)
+    ]
+    return max(found, key=lambda pair: pair[1].id, default=None)
+
+
 async def last_undoable(db: Sql, game_id: int, actor_id: int | None = None) -> Row | None:
     """The newest change that still stands, by anyone or by one actor."""
     where = "game_id = ? AND can_undo AND NOT undone AND actor_id = coalesce(?, actor_id) ORDER BY id DESC LIMIT 1"
@@ -89,9 +99,7 @@ async def take_back(db: Sql, game_id: int, actor_id: int | None) -> LogEntry | N
     return row.whole_entry()
 
 
-async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[tuple[int, bool, LogEntry]]:
-    """Entries that told the GM something, newest first, each with its id and whether it was undone."""
-    rows = await select(
-        db, "game_id = ? AND for_gm AND id < ? ORDER BY id DESC LIMIT ?", game_id, before or LAST_ID, count
-    )
-    return [(row.id, bool(row.undone), row.entry()) for row in rows]
+async def inbox(db: Sql, game_id: int, before: int | None, count: int) -> list[Row]:
+    """Entries that told the GM something, newest first."""
+    where = "game_id = ? AND for_gm AND id < ? ORDER BY id DESC LIMIT ?"
+    return await select(db, where, game_id, before or LAST_ID, count)

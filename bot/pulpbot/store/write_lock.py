@@ -3,15 +3,13 @@
 SQLite's own lock does not do it: a commit lets go of that before it checkpoints. See sqlite.org/wal.html#walresetbug.
 """
 
-import asyncio
 import os
 import sqlite3
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-_SECONDS_BETWEEN_TRIES = 0.002
+from pulpbot.store.connection import Inline
 
 
 class WriteLock:
@@ -28,15 +26,7 @@ class WriteLock:
 
     @asynccontextmanager
     async def held(self, patience: float) -> AsyncIterator[None]:
-        deadline = time.monotonic() + patience
-        while True:
-            try:
-                self._file.execute("BEGIN IMMEDIATE")
-                break
-            except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() >= deadline:
-                    raise
-            await asyncio.sleep(_SECONDS_BETWEEN_TRIES)
+        await Inline(self._file).begin(patience)
         try:
             yield
         finally:

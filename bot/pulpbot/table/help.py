@@ -1,10 +1,12 @@
 """`/help`: a few short pages, and each command as the command tree describes it."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pulpbot.core.action import Action
 from pulpbot.core.data_files import Data, load_folder
 from pulpbot.core.messages import Card, Menu, Option
+from pulpbot.core.options import NAME
 from pulpbot.core.state import Stored
 from pulpbot.core.turn import Turn
 from pulpbot.systems.catalog import BOT, SYSTEMS
@@ -43,7 +45,7 @@ class ShowHelp(Action):
 
     # A page, from the menu.
     picked: tuple[str, ...] = ()
-    command: str | None = None
+    command: Annotated[str | None, NAME, "Such as shoot or gm roll"] = None
     manual: tuple[CommandHelp, ...] = ()
 
     def resolve(self, turn: Turn) -> None:

@@ -4,7 +4,7 @@ from pulpbot.core.messages import TABLE, Card, Message, note, player
 from pulpbot.core.turn import Asker, Caller
 from pulpbot.referee.referee import Referee
 from pulpbot.referee.resolving import Outcome
-from pulpbot.store import games, latest
+from pulpbot.store import games, log
 from pulpbot.store.connection import Sql
 from pulpbot.store.database import Database
 from pulpbot.store.log import LogEntry
@@ -15,7 +15,7 @@ from pulpbot.words.text import lines, mention, small
 async def last_outcome(referee: Referee, database: Database, caller: Caller) -> Outcome:
     try:
         if referee.rate_limits:
-            referee.rate_limits.admit(caller.user_id)
+            referee.rate_limits.commands.use(caller.user_id)
         asker = await referee.look(caller)
         async with database.reading() as db:
             return await _from_log(db.inline, asker)
@@ -26,8 +26,8 @@ async def last_outcome(referee: Referee, database: Database, caller: Caller) -> 
 async def _from_log(db: Sql, asker: Asker) -> Outcome:
     caller = asker.caller
     in_dm = caller.guild_id is None
-    personal = await games.in_channel(db, games.NO_SERVER, caller.user_id) if in_dm else None
-    found = await latest.by_actor(db, caller.user_id, [game.id for game in (asker.game, personal) if game])
+    personal = await games.personal(db, caller.user_id) if in_dm else None
+    found = await log.newest_by(db, caller.user_id, [game.id for game in (asker.game, personal) if game])
     if found is None:
         raise Refusal("You have no result here yet. Try `/roll 2d6`, or `/last` in the channel where you played.")
     game_id, row = found

@@ -1,13 +1,19 @@
 """`/gm set`: the GM has the last word on any stored value."""
 
 import re
+from typing import Annotated, Any
 
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import WORDS, Takes
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.words.names import Names, key
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, small
+from pulpbot.world.options import SEVERAL
 from pulpbot.world.settables import Settable, Setter
 from pulpbot.world.sheets import Sheet, find_sheets
+
+# No value on a sheet: `/gm set` takes it, and hands the hero to another player.
+OWNER = "owner"
 
 
 class _Fields(Names[Settable]):
@@ -22,10 +28,17 @@ def settable_names(sheet: Sheet) -> Names[Settable]:
     return _Fields(sheet.settables(), lambda settable: [settable.name, *settable.aliases])
 
 
+def _fields(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
+    if not asker.is_gm or not (sheets := find_sheets(asker, Sheet, options.get("who") or "all", hidden_too=True)):
+        return []
+    fields = [(f"{each.name} ({each.shown})", each.name) for each in settable_names(sheets[0]).nearest(typed)]
+    return fields + [(OWNER, OWNER)] * (not sheets[0].is_npc and OWNER.startswith(key(typed)))
+
+
 class SetValue(Setter):
-    who: str
-    field: str
-    value: str
+    who: Annotated[str, SEVERAL, "A character, or several, such as Dan or thugs"]
+    field: Annotated[str, Takes(suggest=_fields), "Such as hit_points_left, ammo, agility or owner"]
+    value: Annotated[str, WORDS, "The new value, or a change such as +2 or -2"]
 
     def resolve(self, turn: Turn) -> None:
         report = []

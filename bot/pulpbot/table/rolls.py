@@ -1,13 +1,15 @@
 """Plain dice rolls, open and secret, and revealing a secret afterwards."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot import dice
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import GM, TABLE, Button, Card, player
+from pulpbot.core.options import WORDS, Takes
 from pulpbot.core.revealing import Reveal, reveal_button
 from pulpbot.core.turn import Asker, Turn
+from pulpbot.dice.errors import MAX_REPEATS
 from pulpbot.dice.foregone import refuse_foregone
 from pulpbot.dice.source import Dice
 from pulpbot.words.refusal import Refusal
@@ -16,7 +18,7 @@ from pulpbot.world.sheets import active_sheet
 
 LABEL_LENGTH = 100
 
-Show = Literal["everyone", "only-me", "me-and-gm", "gm-only"]
+_Label = Annotated[str, WORDS, "What the roll is for"]
 
 
 class RevealRoll(Reveal):
@@ -63,9 +65,9 @@ class Roll(Action):
     anywhere = True
 
     notation: str
-    label: str = ""
-    times: int = 1
-    show: Show = "everyone"
+    label: _Label = ""
+    times: Annotated[int, Takes(1, MAX_REPEATS), "Roll it this many times"] = 1
+    show: Annotated[Literal["everyone", "only-me", "me-and-gm", "gm-only"], "Who sees the result"] = "everyone"
     by_button: bool = False
 
     def resolve(self, turn: Turn) -> None:
@@ -100,7 +102,7 @@ class SecretRoll(GMAction):
     is_move = False
 
     notation: str
-    label: str = ""
+    label: _Label = ""
 
     def resolve(self, turn: Turn) -> None:
         label, result = _roll(turn, self.notation, self.label, turn.secret_dice)

@@ -1,18 +1,28 @@
-"""Saved rolls. They are kept in their user's personal game, so they follow that user to every server."""
+"""Saved rolls. They are kept in their user's personal game, so they follow that user to every server.
+
+They belong to no table, so `/macro` leaves the game's log, and its undo, alone.
+"""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pulpbot import dice
+from pulpbot.core.messages import Card
+from pulpbot.core.options import NAME
 from pulpbot.core.state import Entity, Game
-from pulpbot.core.turn import Asker
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.dice.foregone import refuse_foregone
+from pulpbot.referee.store_action import StoreAction
+from pulpbot.store import games
+from pulpbot.store.connection import Connection
 from pulpbot.table.rolls import own_numbers, plain_dice, read_roll
 from pulpbot.words.names import Names
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import clean_name, clip, escape, one_line, quoted
+from pulpbot.words.text import clean_name, clip, escape, lines, one_line, quoted
 
 MOST_MACROS = 50
 EXAMPLE = "`/macro save name:sword dice:1d6+1`"
+NONE_SAVED = f"You have no saved rolls. Save one: {EXAMPLE}."
 _NOTATION_SHOWN = 60
 
 
@@ -90,3 +100,45 @@ def _with_sheet_names(asker: Asker, typed: str) -> list[str]:
     after_sign = max(map(typed.rfind, "<=>≤≥+-*/(")) + 1
     start, word = typed[:after_sign], typed[after_sign:].strip().casefold().replace(" ", "_")
     return [start + name for name in own_numbers(asker) if start and name.startswith(word)]
+
+
+async def macros_of(db: Connection, user_id: int) -> list[Macro]:
+    personal = await games.personal(db, user_id)
+    return sorted(personal.all(Macro), key=lambda macro: macro.name.casefold()) if personal else []
+
+
+class SaveMacro(StoreAction):
+    anywhere = True
+
+    name: Annotated[str, NAME, "Such as sword. A name you have used before is replaced"]
+    notation: str
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        personal = await games.open_personal(db, turn.caller.user_id)
+        turn.show(save_macro(turn, personal, self.name, self.notation))
+        await games.save_header(db, personal)
+        await games.save_changes(db, personal.id, personal.changes())
+
+
+class ListMacros(StoreAction):
+    anywhere = True
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        macros = await macros_of(db, turn.caller.user_id)
+        turn.show(Card(title="Your saved rolls", text=lines(*map(str, macros))) if macros else NONE_SAVED)
+
+
+class DeleteMacro(StoreAction):
+    anywhere = True
+
+    name: str
+
+    async def run(self, turn: Turn, db: Connection) -> None:
+        personal = await games.open_personal(db, turn.caller.user_id)
+        macros = personal.all(Macro)
+        if not macros:
+            raise Refusal(NONE_SAVED)
+        macro = macro_called(macros, self.name) or macro_names(macros).pick(self.name, "saved roll")
+        personal.remove(macro)
+        await games.save_changes(db, personal.id, personal.changes())
+        turn.show(f"Deleted {macro}")

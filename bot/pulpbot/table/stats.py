@@ -4,8 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean
+from typing import Annotated
 
 from pulpbot.core.messages import Button
+from pulpbot.core.options import NAME
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.dice import fairness
@@ -44,7 +46,7 @@ class ShowStats(View):
 
     # None is the whole table.
     user_id: int | None = None
-    die: str | None = None
+    die: Annotated[str | None, NAME, "Such as d6 or d100; the most rolled if left out"] = None
 
     async def read(self, turn: Turn, database: Database) -> None:
         asked = _sides(self.die) if self.die else None

@@ -1,11 +1,16 @@
 """Cutting the log into game nights and scenes, and writing notes in it."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action
 from pulpbot.core.messages import GM, TABLE, Card
+from pulpbot.core.options import NAME, Takes
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, one_line, small
+
+NIGHT = Takes(1, 9999)
 
 
 class Chronicle(Entity):
@@ -37,8 +42,8 @@ def start_scene(turn: Turn, title: str) -> None:
 
 
 class StartNight(Action):
-    title: str = ""
-    number: int | None = None
+    title: Annotated[str, NAME, "Shown to the players"] = ""
+    number: Annotated[int | None, NIGHT, "For a campaign already under way; the next if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         turn.leave_to_any_gm()
@@ -50,7 +55,7 @@ class StartNight(Action):
 
 
 class StartScene(Action):
-    title: str = ""
+    title: Annotated[str, NAME, "Shown to the players, such as The docks at midnight"] = ""
 
     def resolve(self, turn: Turn) -> None:
         turn.leave_to_any_gm()
@@ -58,8 +63,10 @@ class StartScene(Action):
 
 
 class AddNote(Action):
-    text: str
-    secret: bool = False
+    is_move = False
+
+    text: Annotated[str, Takes(1, 4000), "A line or a paragraph of the story"]
+    secret: Annotated[bool, "GM: keep this note from the players"] = False
 
     def resolve(self, turn: Turn) -> None:
         text = escape(one_line(self.text))

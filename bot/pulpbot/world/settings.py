@@ -1,7 +1,7 @@
 """A game's house rules, and where its table is."""
 
 from collections.abc import Sequence
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -55,12 +55,12 @@ class TableChoices(Entity):
 class ChangeSettings(Setter):
     """With nothing given, it only shows them."""
 
-    death: Death | None = None
-    mind_powers: MindPowers | None = None
-    luck: LuckFor | None = None
-    system: str | None = None
+    death: Annotated[Death | None, "Only lethal wounds kill, or any wounds that take you below zero"] = None
+    mind_powers: Annotated[MindPowers | None, "Whether the victim's Willpower counts against ESP and Hypnotism"] = None
+    luck: Annotated[LuckFor | None, "Track luck for holders of the Luck power, or for every hero"] = None
+    system: Annotated[str | None, "Whose entries /rules puts first"] = None
     table: int | None = None
-    follow_players: bool | None = None
+    follow_players: Annotated[bool | None, "Let the table move to wherever the players last acted"] = None
 
     def resolve(self, turn: Turn) -> None:
         settings, header = turn.game.one(Settings), turn.game.header

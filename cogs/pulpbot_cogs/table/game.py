@@ -1,8 +1,11 @@
+from typing import Any
+
 from discord import Attachment, Interaction, TextChannel, Thread, app_commands
 from discord.app_commands import Choice
 from discord.ext.commands import Cog, GroupCog
 
 from pulpbot.chat.client import play
+from pulpbot.chat.commands import command, options_of
 from pulpbot.chat.downloads import Parts, RefuseFile, may_import, play_stream
 from pulpbot.referee.undo import Undo
 from pulpbot.systems.catalog import SYSTEMS
@@ -10,7 +13,7 @@ from pulpbot.table.new_game import NewGame
 from pulpbot.table.record.game_file import MOST_BYTES
 from pulpbot.table.record.transfer import AskToDeleteGame, ExportGame, ImportGame
 from pulpbot.words.refusal import Refusal
-from pulpbot.world.settings import AUTO, ChangeSettings, Death, LuckFor, MindPowers
+from pulpbot.world.settings import AUTO, ChangeSettings
 
 _SYSTEMS = [Choice(name=system.name, value=system.id) for system in SYSTEMS]
 
@@ -19,48 +22,18 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
     def __init__(self) -> None:
         self._parts = Parts()
 
-    @app_commands.command()
-    async def new(self, interaction: Interaction) -> None:
-        """Give this channel a game of its own, apart from the server's."""
-        await play(interaction, NewGame())
+    new = command(NewGame, "Give this channel a game of its own, apart from the server's.")
+    export = command(ExportGame, "GM: save the whole game, secrets and all, as a file.")
+    delete = command(AskToDeleteGame, "GM: erase this game for good. It asks first.")
 
-    @app_commands.command()
+    @app_commands.command(description="GM: see or change the house rules and the table.")
+    @app_commands.describe(table="Always post the GM's public results in this channel")
     @app_commands.choices(system=[*_SYSTEMS, Choice(name="Go by the sheets", value=AUTO)])
+    @options_of(ChangeSettings, "death mind_powers luck table follow_players system")
     async def settings(
-        self,
-        interaction: Interaction,
-        death: Death | None = None,
-        mind_powers: MindPowers | None = None,
-        luck: LuckFor | None = None,
-        table: TextChannel | Thread | None = None,
-        follow_players: bool | None = None,
-        system: str | None = None,
+        self, interaction: Interaction, /, table: TextChannel | Thread | None = None, **typed: Any
     ) -> None:
-        """GM: see or change the house rules and the table.
-
-        Args:
-            death: Only lethal wounds kill, or any wounds that take you below zero
-            mind_powers: Whether the victim's Willpower counts against ESP and Hypnotism
-            luck: Track luck for holders of the Luck power, or for every hero
-            table: Always post the GM's public results in this channel
-            follow_players: Let the table move to wherever the players last acted
-            system: Whose entries /rules puts first
-        """
-        table_id = table.id if table else None
-        action = ChangeSettings(
-            death=death,
-            mind_powers=mind_powers,
-            luck=luck,
-            table=table_id,
-            follow_players=follow_players,
-            system=system,
-        )
-        await play(interaction, action)
-
-    @app_commands.command()
-    async def export(self, interaction: Interaction) -> None:
-        """GM: save the whole game, secrets and all, as a file."""
-        await play(interaction, ExportGame())
+        await play(interaction, ChangeSettings(table=table.id if table else None, **typed))
 
     @app_commands.command(name="import")
     async def import_game(
@@ -88,14 +61,6 @@ class Games(GroupCog, name="game", description="Start, set up, save, load or del
         else:
             await play_stream(interaction, parts, MOST_BYTES, lambda joined: ImportGame(file=joined))
 
-    @app_commands.command()
-    async def delete(self, interaction: Interaction) -> None:
-        """GM: erase this game for good. It asks first."""
-        await play(interaction, AskToDeleteGame())
-
 
 class Undoing(Cog):
-    @app_commands.command()
-    async def undo(self, interaction: Interaction) -> None:
-        """Take back the last change. A player can take back only their own."""
-        await play(interaction, Undo())
+    undo = command(Undo, "Take back the last change. A player can take back only their own.")

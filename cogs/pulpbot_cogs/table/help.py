@@ -1,11 +1,13 @@
 from collections.abc import Iterator
+from typing import Any
 
 from discord import Interaction, app_commands
-from discord.app_commands import Choice, Command, Group, Range
+from discord.app_commands import Choice, Command, Group
 from discord.ext.commands import Cog
 
 from pulpbot.chat.autocomplete import MOST_CHOICES
 from pulpbot.chat.client import bot_of, play
+from pulpbot.chat.commands import options_of
 from pulpbot.table.help import CommandHelp, ShowHelp, command_names
 from pulpbot_cogs.table.anywhere import anywhere
 
@@ -32,15 +34,11 @@ def _describe(option: app_commands.Parameter) -> str:
 
 
 class Help(Cog):
-    @app_commands.command()
+    @app_commands.command(description="How to start, or what one command does.")
     @anywhere
-    async def help(self, interaction: Interaction, command: Range[str, 1, 100] | None = None) -> None:
-        """How to start, or what one command does.
-
-        Args:
-            command: Such as shoot or gm roll
-        """
-        await play(interaction, ShowHelp(command=command, manual=tuple(_manual(interaction)) if command else ()))
+    @options_of(ShowHelp)
+    async def help(self, interaction: Interaction, /, **typed: Any) -> None:
+        await play(interaction, ShowHelp(manual=tuple(_manual(interaction)) if typed["command"] else (), **typed))
 
     @help.autocomplete("command")
     async def _commands(self, interaction: Interaction, typed: str) -> list[Choice[str]]:

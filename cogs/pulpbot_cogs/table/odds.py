@@ -18,14 +18,10 @@ class Odds(Cog):
         # Counting threads share the interpreter with the event loop, and a crowd of them would starve it.
         self._counting = asyncio.Semaphore(2)
 
-    @app_commands.command()
+    @app_commands.command(description="See the exact odds of any roll, with a chart.")
+    @app_commands.describe(dice="Anything /roll takes, such as 3d6, 2d6>=8 or d100<=agility")
     @anywhere
     async def odds(self, interaction: Interaction, dice: Notation) -> None:
-        """See the exact odds of any roll, with a chart.
-
-        Args:
-            dice: Anything /roll takes, such as 3d6, 2d6>=8 or d100<=agility
-        """
         answer = asyncio.create_task(self._answer(interaction, dice))
         await asyncio.wait([answer], timeout=PATIENCE)
         if not answer.done():

@@ -1,12 +1,13 @@
 import logging
 import sqlite3
 
-from discord import Guild, Interaction, app_commands
+from discord import Guild
 from discord.ext import tasks
 from discord.ext.commands import Cog
 from discord.utils import utcnow
 
-from pulpbot.chat.client import BotCog, Pulpbot, play
+from pulpbot.chat.client import BotCog, Pulpbot
+from pulpbot.chat.commands import command
 from pulpbot.store import servers, staging, users
 from pulpbot.table.record.privacy import ShowPrivacy
 from pulpbot_cogs.table.anywhere import anywhere
@@ -15,11 +16,7 @@ logger = logging.getLogger("pulpbot")
 
 
 class Privacy(Cog):
-    @app_commands.command()
-    @anywhere
-    async def privacy(self, interaction: Interaction) -> None:
-        """See what I keep about you, get a copy, or erase it."""
-        await play(interaction, ShowPrivacy())
+    privacy = anywhere(command(ShowPrivacy, "See what I keep about you, get a copy, or erase it."))
 
 
 class Removals(BotCog):

@@ -1,16 +1,13 @@
 """Options that take dice or a saved roll. Their suggestions come from outside the game's state."""
 
 from discord import Interaction
-from discord.app_commands import Choice, Transform, Transformer
+from discord.app_commands import Transform
 
-from pulpbot.chat.autocomplete import CHOICE_LENGTH, MOST_CHOICES, fitting
+from pulpbot.chat.autocomplete import CHOICE_LENGTH, Suggesting
 from pulpbot.chat.client import bot_of, caller_of
 from pulpbot.store import games, rolls
 from pulpbot.table.rolls import plain_dice
-from pulpbot.table.saved_rolls import Macro, macro_called, macro_names, suggest_rolls
-from pulpbot.table.saving_rolls import macros_of
-
-Choices = list[Choice[int | float | str]]
+from pulpbot.table.saved_rolls import Macro, macro_called, macro_names, macros_of, suggest_rolls
 
 
 async def _macros(interaction: Interaction) -> list[Macro]:
@@ -24,38 +21,28 @@ async def spelled_out(interaction: Interaction, typed: str) -> tuple[str, str]:
     return (macro.notation, macro.name) if macro else (typed, "")
 
 
-def _choices(pairs: list[tuple[str, str]]) -> Choices:
-    return [Choice(name=label, value=value) for label, value in fitting(pairs)[:MOST_CHOICES]]
-
-
-class _SuggestRolls(Transformer):
+class _SuggestRolls(Suggesting):
     def __init__(self, secret: bool) -> None:
         self._secret = secret
 
-    async def transform(self, interaction: Interaction, value: str) -> str:
-        return value
-
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
-        bot, user_id, typed = bot_of(interaction), interaction.user.id, str(value)
+    async def offered(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        bot, user_id = bot_of(interaction), interaction.user.id
         if len(typed) > CHOICE_LENGTH:
             return []
         asker = await bot.referee.look(caller_of(interaction))
         async with bot.database.reading() as db:
             # In a DM or as a guest, `/roll` is logged in the personal game.
             in_personal = asker.caller.guild_id is None and not self._secret
-            game = await games.in_channel(db, games.NO_SERVER, user_id) if in_personal else asker.game
+            game = await games.personal(db, user_id) if in_personal else asker.game
             recent = await rolls.recent(db, game.id, user_id, self._secret) if game else []
             macros = await macros_of(db, user_id)
-        return _choices(suggest_rolls(asker, typed, macros, recent))
+        return suggest_rolls(asker, typed, macros, recent)
 
 
-class _SuggestMacros(Transformer):
-    async def transform(self, interaction: Interaction, value: str) -> str:
-        return value
-
-    async def autocomplete(self, interaction: Interaction, value: int | float | str) -> Choices:
-        macros = macro_names(await _macros(interaction)).nearest(str(value)[:CHOICE_LENGTH])
-        return _choices([(macro.label, macro.name) for macro in macros])
+class _SuggestMacros(Suggesting):
+    async def offered(self, interaction: Interaction, typed: str) -> list[tuple[str, str]]:
+        macros = macro_names(await _macros(interaction)).nearest(typed[:CHOICE_LENGTH])
+        return [(macro.label, macro.name) for macro in macros]
 
 
 Notation = Transform[str, _SuggestRolls(secret=False)]

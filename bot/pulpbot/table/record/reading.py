@@ -1,9 +1,10 @@
 """`/log recent` and `/log export`."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.messages import Card
+from pulpbot.core.options import NAME, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.referee.requests import open_again
 from pulpbot.referee.store_action import Export, View
@@ -17,13 +18,11 @@ from pulpbot.table.record.spool import Spool
 from pulpbot.table.record.story import Event, Reader, Story, parts_of
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, one_line, small
-from pulpbot.world.chronicle import Chronicle
-
-Format = Literal["markdown", "html"]
+from pulpbot.world.chronicle import NIGHT, Chronicle
 
 
 class ShowRecent(View):
-    count: int = 5
+    count: Annotated[int, Takes(1, 20), "How many; 5 if left out"] = 5
 
     async def read(self, turn: Turn, database: Database) -> None:
         access, reader = Access(turn, database), Reader(turn.caller.user_id, has_secrets=turn.is_gm)
@@ -52,10 +51,10 @@ def _told(part: Heading | Event) -> Iterator[str]:
 
 
 class ExportLog(Export):
-    format: Format = "markdown"
-    secrets: bool = False
-    night: int | None = None
-    title: str = ""
+    format: Annotated[Literal["markdown", "html"], "Markdown for a forum, or one web page"] = "markdown"
+    secrets: Annotated[bool, "GM: include everything that the players did not see"] = False
+    night: Annotated[int | None, NIGHT, "Just this game night"] = None
+    title: Annotated[str, NAME, "For the top of the page"] = ""
 
     async def read(self, turn: Turn, database: Database) -> None:
         if self.secrets and not turn.is_gm:

@@ -121,7 +121,7 @@ class OfferImport(_GameAction):
             Button(label="Replace the game", action=replace, style="danger"),
             Button(label="Cancel", action=KeepGame()),
         )
-        # The referee keeps nothing after an errand that erases.
+        # The referee keeps nothing after an action that erases.
         await controls.keep(db, turn.game.id, buttons)
         turn.show(
             lines(
