@@ -23,7 +23,7 @@ class Action(Stored):
     always_in_place: ClassVar[bool] = False
     # May take longer than Discord's three seconds, so it is first acknowledged in private. It cannot open a form.
     slow: ClassVar[bool] = False
-    # False for a plain roll or a change of seat: `/undo` passes over it, and the table does not follow a roll.
+    # False for a plain roll, a note or a change of seat: the table does not follow it, and it is not playing on.
     is_move: ClassVar[bool] = True
     # The fight, chase or other activity that it carries on. Its buttons die with the one that they were made during.
     part_of: ClassVar[type[Entity] | None] = None

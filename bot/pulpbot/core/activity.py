@@ -9,7 +9,7 @@ from pulpbot.core.turn import Turn
 
 
 class Activity(Entity):
-    # It runs the game's clock second by second, and has the tracker. A game holds one such at a time.
+    # It runs the game's clock second by second, and has the tracker, which `/KIND status` shows too. One at a time.
     runs_clock: ClassVar[bool] = False
 
     def is_under_way(self, game: Game) -> bool:
