@@ -22,8 +22,8 @@ _SUGGESTED_LENGTH = 200
 
 class _Command(Command[Cog, ..., None]):
     def __set_name__(self, cog: type, attribute: str) -> None:
-        """`pass_` is `/time pass`."""
-        self.name = attribute.rstrip("_")
+        """`pass_` is `pass`, and `vehicle_hit` is `vehicle-hit`."""
+        self.name = attribute.rstrip("_").replace("_", "-")
 
 
 def command(action: type[Action], description: str, options: str | None = None, **fixed: object) -> _Command:
