@@ -1,152 +1,82 @@
-"""`/train`: the scene and the machinery here, and the rest in `moves`."""
+"""`/train`: action aboard a moving train."""
+
+from typing import Any
 
 from discord import Interaction, app_commands
+from discord.ext.commands import GroupCog
 
 from pulpbot.chat.client import play
+from pulpbot.chat.commands import command, options_of
+from pulpbot.systems.train.attempt import BEST_BONUS
+from pulpbot.systems.train.boarding import BoardTrain
 from pulpbot.systems.train.collisions import HitByTrain
-from pulpbot.systems.train.engine import CoastCars, Driver, DriveTrain, Means, SignalTrain, Task, UncoupleCars
-from pulpbot.systems.train.riders import Place
+from pulpbot.systems.train.engine import CoastCars, DriveTrain, SignalTrain, UncoupleCars
+from pulpbot.systems.train.fighting import AttackOnTrain, ConcentrateOnTrain
+from pulpbot.systems.train.getting_about import BalanceInsideTrain, ClimbTrain, CrossTrainRoof, FallFromTrain
 from pulpbot.systems.train.staging import SetRider, SetTrainScene
-from pulpbot.systems.train.tables import Knack, Request, Roof, Weather
-from pulpbot_cogs.options import play_as_typed
-from pulpbot_cogs.train.moves import TrainMoves
-from pulpbot_cogs.train.options import Bonus, Cars, Rider, Speed, train_options
+
+Bonus = app_commands.Range[int, -BEST_BONUS, BEST_BONUS]
+# The options with which every check ends.
+CHECK = "modifier who secret"
 
 
-@train_options
-class Train(TrainMoves, name="train", description="Action aboard a moving train, for d20 Modern"):
+class Train(GroupCog, name="train", description="Action aboard a moving train, for d20 Modern"):
+    scene = command(SetTrainScene, "See the train and who is aboard. The GM sets its speed, roof and weather here.")
+    board = command(BoardTrain, "Jump aboard a moving train.", f"speed place own_speed height weather bonus {CHECK}")
+    inside = command(BalanceInsideTrain, "Keep your feet inside a lurching car.", f"severe exposed speed bonus {CHECK}")
+    climb = command(
+        ClimbTrain, "Climb to the roof, or back aboard when hanging on.", f"route speed weather bonus {CHECK}"
+    )
+    roof = command(
+        CrossTrainRoof, "Move or crawl along the roof.", f"speed roof weather wind bonus move take_10 {CHECK}"
+    )
+    attack = command(
+        AttackOnTrain,
+        "Attack from a train, with its penalties and any Balance check.",
+        f"kind place speed target_speed defense bonus full steady roof weather wind {CHECK}",
+    )
+    concentrate = command(
+        ConcentrateOnTrain,
+        "Make a Concentration check against the train's motion.",
+        f"place speed violent weather wind bonus {CHECK}",
+    )
+    fall = command(
+        FallFromTrain,
+        "Make a Reflex save to catch hold, or fall and take the damage.",
+        f"speed place bonus save {CHECK}",
+    )
+    hit = command(HitByTrain, "Roll the damage for being hit by a train.", "speed under modifier secret")
+    uncouple = command(UncoupleCars, "Uncouple cars, and see how long they roll.", f"speed cars using bonus {CHECK}")
+    coast = command(CoastCars, "See how long loose cars take to stop.", "speed cars")
+    drive = command(
+        DriveTrain,
+        "Work the locomotive's controls, to change the train's speed or stop it.",
+        f"task speed gentle using bonus {CHECK}",
+    )
+    signal = command(SignalTrain, "Signal to the engineer.", f"means request knows bonus {CHECK}")
+
     @app_commands.command()
-    async def scene(
-        self,
-        interaction: Interaction,
-        speed: Speed | None = None,
-        roof: Roof | None = None,
-        weather: Weather | None = None,
-        wind: Speed | None = None,
-        gentle: bool = False,
-        end: bool = False,
-    ) -> None:
-        """See the train and who is aboard. The GM sets its speed, roof and weather here.
-
-        Args:
-            speed: In mph; a new speed tests everyone on the roof
-            end: The scene is over
-        """
-        await play_as_typed(interaction, SetTrainScene)
-
-    @app_commands.command()
+    @options_of(SetRider, "place balance climb jump reflex tumble forget who secret")
     async def rider(
         self,
         interaction: Interaction,
-        place: Place | None = None,
+        /,
         balance: Bonus | None = None,
         climb: Bonus | None = None,
         jump: Bonus | None = None,
         reflex: Bonus | None = None,
         tumble: Bonus | None = None,
-        forget: bool = False,
-        who: Rider | None = None,
-        secret: bool = False,
+        **typed: Any,
     ) -> None:
         """See or set your bonuses and where you are, and find any roll you still owe.
 
         Args:
-            place: Those on the roof are tested when the speed changes
             balance: Your Balance bonus
             climb: Your Climb bonus
             jump: Your Jump bonus
             reflex: Your Reflex bonus
             tumble: Your Tumble bonus, if trained; it is then tried in every fall
-            forget: Forget every bonus given before
-            secret: GM: the table does not learn the new place
         """
-        typed = {"Balance": balance, "Climb": climb, "Jump": jump, "Reflex": reflex, "Tumble": tumble}
-        bonuses = {skill: bonus for skill, bonus in typed.items() if bonus is not None}
-        await play(interaction, SetRider(who=who, place=place, bonuses=bonuses, forget=forget, secret=secret))
-
-    @app_commands.command()
-    async def hit(
-        self,
-        interaction: Interaction,
-        speed: Speed | None = None,
-        under: bool = False,
-        modifier: Bonus = 0,
-        secret: bool = False,
-    ) -> None:
-        """Roll the damage for being hit by a train.
-
-        Args:
-            under: Under the wheels, or tied to the tracks
-            modifier: Added to the damage
-        """
-        await play_as_typed(interaction, HitByTrain)
-
-    @app_commands.command()
-    async def uncouple(
-        self,
-        interaction: Interaction,
-        speed: Speed | None = None,
-        cars: Cars = 1,
-        using: Knack = "skill",
-        bonus: Bonus | None = None,
-        modifier: Bonus = 0,
-        who: Rider | None = None,
-        secret: bool = False,
-    ) -> None:
-        """Uncouple cars, and see how long they roll.
-
-        Args:
-            using: A skill (Disable Device, or a railroad Profession), or plain Intelligence
-            bonus: Your skill or Intelligence bonus; remembered once given
-        """
-        await play_as_typed(interaction, UncoupleCars)
-
-    @app_commands.command()
-    async def coast(self, interaction: Interaction, speed: Speed | None = None, cars: Cars = 1) -> None:
-        """See how long loose cars take to stop."""
-        await play_as_typed(interaction, CoastCars)
-
-    @app_commands.command()
-    async def drive(
-        self,
-        interaction: Interaction,
-        task: Task = "throttle",
-        speed: Speed | None = None,
-        gentle: bool = False,
-        using: Driver = "skill",
-        bonus: Bonus | None = None,
-        modifier: Bonus = 0,
-        who: Rider | None = None,
-        secret: bool = False,
-    ) -> None:
-        """Work the locomotive's controls, to change the train's speed or stop it.
-
-        Args:
-            task: The throttle if left out; stopping takes the throttle and then the brakes
-            speed: The new speed you want, in mph
-            using: A mechanical skill, plain Intelligence, or an engineer's training
-            bonus: Your skill or Intelligence bonus; remembered once given
-        """
-        await play_as_typed(interaction, DriveTrain)
-
-    @app_commands.command()
-    async def signal(
-        self,
-        interaction: Interaction,
-        means: Means = "cord",
-        request: Request = "stop",
-        knows: bool = False,
-        bonus: Bonus | None = None,
-        modifier: Bonus = 0,
-        who: Rider | None = None,
-        secret: bool = False,
-    ) -> None:
-        """Signal to the engineer.
-
-        Args:
-            means: A passenger train's cord, a freight crew's signals, or a lantern by the track
-            request: An emergency stop, the next station, or less speed
-            knows: You know the code, so there is no check
-            bonus: Your Intelligence or Decipher Script bonus; remembered once given
-        """
-        await play_as_typed(interaction, SignalTrain)
+        skills = {"Balance": balance, "Climb": climb, "Jump": jump, "Reflex": reflex, "Tumble": tumble}
+        bonuses = {skill: bonus for skill, bonus in skills.items() if bonus is not None}
+        await play(interaction, SetRider(bonuses=bonuses, **typed))

@@ -1,13 +1,12 @@
 """One rider's d20 rolls during one command, with their working."""
 
-from dataclasses import dataclass, field, replace
-from typing import Self
+from dataclasses import dataclass, field
 
 from pulpbot import dice
+from pulpbot.core.account import Line, Subject, dice_for, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.turn import Turn
-from pulpbot.systems.train.riders import OwedRoll, Place, Rider
-from pulpbot.words.text import dotted
+from pulpbot.systems.train.riders import OwedRoll, Place, Rider, Step
 
 BEST_BONUS = 100
 
@@ -30,21 +29,6 @@ class Result:
     def overtakes(self, owed: OwedRoll) -> bool:
         return self.place is not None and not (self.keeps_posture and owed.step == "Stand up")
 
-    def after(self, beginning: str) -> Self:
-        return replace(self, outcome=f"{beginning} {self.outcome}")
-
-
-@dataclass(frozen=True)
-class Working:
-    """The target is there for anyone to see; the roll would give away an NPC's bonus."""
-
-    target: str
-    skill: str = ""
-    roll: str = ""
-
-    def __str__(self) -> str:
-        return dotted(self.target, self.roll)
-
 
 @dataclass
 class Attempt:
@@ -56,7 +40,7 @@ class Attempt:
     # As typed, for the first skill rolled that has no bonus of its own in `given`.
     bonus: int | None = None
     given: dict[str, int] = field(default_factory=dict)
-    workings: list[Working] = field(default_factory=list)
+    workings: list[Line] = field(default_factory=list)
     unknown_skills: list[str] = field(default_factory=list)
     taken: int = 0
     # A bonus typed for a whole group is not any one player's own.
@@ -68,8 +52,16 @@ class Attempt:
         return self.rider.is_down(self.turn.game)
 
     @property
-    def _dice(self) -> dice.Dice:
-        return self.turn.secret_dice if self.secret else self.turn.dice
+    def person(self) -> Subject:
+        return self.rider.person(self.turn.game)
+
+    @property
+    def place(self) -> Place:
+        """An open roll goes by where the table last saw them."""
+        return self.rider.place if self.secret else self.rider.seen_at
+
+    def owed(self, step: Step | None = None) -> list[OwedRoll]:
+        return self.rider.owed(self.turn.game, self.secret, step)
 
     def knows(self, skill: str) -> bool:
         return skill in self.given or skill in self.rider.bonuses
@@ -83,12 +75,13 @@ class Attempt:
 
     def roll(self, skill: str, target: str, *shifts: tuple[str, int]) -> Chance:
         """The face is the result's `base`."""
-        face = 10 if self.take_ten else self._dice.roll(20)
+        face = 10 if self.take_ten else dice_for(self.turn, in_secret=self.secret).roll(20)
         roll = Chance("d20", face).plus("bonus", self._bonus_for(skill))
         for reason, amount in (*shifts, ("modifier", self.modifier)):
             roll = roll.plus(reason, amount)
         parts = ["takes 10" if self.take_ten else f"d20 ({face})", *(f"{why} {n:+}" for why, n in roll.modifiers)]
-        self.workings.append(Working(target, skill, f"{', '.join(parts)} = **{roll.total}**"))
+        in_full = f"{target} · {', '.join(parts)} = **{roll.total}**"
+        self.workings.append(working(self.person, in_full, instead=target))
         return roll
 
     def check(self, skill: str, dc: Chance, *shifts: tuple[str, int]) -> int:
@@ -99,8 +92,8 @@ class Attempt:
         return not self.is_helpless and reaches(self.roll("Reflex", f"Reflex DC {dc} {purpose}"), dc)
 
     def damage(self, notation: str) -> int:
-        result = dice.throw(notation, self._dice)
-        self.workings.append(Working(dice.describe([result])))
+        result = dice.throw(notation, dice_for(self.turn, in_secret=self.secret))
+        self.workings.append(working(None, dice.describe([result])))
         return result.total
 
 

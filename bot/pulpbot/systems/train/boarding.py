@@ -1,14 +1,16 @@
 """Jumping aboard a moving train."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.chance import Chance
+from pulpbot.core.options import WORDS
 from pulpbot.core.turn import Turn
 from pulpbot.systems.train.attempt import Attempt, Result
-from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.conditions import Conditions
 from pulpbot.systems.train.falls import FEET_PER_DIE, fall_dice, falling
+from pulpbot.systems.train.options import Bonus, Speed
+from pulpbot.systems.train.rider_action import RiderAction
 from pulpbot.systems.train.riders import OwedRoll, Rider
-from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.units import parse_feet
@@ -20,9 +22,9 @@ BOARDING = TRAIN.boarding
 class BoardTrain(RiderAction):
     legs = 2
 
-    place: Approach | None = None
-    own_speed: int | None = None
-    height: str | None = None
+    place: Annotated[Approach | None, "Where you jump from; on foot if left out"] = None
+    own_speed: Annotated[Speed, "Your vehicle's or mount's, in mph; the train's if left out"] = None
+    height: Annotated[str | None, WORDS, "From the platform down to the roof, in feet"] = None
 
     @property
     def approach(self) -> Approach:
@@ -31,6 +33,8 @@ class BoardTrain(RiderAction):
         if self.height is not None:
             return "platform"
         return "vehicle" if self.own_speed else "foot"
+
+    bonus: Annotated[Bonus, "Your Jump bonus; remembered once given"] = None
 
     def skips(self, owed: OwedRoll) -> bool:
         return True

@@ -1,20 +1,20 @@
 """Being hit by a train."""
 
+from typing import Annotated
+
 from pulpbot import dice
-from pulpbot.core.messages import TABLE
-from pulpbot.core.revealing import reveal_button
+from pulpbot.core.account import dice_for, tell, working
 from pulpbot.core.turn import Turn
-from pulpbot.systems.train.chain import tell_in_secret
+from pulpbot.systems.train.options import BONUS, Secret
 from pulpbot.systems.train.scene import TrainAction
 from pulpbot.systems.train.tables import TRAIN
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import lines, small
 
 
 class HitByTrain(TrainAction):
-    under: bool = False
-    modifier: int = 0
-    secret: bool = False
+    under: Annotated[bool, "Under the wheels, or tied to the tracks"] = False
+    modifier: Annotated[int, BONUS, "Added to the damage"] = 0
+    secret: Secret = False
 
     def resolve(self, turn: Turn) -> None:
         if self.secret:
@@ -23,11 +23,7 @@ class HitByTrain(TrainAction):
         if not speed:
             raise Refusal("A standing train hurts nobody. Try `/train hit speed:35`.")
         notation = TRAIN.hit.at(speed).dice + f"{self.modifier:+}" * (self.modifier != 0)
-        result = dice.throw(notation, turn.secret_dice if self.secret else turn.dice)
+        result = dice.throw(notation, dice_for(turn, in_secret=self.secret))
         kind = "slashing and bludgeoning" if self.under else "bludgeoning"
         outcome = f"A train at {speed} mph does **{max(0, result.total)}** {kind} damage."
-        text = lines(outcome, small(dice.describe([result])))
-        if self.secret:
-            tell_in_secret(turn, text, reveal_button(text))
-        else:
-            turn.tell(TABLE, text)
+        tell(turn, outcome, working(None, dice.describe([result])), in_secret=self.secret, reveal=self.secret)

@@ -1,17 +1,19 @@
 """Driving the train, signalling to its engineer, and parting its cars."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pulpbot.core.account import Line, tell, working
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import TABLE
 from pulpbot.core.turn import Turn
-from pulpbot.systems.train.attempt import Attempt, Result, Working
-from pulpbot.systems.train.chain import RiderAction
-from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
+from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.conditions import Conditions
+from pulpbot.systems.train.options import Bonus, Cars, Gentle, Speed
+from pulpbot.systems.train.rider_action import RiderAction
+from pulpbot.systems.train.scene import TrainAction, TrainScene
 from pulpbot.systems.train.staging import change_scene
 from pulpbot.systems.train.tables import TRAIN, Knack, Request
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import counted, lines, small
+from pulpbot.words.text import counted
 from pulpbot.words.units import HOUR, MINUTE, show_seconds
 
 Task = Literal["throttle", "brakes", "independent-brake", "gauge", "stop", "whistle"]
@@ -36,13 +38,12 @@ _DONE: dict[Task, str] = {
 
 
 class DriveTrain(RiderAction):
-    """Here `speed` is the one that the driver wants."""
-
     hands, is_for_one = 1, True
 
-    task: Task = "throttle"
-    using: Driver = "skill"
-    gentle: bool = False
+    task: Annotated[Task, "The throttle if left out; stopping takes the throttle and then the brakes"] = "throttle"
+    speed: Annotated[Speed, "The new speed you want, in mph"] = None
+    using: Annotated[Driver, "A mechanical skill, plain Intelligence, or an engineer's training"] = "skill"
+    gentle: Gentle = False
 
     def play(self, attempt: Attempt) -> Result:
         speed = self._wanted_speed(attempt.turn.game.one(TrainScene).conditions)
@@ -84,9 +85,10 @@ class DriveTrain(RiderAction):
 class SignalTrain(RiderAction):
     hands = 1
 
-    means: Means = "cord"
-    request: Request = "stop"
-    knows: bool = False
+    means: Annotated[Means, "A passenger train's cord, a freight crew's signals, or a lantern by the track"] = "cord"
+    request: Annotated[Request, "An emergency stop, the next station, or less speed"] = "stop"
+    knows: Annotated[bool, "You know the code, so there is no check"] = False
+    bonus: Annotated[Bonus, "Your Intelligence or Decipher Script bonus; remembered once given"] = None
 
     def needs_to_be_aboard(self, attempt: Attempt) -> bool:
         return self.means == "cord"
@@ -104,21 +106,21 @@ class SignalTrain(RiderAction):
         return Result(f"{asks}, in the crew's own code.")
 
 
-def _run_down(speed: int, cars: int) -> tuple[str, str]:
+def _run_down(speed: int, cars: int) -> tuple[str, Line]:
     """How loose cars come to rest, and the working."""
     shed = TRAIN.uncoupling.first_car_sheds + TRAIN.uncoupling.each_other_sheds * (cars - 1)
     seconds = round(speed * MINUTE / shed)
     feet = round(speed / 2 * seconds / HOUR * FEET_IN_A_MILE)
     time = show_seconds(seconds) if seconds % MINUTE else counted(seconds // MINUTE, "minute")
     outcome = f"{counted(cars, 'loose car')} will stop in **{time}**, {feet:,} ft down the line."
-    return outcome, f"{speed} mph, losing {shed} mph a minute"
+    return outcome, working(None, f"{speed} mph, losing {shed} mph a minute")
 
 
 class UncoupleCars(RiderAction):
     hands, is_for_one = 1, True
 
-    using: Knack = "skill"
-    cars: int = 1
+    using: Annotated[Knack, "A skill (Disable Device, or a railroad Profession), or plain Intelligence"] = "skill"
+    cars: Cars = 1
 
     def needs_to_be_aboard(self, attempt: Attempt) -> bool:
         return self.conditions(attempt.turn.game).speed > 0
@@ -131,15 +133,14 @@ class UncoupleCars(RiderAction):
             return Result("**cannot shift** the coupling.")
         if not speed:
             return Result("**uncouples** the cars.")
-        outcome, working = _run_down(speed, self.cars)
-        attempt.workings.append(Working(working))
+        outcome, slowing = _run_down(speed, self.cars)
+        attempt.workings.append(slowing)
         return Result(f"**uncouples** the cars. {outcome}")
 
 
 class CoastCars(TrainAction):
-    cars: int = 1
+    cars: Cars = 1
 
     def resolve(self, turn: Turn) -> None:
         speed = self.conditions(turn.game).speed
-        outcome, working = _run_down(speed, self.cars) if speed else ("The cars are already standing still.", "")
-        turn.tell(TABLE, lines(outcome, small(working)))
+        tell(turn, *(_run_down(speed, self.cars) if speed else ["The cars are already standing still."]))

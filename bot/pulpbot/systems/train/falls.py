@@ -2,8 +2,8 @@
 
 from pulpbot.core.chance import Chance
 from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.conditions import Conditions
 from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll
-from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN, Aboard
 
 FEET_PER_DIE = 10

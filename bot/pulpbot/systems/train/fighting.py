@@ -1,14 +1,17 @@
 """Attacks and Concentration aboard a moving train."""
 
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.chance import Chance
+from pulpbot.core.options import Takes
 from pulpbot.systems.train import footing
 from pulpbot.systems.train.attempt import Attempt, Result, reaches
-from pulpbot.systems.train.chain import RiderAction
+from pulpbot.systems.train.conditions import Conditions
+from pulpbot.systems.train.options import Bonus
+from pulpbot.systems.train.rider_action import RiderAction
 from pulpbot.systems.train.riders import OwedRoll
-from pulpbot.systems.train.scene import Conditions, TrainScene
+from pulpbot.systems.train.scene import TrainScene
 from pulpbot.systems.train.tables import TRAIN, Aboard, Motion
 
 AttackKind = Literal["ranged", "melee"]
@@ -43,22 +46,23 @@ class _AboardAction(RiderAction):
     # Someone hanging on has a hand free.
     waits_for = ("Reflex save", "Fall")
 
-    place: Aboard | None = None
+    place: Annotated[Aboard | None, "Where you last were if left out, or else the roof"] = None
 
     def where(self, attempt: Attempt) -> Aboard:
-        """As typed, or where they are known to be, or else the roof."""
-        known = attempt.rider.place if attempt.secret else attempt.rider.seen_at
-        return self.place or ("inside" if known == "inside" else "roof")
+        return self.place or ("inside" if attempt.place == "inside" else "roof")
 
 
 class AttackOnTrain(_AboardAction):
     hands = 1
 
-    kind: AttackKind = "ranged"
-    target_speed: int | None = None
-    defense: int | None = None
-    full: bool = False
-    steady: bool = False
+    kind: Annotated[AttackKind, "Ranged if left out"] = "ranged"
+    target_speed: Annotated[
+        int | None, Takes(-300, 300), "For a target off the train, in mph: 0 standing, negative going the other way"
+    ] = None
+    defense: Annotated[int | None, Takes(0, 100), "The target's Defense"] = None
+    full: Annotated[bool, "A full attack"] = False
+    steady: Annotated[bool, "You have already passed this round's Balance check"] = False
+    bonus: Annotated[Bonus, "Your attack bonus; remembered once given"] = None
 
     def skips(self, owed: OwedRoll) -> bool:
         """Only a blow calls for the roof's own check, and so can change their footing."""
@@ -105,7 +109,8 @@ class AttackOnTrain(_AboardAction):
 
 
 class ConcentrateOnTrain(_AboardAction):
-    violent: bool = False
+    violent: Annotated[bool, "The train is doing something wild at high speed"] = False
+    bonus: Annotated[Bonus, "Your Concentration bonus; remembered once given"] = None
 
     def play(self, attempt: Attempt) -> Result:
         conditions, place = self.conditions(attempt.turn.game), self.where(attempt)

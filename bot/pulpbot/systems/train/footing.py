@@ -2,9 +2,9 @@
 
 from pulpbot.core.chance import Chance
 from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.conditions import Conditions
 from pulpbot.systems.train.falls import in_danger
 from pulpbot.systems.train.riders import OwedRoll
-from pulpbot.systems.train.scene import Conditions
 from pulpbot.systems.train.tables import TRAIN, Slip
 
 

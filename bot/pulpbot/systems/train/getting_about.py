@@ -1,14 +1,16 @@
 """Getting about the train: inside, up to the roof, along it, and off it the hard way."""
 
-from typing import Literal
+from dataclasses import replace
+from typing import Annotated, Literal
 
 from pulpbot.core.chance import Chance
 from pulpbot.core.turn import Turn
 from pulpbot.systems.train import falls, footing
 from pulpbot.systems.train.attempt import Attempt, Result, target
-from pulpbot.systems.train.chain import RiderAction
-from pulpbot.systems.train.riders import OwedRoll, Rider
-from pulpbot.systems.train.scene import Conditions
+from pulpbot.systems.train.conditions import Conditions
+from pulpbot.systems.train.options import Bonus
+from pulpbot.systems.train.rider_action import RiderAction
+from pulpbot.systems.train.riders import URGENT, OwedRoll, Rider
 from pulpbot.systems.train.tables import TRAIN, Aboard, Route
 
 Move = Literal["half", "full", "double", "stand", "hold", "jolt"]
@@ -22,8 +24,9 @@ ROUTES: dict[Route, str] = {
 
 
 class BalanceInsideTrain(RiderAction):
-    severe: bool = False
-    exposed: bool = False
+    severe: Annotated[bool, "The lurch is a bad one"] = False
+    exposed: Annotated[bool, "You could fall off: a flatcar, or an open door"] = False
+    bonus: Annotated[Bonus, "Your Balance bonus; remembered once given"] = None
 
     def skips(self, owed: OwedRoll) -> bool:
         return True
@@ -51,18 +54,17 @@ class ClimbTrain(RiderAction):
     hands = 1
     waits_for = ("Reflex save", "Fall")
 
-    # A ladder, unless they are hanging on.
-    route: Route | None = None
+    route: Annotated[Route | None, "A ladder if left out, or back aboard if you are hanging on"] = None
+    bonus: Annotated[Bonus, "Your Climb bonus; remembered once given"] = None
 
     def skips(self, owed: OwedRoll) -> bool:
         return owed.step != "Climb back" or self.route not in (None, "hanging")
 
     def play(self, attempt: Attempt) -> Result:
-        game = attempt.turn.game
-        hanging = next((owed for owed in attempt.rider.owed(game, attempt.secret) if owed.step == "Climb back"), None)
+        hanging = next(iter(attempt.owed("Climb back")), None)
         if hanging and not self.skips(hanging):
             return falls.climb_back(attempt, hanging.conditions.model_copy(update=self.typed_conditions), hanging.place)
-        conditions, route = self.conditions(game), self.route or "ladder"
+        conditions, route = self.conditions(attempt.turn.game), self.route or "ladder"
         if route == "hanging":
             return falls.climb_back(attempt, conditions, "roof")
         dc = conditions.outdoors(Chance(ROUTES[route], TRAIN.climbing.routes[route]))
@@ -77,8 +79,9 @@ class ClimbTrain(RiderAction):
 class CrossTrainRoof(RiderAction):
     legs = 1
 
-    move: Move = "half"
-    take_10: bool = False
+    move: Annotated[Move, "Half, full or double speed; stand up; hold still; or ride out a jolt"] = "half"
+    take_10: Annotated[bool, "Take 10, if you are not in a fight"] = False
+    bonus: Annotated[Bonus, "Your Balance bonus, or Climb if you must crawl; remembered once given"] = None
 
     def skips(self, owed: OwedRoll) -> bool:
         return (self.move, owed.step) not in (("stand", "Stand up"), ("jolt", "Keep balance"))
@@ -91,9 +94,7 @@ class CrossTrainRoof(RiderAction):
         if self.move == "stand":
             return footing.stand_up(attempt, conditions)
         if self.move == "jolt":
-            for owed in attempt.rider.owed(attempt.turn.game, attempt.secret):
-                if owed.step == "Keep balance":
-                    attempt.turn.game.remove(owed)
+            attempt.rider.waive(attempt.turn.game, attempt.secret, "Keep balance")
             return footing.ride_out_jolt(attempt, conditions)
         return self._go(attempt, conditions)
 
@@ -103,7 +104,7 @@ class CrossTrainRoof(RiderAction):
         for moves_made in range(2 if self.move == "double" else 1):
             if slip := footing.lose_footing(attempt, conditions, ("full speed", hurry)):
                 result = footing.slipped(slip, conditions)
-                return result.after("makes one move, then") if moves_made else result
+                return replace(result, outcome=f"makes one move, then {result.outcome}") if moves_made else result
         if self.move == "hold":
             return Result("**holds steady**.", place="roof", keeps_posture=True)
         if crawling:
@@ -117,22 +118,21 @@ class FallFromTrain(RiderAction):
 
     waits_for = ()
 
-    # The roof, unless a fall is already under way.
-    place: Aboard | None = None
-    save: bool = True
+    place: Annotated[Aboard | None, "Where you slipped, or else the roof; a flatcar counts as inside"] = None
+    save: Annotated[bool, "False if you jump, or have nothing to catch"] = True
+    bonus: Annotated[Bonus, "Your Reflex bonus; remembered once given"] = None
 
     def skips(self, owed: OwedRoll) -> bool:
         if self.speed is not None:
             return (owed.step, owed.conditions.speed, owed.place) != ("Reflex save", self.speed, self.place or "roof")
-        return not owed.is_urgent or self.place not in (None, owed.place)
+        return owed.step not in URGENT or self.place not in (None, owed.place)
 
     def able_ones(self, turn: Turn, group: list[Rider]) -> list[Rider]:
         """Anyone can fall."""
         return group
 
     def _under_way(self, attempt: Attempt) -> OwedRoll | None:
-        owed = attempt.rider.owed(attempt.turn.game, attempt.secret)
-        return next((roll for roll in owed if not self.skips(roll)), None)
+        return next((roll for roll in attempt.owed() if not self.skips(roll)), None)
 
     def needs_to_be_aboard(self, attempt: Attempt) -> bool:
         return self._under_way(attempt) is None

@@ -1,44 +1,18 @@
-"""How fast the train is going, what its roof is like, and the weather."""
+"""The scene that is under way, and the commands that go by its conditions."""
 
-from typing import Any, TypeVar
+from typing import Annotated
 
 from pulpbot.core.action import Action
 from pulpbot.core.activity import Activity
-from pulpbot.core.chance import Chance
-from pulpbot.core.data_files import Band, Bands
-from pulpbot.core.state import Game, Stored
-from pulpbot.systems.train.tables import TRAIN, Roof, RoofBand, Weather
+from pulpbot.core.messages import GM, Audience, Button, Card, Menu, player
+from pulpbot.core.state import Game
+from pulpbot.systems.train.chain import step_button
+from pulpbot.systems.train.conditions import Conditions
+from pulpbot.systems.train.options import Speed
+from pulpbot.systems.train.riders import WHEREABOUTS, in_view, riders
+from pulpbot.systems.train.tables import Roof, Weather
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted
-
-B = TypeVar("B", bound=Band)
-
-
-class Conditions(Stored):
-    speed: int
-    roof: Roof = "flat"
-    weather: Weather = "none"
-    wind: int = 0
-
-    def __str__(self) -> str:
-        weather = f"{self.weather} weather" if self.weather != "none" else ""
-        return dotted(f"**{self.speed} mph**", f"{self.roof} roof", weather, f"wind {self.wind} mph" * (self.wind > 0))
-
-    @property
-    def speed_and_wind(self) -> str:
-        return f"{self.speed} mph" + f" in a {self.wind} mph wind" * (TRAIN.wind.at(self.wind).bands_up > 0)
-
-    def in_the_wind(self, bands: Bands[B]) -> B:
-        """The row for this speed, moved up by a strong wind."""
-        row = bands.rows.index(bands.at(self.speed)) + TRAIN.wind.at(self.wind).bands_up
-        return bands.rows[min(row, len(bands.rows) - 1)]
-
-    @property
-    def roof_band(self) -> RoofBand:
-        return self.in_the_wind(TRAIN.roof.bands)
-
-    def outdoors(self, dc: Chance) -> Chance:
-        return dc.plus("weather", TRAIN.weather[self.weather])
+from pulpbot.words.text import lines, listed
 
 
 class TrainScene(Activity):
@@ -50,8 +24,29 @@ class TrainScene(Activity):
     def is_under_way(self, game: Game) -> bool:
         return self.conditions is not None
 
-    def choices(self, game: Game, reader: object) -> list[Any]:
-        return []
+    def status(self, game: Game, reader: Audience) -> Card:
+        if reader == GM:
+            rows = [screen[1] for rider in riders(game) if (screen := rider.screen(game))]
+        else:
+            rows = [
+                f"{WHEREABOUTS[place].capitalize()}: {names}"
+                for place in ("roof", "inside")
+                if (names := listed(str(each.person(game)) for each in in_view(game) if each.seen_at == place))
+            ]
+        return Card(text=lines(f"The train: {self.conditions}", *rows))
+
+    def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
+        """The rolls that are owed."""
+        return [
+            step_button(roll, f"{roll.step}: {rider.person(game).name}")
+            for rider in (riders(game) if reader == GM else in_view(game))
+            if reader.user_id in (None, rider.person(game).owner)
+            for roll in rider.known_to_owe(game, secrets_too=reader == GM)
+        ]
+
+    def awaited(self, game: Game) -> list[Audience]:
+        owing = (rider for rider in in_view(game) if any(roll.is_forced for roll in rider.owed(game, secret=False)))
+        return list(dict.fromkeys(player(owner) if (owner := each.person(game).owner) else GM for each in owing))
 
     def screen(self, game: Game) -> tuple[str, str] | None:
         return ("Train", str(self.conditions)) if self.conditions else None
@@ -60,10 +55,10 @@ class TrainScene(Activity):
 class TrainAction(Action):
     """Whatever is typed counts for this command alone; the scene fills in the rest."""
 
-    speed: int | None = None
-    roof: Roof | None = None
-    weather: Weather | None = None
-    wind: int | None = None
+    speed: Annotated[Speed, "The train's, in mph; the scene's if left out"] = None
+    roof: Annotated[Roof | None, "Freight cars are flat, passenger cars vaulted"] = None
+    weather: Annotated[Weather | None, "Rain or snow"] = None
+    wind: Annotated[Speed, "In mph"] = None
 
     @property
     def typed_conditions(self) -> dict[str, object]:

@@ -1,46 +1,43 @@
 """Setting the scene, and saying who is where."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action
 from pulpbot.core.messages import GM, TABLE
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.train.attempt import target
 from pulpbot.systems.train.calling import find_riders
-from pulpbot.systems.train.chain import hold_back, need_aboard, owe, report_skipped, step_button
+from pulpbot.systems.train.chain import owe, step_button
+from pulpbot.systems.train.conditions import Conditions
 from pulpbot.systems.train.footing import jolt_dc
-from pulpbot.systems.train.riders import WHEREABOUTS, OwedRoll, Place, Rider, riders
-from pulpbot.systems.train.scene import Conditions, TrainAction, TrainScene
+from pulpbot.systems.train.options import Gentle, Riders, Speed
+from pulpbot.systems.train.rider_action import hold_back, need_aboard, report_skipped
+from pulpbot.systems.train.riders import URGENT, WHEREABOUTS, OwedRoll, Place, Rider, riders
+from pulpbot.systems.train.scene import TrainAction, TrainScene
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, mention, small
+
+_NO_SCENE = "No train scene yet. The GM sets one: `/train scene speed:10`."
 
 
 class SetTrainScene(TrainAction):
     """With nothing given, it only shows the scene."""
 
-    gentle: bool = False
-    end: bool = False
+    speed: Annotated[Speed, "In mph; a new speed tests everyone on the roof"] = None
+    gentle: Gentle = False
+    end: Annotated[bool, "The scene is over"] = False
 
     def resolve(self, turn: Turn) -> None:
         if not (self.typed_conditions or self.end):
-            turn.show(_view(turn))
+            scene = turn.game.one(TrainScene)
+            turn.show(scene.status(turn.game, TABLE) if scene.conditions else _NO_SCENE)
         elif turn.has_gm and not turn.is_gm:
             raise Refusal("Only the GM sets the scene. See it with `/train scene`, or try `/train drive speed:20`.")
         elif self.end:
             _end_scene(turn)
         else:
             change_scene(turn, self.conditions(turn.game), self.gentle)
-
-
-def _view(turn: Turn) -> str:
-    game, conditions = turn.game, turn.game.one(TrainScene).conditions
-    if conditions is None:
-        return "No train scene yet. The GM sets one: `/train scene speed:10`."
-    in_view = [rider for rider in riders(game) if not rider.is_hidden(game)]
-    aboard = {
-        WHEREABOUTS[place].capitalize(): listed(rider.public_name(game) for rider in in_view if rider.seen_at == place)
-        for place in ("roof", "inside")
-    }
-    return lines(f"The train: {conditions}", *(f"{where}: {names}" for where, names in aboard.items() if names))
 
 
 def change_scene(turn: Turn, now: Conditions, gentle: bool) -> None:
@@ -64,7 +61,9 @@ def change_scene(turn: Turn, now: Conditions, gentle: bool) -> None:
 def _end_scene(turn: Turn) -> None:
     scene = turn.game.one(TrainScene)
     scene.conditions, scene.has_told_of_flat_feet = None, False
-    hurt = listed(f"{rider.gm_name(turn.game)} **{rider.damage}**" for rider in riders(turn.game) if rider.damage)
+    hurt = listed(
+        f"{rider.person(turn.game).gm_name} **{rider.damage}**" for rider in riders(turn.game) if rider.damage
+    )
     for rider in turn.game.all(Rider):
         rider.move_to("off", secret=False)
         rider.damage = rider.unseen_damage = 0
@@ -80,7 +79,7 @@ def _must_balance(game: Game, rider: Rider, secret: bool) -> bool:
     in_view = rider.seen_at == "roof" and not rider.is_hidden(game)
     on_roof = rider.place == "roof" and not in_view if secret else in_view
     can_roll = on_roof and not rider.is_down(game)
-    return can_roll and all(roll.step in ("Stand up", "Keep balance") for roll in rider.owed(game, secret))
+    return can_roll and all(roll.step not in URGENT for roll in rider.owed(game, secret))
 
 
 def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
@@ -90,29 +89,29 @@ def _call_for_balance(turn: Turn, conditions: Conditions, secret: bool) -> None:
         return
     buttons = []
     for rider in called:
-        for earlier in rider.owed(game, secret):
-            if earlier.step == "Keep balance":
-                game.remove(earlier)
+        rider.waive(game, secret, "Keep balance")
         roll = OwedRoll(step="Keep balance", conditions=conditions)
-        buttons.append(owe(game, rider, roll, secret, f"Balance: {rider.plain_name(game)}"))
+        buttons.append(owe(game, rider, roll, secret, f"Balance: {rider.person(game).name}"))
     check = small(target("Balance", jolt_dc(conditions)))
     if secret:
-        turn.tell(GM, lines(f"Unseen on the roof: {listed(rider.gm_name(game) for rider in called)}", check), *buttons)
+        turn.tell(
+            GM, lines(f"Unseen on the roof: {listed(rider.person(game).gm_name for rider in called)}", check), *buttons
+        )
         return
-    players = tuple(dict.fromkeys(user for rider in called if (user := rider.player(game))))
-    unnamed = dict.fromkeys(mention(user) for rider in called if rider.sheet_id and (user := rider.player(game)))
-    text = lines(f"On the roof: {listed(rider.public_name(game) for rider in called)}", check, " ".join(unnamed))
+    players = tuple(dict.fromkeys(user for rider in called if (user := rider.person(game).owner)))
+    unnamed = dict.fromkeys(mention(user) for rider in called if rider.sheet_id and (user := rider.person(game).owner))
+    text = lines(f"On the roof: {listed(str(rider.person(game)) for rider in called)}", check, " ".join(unnamed))
     turn.tell(TABLE, text, *buttons, ping=players)
 
 
 class SetRider(Action):
     """With nothing given, it only shows what is remembered, and any roll that is owed."""
 
-    who: str | None = None
-    place: Place | None = None
+    who: Riders = None
+    place: Annotated[Place | None, "Those on the roof are tested when the speed changes"] = None
     bonuses: dict[str, int] = {}
-    forget: bool = False
-    secret: bool = False
+    forget: Annotated[bool, "Forget every bonus given before"] = False
+    secret: Annotated[bool, "GM: the table does not learn the new place"] = False
 
     def resolve(self, turn: Turn) -> None:
         if self.secret:
@@ -133,19 +132,15 @@ class SetRider(Action):
             game.add(rider)
         if self.place:
             self._move(turn, rider, self.place)
-        name, place = (rider.gm_name(game), rider.place) if turn.is_gm else (rider.public_name(game), rider.seen_at)
+        name, place = (rider.person(game).gm_name, rider.place) if turn.is_gm else (rider.person(game), rider.seen_at)
         bonuses = rider.listed_bonuses or small("No bonuses yet. Try `/train rider balance:4 climb:2 jump:2 reflex:3`.")
-        owed = rider.owed(game, secret=False) + (rider.owed(game, secret=True) if turn.is_gm else [])
-        turn.show(
-            lines(f"**{name}** is {WHEREABOUTS[place]}.", rider.state(game, turn.is_gm), bonuses),
-            *map(step_button, owed),
-        )
+        buttons = map(step_button, rider.known_to_owe(game, secrets_too=turn.is_gm))
+        turn.show(lines(f"**{name}** is {WHEREABOUTS[place]}.", rider.state(game, turn.is_gm), bonuses), *buttons)
 
     def _move(self, turn: Turn, rider: Rider, place: Place) -> None:
         secret = self.secret or rider.is_hidden(turn.game)
         rider.move_to(place, secret)
         report_skipped(turn, rider, rider.owed(turn.game, secret))
-        for roll in rider.owed(turn.game, secret):
-            turn.game.remove(roll)
+        rider.waive(turn.game, secret)
         if not secret:
-            turn.tell(TABLE, f"{rider.public_name(turn.game)} is {WHEREABOUTS[place]}.")
+            turn.tell(TABLE, f"{rider.person(turn.game)} is {WHEREABOUTS[place]}.")

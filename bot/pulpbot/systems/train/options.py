@@ -1,0 +1,30 @@
+"""Options that the `/train` commands share."""
+
+from typing import Annotated, Any
+
+from pulpbot.core.options import Takes
+from pulpbot.core.turn import Asker
+from pulpbot.systems.train.attempt import BEST_BONUS
+from pulpbot.systems.train.riders import riders
+from pulpbot.words.names import Names
+from pulpbot.world.options import suggest_sheets
+from pulpbot.world.sheets import Sheet, own_sheets
+
+
+def _riders(asker: Asker, typed: str, options: dict[str, Any]) -> list[str | tuple[str, str]]:
+    """Riders with no sheet are for the GM alone: some of them the table has never met."""
+    sheetless = [rider.name for rider in riders(asker.game) if rider.sheet_id is None and asker.is_gm]
+    nearest = Names(sheetless, lambda name: [name]).nearest(typed)
+    return [*nearest, *suggest_sheets(asker, own_sheets(asker, Sheet), typed)]
+
+
+BONUS = Takes(-BEST_BONUS, BEST_BONUS)
+
+Riders = Annotated[
+    str | None, Takes(high=1000, suggest=_riders), "You if left out; a GM may type any name, several, or players"
+]
+Speed = Annotated[int | None, Takes(0, 300)]
+Bonus = Annotated[int | None, BONUS]
+Cars = Annotated[int, Takes(1, 200), "How many are cut loose"]
+Gentle = Annotated[bool, "The change of speed is too smooth to need checks"]
+Secret = Annotated[bool, "Only the GM sees the result"]

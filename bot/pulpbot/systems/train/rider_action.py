@@ -1,0 +1,117 @@
+"""What every check on the train shares: whom it is for, and whether they are free to make it."""
+
+from dataclasses import replace
+from typing import Annotated, ClassVar
+
+from pulpbot.core.messages import GM
+from pulpbot.core.turn import Turn
+from pulpbot.systems.train.attempt import Attempt, Result
+from pulpbot.systems.train.calling import find_riders
+from pulpbot.systems.train.chain import conclude, step_button
+from pulpbot.systems.train.options import BONUS, Bonus, Riders, Secret
+from pulpbot.systems.train.riders import URGENT, OwedRoll, Rider, Step
+from pulpbot.systems.train.scene import TrainAction, TrainScene
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, listed, small
+
+
+class RiderAction(TrainAction):
+    # How many it takes.
+    hands: ClassVar[int] = 0
+    legs: ClassVar[int] = 0
+    # A player who owes one of these must roll it first, whether or not this would change their footing.
+    waits_for: ClassVar[tuple[Step, ...]] = URGENT
+    # It changes the train, so several cannot each do it.
+    is_for_one: ClassVar[bool] = False
+
+    who: Riders = None
+    bonus: Annotated[Bonus, "Your skill or Intelligence bonus; remembered once given"] = None
+    modifier: Annotated[int, BONUS, "Anything else that adds to the roll"] = 0
+    secret: Secret = False
+
+    def resolve(self, turn: Turn) -> None:
+        if self.secret:
+            turn.need_gm()
+        group = find_riders(turn, self.who)
+        if self.is_for_one and len(group) > 1:
+            raise Refusal(f"That is a job for one. Name them, as in `who:{group[0].person(turn.game).name}`.")
+        for rider in self.able_ones(turn, group):
+            self._roll_for(turn, rider, in_a_group=len(group) > 1)
+
+    def able_ones(self, turn: Turn, group: list[Rider]) -> list[Rider]:
+        """A group goes on without those who can do nothing, or have been left behind."""
+        able = [rider for rider in group if not (rider.incapacity(turn.game) or self.is_too_far(rider))] or group
+        for rider in able:
+            rider.need_able(turn, self.hands, self.legs)
+        return able
+
+    def is_too_far(self, rider: Rider) -> bool:
+        return rider.seen_left_behind
+
+    def _roll_for(self, turn: Turn, rider: Rider, in_a_group: bool) -> None:
+        # A roll with a speed of its own, or with no scene, stands alone and is always made.
+        in_scene = self.speed is None and turn.game.one(TrainScene).conditions is not None
+        first = [
+            roll for roll in rider.owed(turn.game, secret=False) if self.skips(roll) or roll.step in self.waits_for
+        ]
+        if in_scene and hold_back(turn, rider, first):
+            return
+        secret = self.secret or rider.is_hidden(turn.game)
+        attempt = Attempt(turn, rider, secret, self.modifier, bonus=self.bonus, in_a_group=in_a_group)
+        if (in_scene or self.is_for_one) and self.needs_to_be_aboard(attempt):
+            need_aboard(turn, rider)
+        result = self.play(attempt)
+        skipped = [roll for roll in attempt.owed() if self.skips(roll) and result.overtakes(roll)]
+        instead = f"This takes the place of {_steps(skipped)}." if skipped else ""
+        notes = (self._how_they_came_aboard(attempt, result, in_scene), instead, result.note)
+        conclude(attempt, replace(result, note=" ".join(filter(None, notes))))
+        if not attempt.secret:
+            report_skipped(turn, rider, skipped)
+        self.follow_up(attempt, result)
+
+    def skips(self, owed: OwedRoll) -> bool:
+        """Whether this may move the rider on without rolling that step."""
+        return False
+
+    def needs_to_be_aboard(self, attempt: Attempt) -> bool:
+        return True
+
+    def _how_they_came_aboard(self, attempt: Attempt, result: Result, in_scene: bool) -> str:
+        rider = attempt.rider
+        if not self.needs_to_be_aboard(attempt):
+            return ""
+        if rider.is_left_behind if attempt.secret else rider.seen_left_behind:
+            return "Was **off the train**, and has not boarded since."
+        return "Taken to be aboard already." if in_scene and attempt.place == "off" and result.place else ""
+
+    def play(self, attempt: Attempt) -> Result:
+        raise NotImplementedError
+
+    def follow_up(self, attempt: Attempt, result: Result) -> None:
+        """Whatever the result does to anyone but the rider."""
+
+
+def _steps(rolls: list[OwedRoll]) -> str:
+    return listed(f"“{roll.step}”" for roll in rolls)
+
+
+def hold_back(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> bool:
+    """A player cannot walk out of a fall, and is handed its button again. The GM can move anyone."""
+    urgent = [roll for roll in skipped if roll.step in URGENT]
+    if not urgent or turn.is_gm or not turn.has_gm:
+        return False
+    reminder = f"{rider.person(turn.game)} must roll {_steps(urgent)} first."
+    turn.show(lines(reminder, small("Only the GM can waive it.")), *map(step_button, urgent))
+    return True
+
+
+def need_aboard(turn: Turn, rider: Rider) -> None:
+    if rider.seen_left_behind and turn.has_gm and not turn.is_gm and turn.game.one(TrainScene).conditions:
+        raise Refusal(f"{rider.person(turn.game)} is off the train. Try `/train board`, or ask the GM.")
+
+
+def report_skipped(turn: Turn, rider: Rider, skipped: list[OwedRoll]) -> None:
+    forced = [roll for roll in skipped if roll.is_forced]
+    if forced and turn.has_gm and not turn.is_gm:
+        name = rider.person(turn.game).gm_name
+        turn.tell(GM, f"{name} moved on without rolling {_steps(forced)}. `/undo` brings it back.")
