@@ -3,12 +3,13 @@
 from typing import Annotated
 
 from pulpbot import dice
-from pulpbot.core.account import dice_for, tell, working
+from pulpbot.core.account import dice_for, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.train.options import BONUS, Secret
 from pulpbot.systems.train.scene import TrainAction
 from pulpbot.systems.train.tables import TRAIN
 from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import lines, small
 
 
 class HitByTrain(TrainAction):
@@ -26,4 +27,5 @@ class HitByTrain(TrainAction):
         result = dice.throw(notation, dice_for(turn, in_secret=self.secret))
         kind = "slashing and bludgeoning" if self.under else "bludgeoning"
         outcome = f"A train at {speed} mph does **{max(0, result.total)}** {kind} damage."
-        tell(turn, outcome, working(None, dice.describe([result])), in_secret=self.secret, reveal=self.secret)
+        text = lines(outcome, small(dice.describe([result])))
+        tell(turn, text, in_secret=self.secret, reveal=self.secret)
