@@ -14,7 +14,7 @@ async def train(game):
 async def test_the_hint_for_an_npcs_bonus_sets_the_npcs(train):
     told = (await train.play("dice 20\ngm> /train roof who:The Brakeman")).gm
     [hint] = re.findall("`(.+)`", told)
-    assert "Balance: d20 (9), bonus +4" in (await train.play(f"gm> {hint}\ndice 9\ngm> /train roof who:brakeman")).gm
+    assert "**13**" in (await train.play(f"gm> {hint}\ndice 9\ngm> /train roof who:brakeman")).gm
 
 
 async def test_only_the_gm_learns_what_an_npcs_attack_hits(train):
