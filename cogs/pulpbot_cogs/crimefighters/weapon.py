@@ -1,32 +1,26 @@
-from typing import Any, Literal
+from typing import Literal
 
 from discord import Interaction, app_commands
-from discord.app_commands import Range, Transform
+from discord.app_commands import Range
 from discord.ext.commands import GroupCog
 
-from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.client import play
-from pulpbot.core.turn import Asker
+from pulpbot.chat.commands import command
 from pulpbot.systems.crimefighters.figures.basics import Weapon
-from pulpbot.systems.crimefighters.money.house_weapons import AddWeapon, ListWeapons, RemoveWeapon, house_weapon_names
-from pulpbot_cogs.options import Name, Words
-
-
-def _house_weapons(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
-    return [own.weapon.name for own in house_weapon_names(asker.game).nearest(typed) if asker.is_gm]
-
-
-HouseWeaponName = Transform[str, Suggest(_house_weapons)]
+from pulpbot.systems.crimefighters.money.house_weapons import AddWeapon, ListWeapons, RemoveWeapon
 
 
 class Armoury(GroupCog, name="weapon", description="This game's own weapons"):
+    list_ = command(ListWeapons, "See the weapons that this game has added.")
+    remove = command(RemoveWeapon, "GM: take one of this game's own weapons off the list.")
+
     @app_commands.command()
     async def add(
         self,
         interaction: Interaction,
-        name: Name,
+        name: Range[str, 1, 100],
         kind: Literal["pistol", "rifle", "knife", "sword", "blunt"] = "pistol",
-        damage: Words = "",
+        damage: Range[str, 1, 200] = "",
         rounds: Range[int, 1, 500] = 6,
         rate: Range[int, 1, 10] = 1,
         reload: Range[float, 0.1, 60.0] = 1,
@@ -65,17 +59,3 @@ class Armoury(GroupCog, name="weapon", description="This game's own weapons"):
             seconds=seconds,
         )
         await play(interaction, AddWeapon(weapon=weapon))
-
-    @app_commands.command(name="list")
-    async def list_weapons(self, interaction: Interaction) -> None:
-        """See the weapons that this game has added."""
-        await play(interaction, ListWeapons())
-
-    @app_commands.command()
-    async def remove(self, interaction: Interaction, name: HouseWeaponName) -> None:
-        """GM: take one of this game's own weapons off the list.
-
-        Args:
-            name: Which one
-        """
-        await play(interaction, RemoveWeapon(name=name))

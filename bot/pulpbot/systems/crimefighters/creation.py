@@ -1,25 +1,32 @@
 """Making heroes and NPCs."""
 
+from typing import Annotated, Literal
+
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import GM, TABLE, Button
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import NAME, SCORE, Takes, from_names
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
-from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, Hand, HeroType
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, Hand, HeroType, Weapon
+from pulpbot.systems.crimefighters.figures.movement import MOVEMENT
 from pulpbot.systems.crimefighters.money.spending import PickWeapon
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.contacts import roll_contacts
-from pulpbot.systems.crimefighters.people.person import ATTRIBUTES, SIDES
+from pulpbot.systems.crimefighters.people.person import ATTRIBUTES, POWER_NAMES, SIDES
 from pulpbot.systems.crimefighters.people.portable import better_hand
 from pulpbot.systems.crimefighters.people.sheet import contact_ratings, screen_lines, sheet_card
 from pulpbot.systems.crimefighters.powers.using import ShowPower
 from pulpbot.systems.crimefighters.skills.shop import BuySkills
-from pulpbot.words.names import plain_names, split_list
+from pulpbot.words.names import Names, plain_names, split_list
 from pulpbot.words.text import dotted, lines, listed, one_line
 from pulpbot.world.naming import add_hero, add_npcs
 from pulpbot.world.npcs import announce_arrival, reveal_npcs_button
 
 WITH_BONUS = ("physical_power", "mental_aptitude", "accuracy_right", "agility")
+WHOSE_SIDE = "Whose side they take in a fight; a foe if left out"
+
+SideName = Literal["foe", "ally", "bystander"]
 
 
 def _roll_hit_points(turn: Turn, hero: Character) -> str:
@@ -42,10 +49,14 @@ def _introduce(turn: Turn, hero: Character, working: str) -> None:
     turn.tell(GM, lines(f"**{hero}**'s contact ratings: {contact_ratings(hero)}.", lucky))
 
 
-class RollCharacter(Action):
-    name: str
-    type: HeroType = "pragmatist"
+class NewHero(Action):
+    name: Annotated[str, NAME, "The hero's name"]
+    type: Annotated[
+        HeroType, "A defender earns XP by arrests, an avenger by kills, a pragmatist (the default) by both"
+    ] = "pragmatist"
 
+
+class RollCharacter(NewHero):
     def resolve(self, turn: Turn) -> None:
         hero = add_hero(turn, Character(name=self.name, type=self.type))
         working = []
@@ -62,14 +73,12 @@ class RollCharacter(Action):
         _introduce(turn, hero, dotted(*working))
 
 
-class CreateCharacter(Action):
-    name: str
+class CreateCharacter(NewHero):
     # In the order of ATTRIBUTES, and final.
     scores: tuple[int, ...]
-    hit_points: int | None = None
-    type: HeroType = "pragmatist"
-    power: str | None = None
-    money: int | None = None
+    hit_points: Annotated[int | None, Takes(1, 999), "Rolled if left out"] = None
+    power: Annotated[str | None, from_names(POWER_NAMES), "Their mysterious power, if any"] = None
+    money: Annotated[int | None, Takes(0, 1_000_000), "In dollars; rolled if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         hero = add_hero(turn, Character(name=self.name, type=self.type))
@@ -86,22 +95,26 @@ class CreateCharacter(Action):
         _introduce(turn, hero, working)
 
 
+def _weapons_known(asker: Asker) -> Names[Weapon]:
+    return weapon_names(asker.game, asker.is_gm)
+
+
 class AddNPCs(GMAction):
-    name: str
-    accuracy: int = 50
-    melee: int = 50
-    hit_points: int = 10
-    willpower: int = 50
-    weapon: str = ""
-    hand: Hand = "right"
+    name: Annotated[str, NAME, "What the players call them, such as Thug"]
+    accuracy: Annotated[int, Takes(0, 200), "Chance to hit with a gun; 50 if left out"] = 50
+    melee: Annotated[int, Takes(0, 200), "Chance to hit hand to hand; 50 if left out"] = 50
+    hit_points: Annotated[int, Takes(1, 999), "10 if left out"] = 10
+    willpower: Annotated[int, SCORE, "50 if left out"] = 50
+    weapon: Annotated[str, from_names(_weapons_known), "One or several, such as Beretta, switchblade"] = ""
+    hand: Annotated[Hand, "The hand they shoot with"] = "right"
     physical_power: int = 50
-    strike_die: int | None = None
+    strike_die: Annotated[int | None, Takes(2, 100), "The sides of the die their punch rolls; 4 if left out"] = None
     defence: int = 0
     side: str = "foe"
     animal: bool = False
-    count: int = 1
-    hidden: bool = False
-    true_name: str = ""
+    count: Annotated[int, Takes(1, 30), "How many"] = 1
+    hidden: Annotated[bool, "Keep them from the players until you reveal them"] = False
+    true_name: Annotated[str, NAME, "Who they really are, for your eyes only"] = ""
 
     def resolve(self, turn: Turn) -> None:
         weapons = [
@@ -134,6 +147,20 @@ class AddNPCs(GMAction):
         alike = f"Likewise {listed(npc.gm_name for npc in npcs[1:])}." * (self.count > 1)
         report = lines(screen_lines(npcs[0], turn.game), alike)
         turn.show(f"Added {report}", *([reveal_npcs_button(npcs)] if self.hidden else []))
+
+
+class AddAnimals(AddNPCs):
+    name: Annotated[str, NAME, "What the players call it"] = "Guard dog"
+    hit_points: Annotated[int, Takes(1, 999), "Its hit points"] = COMBAT.guard_dog.hit_points
+    melee: Annotated[int, Takes(0, 200), "Its chance to hit"] = COMBAT.guard_dog.melee
+    strike_die: Annotated[int, Takes(2, 100, name="bite"), "The sides of its damage die"] = COMBAT.guard_dog.bite
+    defence: Annotated[int, Takes(0, 100), "How much harder it is to hit than a person"] = COMBAT.guard_dog.defence
+    speed: Annotated[int, Takes(15, 33), "In feet a second"] = COMBAT.guard_dog.feet_a_second
+    side: Annotated[SideName, WHOSE_SIDE] = "foe"
+
+    def resolve(self, turn: Turn) -> None:
+        strength = next(row.low for row in MOVEMENT.running.rows if row.feet_a_second >= self.speed)
+        AddNPCs.resolve(self.but(physical_power=strength, accuracy=0, animal=True), turn)
 
 
 def _weapon_list(turn: Turn, typed: str) -> list[str]:

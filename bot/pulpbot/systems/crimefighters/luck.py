@@ -1,11 +1,14 @@
 """Each adventure's luck, which only the GM knows."""
 
+from typing import Annotated
+
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
+from pulpbot.core.options import Takes
 from pulpbot.core.revealing import reveal_button
+from pulpbot.core.state import Entity
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.cases.progress import ClosedCase
 from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
 from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, Luck
 from pulpbot.systems.crimefighters.figures.body import POWERS
@@ -14,6 +17,7 @@ from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
 from pulpbot.systems.crimefighters.people.rolls import read_percent, roll_working
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, mention, one_line, small
+from pulpbot.world.options import SEVERAL
 from pulpbot.world.settables import Setter
 from pulpbot.world.sheets import find_sheets, known_sheets
 
@@ -22,6 +26,14 @@ _NOBODY = (
     "-# Track one with `/luck roll who:Dan`, or all with `/game settings luck:everyone`."
 )
 _OFFERED_CHANCES = (2, 5, 10, 25)
+
+
+class ClosedCase(Entity):
+    """The last case, from its close until the next adventure begins. Its wrapping-up buttons last as long."""
+
+    kind = "closed_case"
+
+    reward: int | None = None
 
 
 def _state(character: Character) -> str:
@@ -68,7 +80,7 @@ def _track(turn: Turn, who: str) -> list[Character]:
 
 
 class RollLuck(GMAction):
-    who: str | None = None
+    who: Annotated[str | None, SEVERAL, "Anyone to track from now on; everyone already tracked if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         if self.who:
@@ -80,8 +92,8 @@ class RollLuck(GMAction):
 
 
 class SetLuck(Setter):
-    who: str
-    value: Luck
+    who: Annotated[str, SEVERAL, "Whose luck"]
+    value: Annotated[Luck, "Good is +10 to hit, bad is -10"]
 
     def resolve(self, turn: Turn) -> None:
         named = _track(turn, self.who)
@@ -91,7 +103,7 @@ class SetLuck(Setter):
 
 
 class StopLuck(Setter):
-    who: str
+    who: Annotated[str, SEVERAL, "Whose luck"]
 
     def resolve(self, turn: Turn) -> None:
         named = find_sheets(turn, Character, self.who, hidden_too=True)
@@ -103,7 +115,7 @@ class StopLuck(Setter):
 
 
 class ShowLuck(GMAction):
-    who: str | None = None
+    who: Annotated[str | None, SEVERAL, "Everyone tracked if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         named = find_sheets(turn, Character, self.who, hidden_too=True) if self.who else tracked(turn)
@@ -116,7 +128,7 @@ class RevealLuck(GMAction):
 
     part_of = ClosedCase
 
-    who: str | None = None
+    who: Annotated[str | None, SEVERAL, "Everyone tracked if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         named = find_sheets(turn, Character, self.who, hidden_too=True) if self.who else tracked(turn)
@@ -137,7 +149,7 @@ class RevealLuck(GMAction):
 
 
 class TryLuck(CharacterAction):
-    idea: str
+    idea: Annotated[str, Takes(1, 500), "How it might just work out"]
 
     def resolve(self, turn: Turn) -> None:
         turn.need_gm()

@@ -1,42 +1,85 @@
 """Putting a case away, and paying for it."""
 
+from collections.abc import Sequence
+
 from pulpbot.core.action import GMAction
-from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.revealing import reveal_button
+from pulpbot.core.secret_rolls import EarlierRoll, ReviewsSecretRolls
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.cases.progress import CaseText, ClosedCase, running_case
+from pulpbot.systems.crimefighters.cases.beats import RollForCase
+from pulpbot.systems.crimefighters.cases.progress import CaseText, running_case
+from pulpbot.systems.crimefighters.cases.start import StartCase
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, Watch
+from pulpbot.systems.crimefighters.checks.searching import RollSearch
+from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.luck import RevealLuck, tracked
+from pulpbot.systems.crimefighters.luck import ClosedCase, RevealLuck, RollLongShot, tracked
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.systems.crimefighters.rewards.awards import PreviewAward
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import counted, escape, lines, listed, small
+from pulpbot.words.text import counted, dotted, escape, lines, listed, small
 
 
-def close_case(turn: Turn, *offers: Button) -> None:
+def _revealable(roll: EarlierRoll) -> str:
+    told = roll.told_gm.split("\n")
+    return told[0] if roll.action == RollForCase.stored_as else dotted(*told)
+
+
+class CloseCase(ReviewsSecretRolls):
     """Those who never came on leave with the case. Those who did may yet be tried, or come back."""
-    game = turn.game
-    case, progress = running_case(game)
-    if game.all(Fight):
-        raise Refusal("A fight is still on. Close it first, so that it counts for experience: `/fight end`.")
-    cast = progress.whole_cast(game)
-    met = tuple(person.id for person in cast if not person.hidden)
-    unmet = [person for person in cast if person.hidden]
-    for part in (*unmet, progress, *game.all(CaseText), *game.all(Watch), *game.all(PendingEvent)):
-        game.remove(part)
-    game.add(ClosedCase())
-    buttons = [Button(label=f"Reward ${each:,}", action=ShareReward(dollars=each)) for each in case.rewards]
-    buttons += [Button(label="Reveal luck", action=RevealLuck())] * any(hero.luck for hero in tracked(turn))
-    buttons += [*offers, *[Button(label="Dismiss the cast", action=DismissCast(ids=met))] * bool(met)]
-    turn.tell(TABLE, f"The case is closed: **{escape(case.title)}**")
-    text = lines(
-        "The heroes share any reward. Nothing is revealed unless you choose.",
-        small("`/money give` pays any other sum. `/undo` opens the case again."),
-    )
-    turn.show(Card(title="Wrapping up", text=text), *buttons)
-    # Apart, since the preview takes this message's place.
-    turn.show("Work out what the heroes have earned.", Button(label="Experience", action=PreviewAward(), style="main"))
+
+    since = StartCase.stored_as
+    # Only these are offered. The rest of the inbox holds secrets that outlive a case, such as contact ratings.
+    made_by = ("SecretRoll", *(each.stored_as for each in (RollForCase, SkillCheck, RollSearch, RollLongShot)))
+
+    def review(self, turn: Turn, rolls: Sequence[EarlierRoll]) -> None:
+        game = turn.game
+        case, progress = running_case(game)
+        if game.all(Fight):
+            raise Refusal("A fight is still on. Close it first, so that it counts for experience: `/fight end`.")
+        cast = progress.whole_cast(game)
+        met = tuple(person.id for person in cast if not person.hidden)
+        unmet = [person for person in cast if person.hidden]
+        for part in (*unmet, progress, *game.all(CaseText), *game.all(Watch), *game.all(PendingEvent)):
+            game.remove(part)
+        game.add(ClosedCase())
+        buttons = [Button(label=f"Reward ${each:,}", action=ShareReward(dollars=each)) for each in case.rewards]
+        buttons += [Button(label="Reveal luck", action=RevealLuck())] * any(hero.luck for hero in tracked(turn))
+        offer = OfferSecretRolls(rolls=tuple(map(_revealable, rolls)))
+        buttons += [Button(label="Secret rolls…", action=offer)] * bool(rolls)
+        buttons += [Button(label="Dismiss the cast", action=DismissCast(ids=met))] * bool(met)
+        turn.tell(TABLE, f"The case is closed: **{escape(case.title)}**")
+        text = lines(
+            "The heroes share any reward. Nothing is revealed unless you choose.",
+            small("`/money give` pays any other sum. `/undo` opens the case again."),
+        )
+        turn.show(Card(title="Wrapping up", text=text), *buttons)
+        # Apart, since the preview takes this message's place.
+        turn.show(
+            "Work out what the heroes have earned.", Button(label="Experience", action=PreviewAward(), style="main")
+        )
+
+
+class OfferSecretRolls(GMAction):
+    # Already Markdown.
+    rolls: tuple[str, ...]
+    # With none picked, all are offered.
+    picked: tuple[int, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        chosen = lines(*(roll for place, roll in enumerate(self.rolls) if place in self.picked or not self.picked))
+        options = tuple(
+            Option(label=roll.replace("*", "").replace("\\", ""), value=str(place))
+            for place, roll in enumerate(self.rolls)
+        )
+        turn.show(
+            lines(chosen, small("Only you see this. Reveal them, or choose only some.")),
+            Menu(label="Choose only some", options=options, several=True, action=self),
+            reveal_button(Card(title="The secret rolls", text=chosen), "Reveal these"),
+            replaces=bool(self.picked),
+        )
 
 
 class ShareReward(GMAction):

@@ -1,10 +1,13 @@
 """`/case clue`: handing things out."""
 
+from typing import Annotated, Any
+
 from pulpbot.core.messages import Button, Card, Menu, Option
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import Takes
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.cases.beats import hand_out, play_if_allowed
 from pulpbot.systems.crimefighters.cases.format import Case, CaseScene, Clue
-from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, running_case
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.words.names import Names, key
 from pulpbot.words.refusal import Refusal
@@ -22,10 +25,18 @@ def clue_names(case: Case, progress: Progress) -> Names[tuple[CaseScene, Clue]]:
     return Names(list(clues.values()), lambda found: [found[1].name])
 
 
+def _suggest_clues(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
+    case, progress = running_case(asker.game)
+    found = clue_names(case, progress).nearest(typed) if asker.is_gm else []
+    return [(f"{clue.name} ({scene.name})", clue.name) for scene, clue in found if progress.allows(clue)]
+
+
 class GiveClue(CaseAction):
     """With no name, it offers a menu of them. One picked from the menu is shown to the GM first."""
 
-    name: str | None = None
+    name: Annotated[str | None, Takes(suggest=_suggest_clues), "Leave it out to pick from a list and read it first"] = (
+        None
+    )
     user_id: int | None = None
     is_bot: bool = False
     picked: tuple[str, ...] = ()

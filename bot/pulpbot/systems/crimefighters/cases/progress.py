@@ -83,14 +83,6 @@ class Progress(Entity):
         return "Case", dotted(f"**{escape(self.title)}**", escape(self.scene), *flags)
 
 
-class ClosedCase(Entity):
-    """The last case, from its close until the next adventure begins. Its wrapping-up buttons last as long."""
-
-    kind = "closed_case"
-
-    reward: int | None = None
-
-
 def running_case(game: Game) -> tuple[Case, Progress]:
     for text, progress in zip(game.all(CaseText), game.all(Progress), strict=False):
         return text.case, progress

@@ -1,17 +1,19 @@
 """`/case scene`: the GM's page for each scene."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
 from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
-from pulpbot.core.turn import Turn
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
-from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of, running_case
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
-from pulpbot.words.names import key, plain_names
+from pulpbot.words.names import Names, key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines
 
@@ -102,10 +104,16 @@ def show_scene(turn: Turn, case: Case, progress: Progress, scene: CaseScene, rep
     turn.show(_scene_card(progress, scene), *controls, replaces=replaces)
 
 
+def _scene_names(asker: Asker) -> Names[CaseScene]:
+    return names_of(running_case(asker.game)[0].scenes if asker.is_gm else [])
+
+
 class ShowScene(CaseAction):
     """With no name, the scene that the table is in."""
 
-    name: str | None = None
+    name: Annotated[
+        str | None, from_names(_scene_names), "The scene or place to go to. Leave it out for the one you are in"
+    ] = None
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:

@@ -1,7 +1,10 @@
 """`/case start`."""
 
+from typing import Annotated
+
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.options import from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import load_cast
 from pulpbot.systems.crimefighters.cases.format import Case
@@ -17,7 +20,11 @@ from pulpbot.words.text import counted, dotted, escape, lines, small
 class StartCase(GMAction):
     """With neither a name nor a file's case, it offers the shipped ones."""
 
-    name: str | None = None
+    name: Annotated[
+        str | None,
+        from_names(lambda asker: shipped_cases()),
+        "A case that comes with Pulpbot. Leave out both options to be offered one",
+    ] = None
     case: Case | None = None
 
     def resolve(self, turn: Turn) -> None:

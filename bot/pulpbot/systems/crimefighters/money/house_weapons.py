@@ -1,15 +1,17 @@
 """Adding a game's own weapons to the book's."""
 
 import re
+from typing import Annotated, Any
 
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import Button, Card
+from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
-from pulpbot.core.turn import Turn
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures, weapon_names
 from pulpbot.systems.crimefighters.figures.basics import WEAPONS, Weapon
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.words.names import Names, key
+from pulpbot.words.names import Names, key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, escape, lines, quoted, small
 
@@ -85,8 +87,12 @@ class ListForPlayers(GMAction):
         turn.show(f"Anyone can now find the **{escape(own.weapon.name)}** in `/weapon list`, and take or buy one.")
 
 
+def _removable(asker: Asker) -> Names[Any]:
+    return house_weapon_names(asker.game) if asker.is_gm else plain_names([])
+
+
 class RemoveWeapon(GMAction):
-    name: str
+    name: Annotated[str, from_names(_removable), "Which one"]
 
     def resolve(self, turn: Turn) -> None:
         own = house_weapon_names(turn.game).pick(self.name, "weapon of this game's own")

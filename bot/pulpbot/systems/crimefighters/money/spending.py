@@ -2,9 +2,11 @@
 
 import math
 from decimal import Decimal
+from typing import Annotated
 
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import GM, TABLE, Card, Menu, Option
+from pulpbot.core.options import WORDS, Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car
 from pulpbot.systems.crimefighters.cars.damage import record_damage
@@ -19,6 +21,7 @@ from pulpbot.systems.crimefighters.people.rolls import tell_owner
 from pulpbot.words.names import has_words, is_typo
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, counted, dotted, escape, lines, listed, one_line, small
+from pulpbot.world.options import ANYONE, SEVERAL, Who
 from pulpbot.world.sheets import find_sheet, find_sheets
 
 
@@ -49,10 +52,13 @@ class ShowPrices(Action):
 
 
 class Buy(CharacterAction):
-    item: str
-    # For one. None is the lowest on the list.
-    price: int | None = None
-    count: int = 1
+    item: Annotated[
+        str,
+        from_names(lambda asker: wares(asker.game, asker.is_gm)),
+        "From the price list, a weapon, or anything else with its price",
+    ]
+    price: Annotated[int | None, Takes(0, 10_000_000), "Dollars for each; the lowest listed if left out"] = None
+    count: Annotated[int, Takes(1, 1000), "How many, or how many days or miles"] = 1
     # A gun, from the menu of its class.
     picked: tuple[str, ...] = ()
 
@@ -130,9 +136,10 @@ def _tag(weapon: Weapon) -> str:
 
 
 class Pay(CharacterAction):
-    amount: int
-    to: str | None = None
-    reason: str = ""
+    who: Annotated[Who, "The payer; yours if left out"] = None
+    amount: Annotated[int, Takes(1, 10_000_000), "In whole dollars"]
+    to: Annotated[str | None, ANYONE, "A character who gets it"] = None
+    reason: Annotated[str, WORDS, "Shown to the table"] = ""
 
     def resolve(self, turn: Turn) -> None:
         payer = self.able_actor(turn)
@@ -149,9 +156,9 @@ class Pay(CharacterAction):
 
 
 class GiveMoney(GMAction):
-    who: str
-    amount: int
-    reason: str = ""
+    who: Annotated[str, SEVERAL, "One character, several, or heroes"]
+    amount: Annotated[int, Takes(1, 10_000_000), "Whole dollars for each of them"]
+    reason: Annotated[str, WORDS, "Shown to the table"] = ""
 
     def resolve(self, turn: Turn) -> None:
         named = find_sheets(turn, Character, self.who)

@@ -8,12 +8,13 @@ from pydantic import Field
 
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.figures.basics import WEAPONS, Hand, HeroType, Luck, Weapon
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, WEAPONS, Hand, HeroType, Luck, Weapon
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.effects import Effects
 from pulpbot.systems.crimefighters.people.experience import Experience
 from pulpbot.systems.crimefighters.people.fight_record import FightRecord
 from pulpbot.systems.crimefighters.people.wounds import Wounds
+from pulpbot.words.names import plain_names
 from pulpbot.words.text import escape
 from pulpbot.world.clock import Living
 from pulpbot.world.settables import Settable, settable
@@ -34,6 +35,8 @@ HINDRANCES = {
     "jailed": "is in jail. The GM can free them: `/law release`.",
     "entranced": "is in a drugged trance, and acts only on the GM's word.",
 }
+
+POWER_NAMES = plain_names(CHARACTERS.powers)
 
 # In the order they are rolled.
 ATTRIBUTES = {

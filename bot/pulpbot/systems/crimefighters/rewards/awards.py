@@ -1,9 +1,12 @@
 """Previewing an award of experience in private, and giving it."""
 
+from typing import Annotated, Any
+
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.options import WORDS, Takes, from_names
 from pulpbot.core.state import Game
-from pulpbot.core.turn import Turn
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.fight_record import Fate, FightRecord, Foe
@@ -11,9 +14,10 @@ from pulpbot.systems.crimefighters.people.heroes import find_heroes
 from pulpbot.systems.crimefighters.rewards.preview import preview_card
 from pulpbot.systems.crimefighters.rewards.shares import Award, Criminal, Mark, criminals, shares
 from pulpbot.systems.crimefighters.rewards.study import is_away
-from pulpbot.words.names import Names, key, split_list
+from pulpbot.words.names import Names, key, plain_names, split_list
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, dotted, escape, lines, listed, one_line, small
+from pulpbot.world.options import ANYONE, SEVERAL
 
 _OPPOSITES: dict[Mark, Mark] = {"helped": "unaided", "unaided": "helped"}
 _FATES: tuple[Fate, ...] = ("captured", "killed", "escaped")
@@ -44,11 +48,11 @@ def _totals(game: Game) -> dict[int, int]:
 class PreviewAward(GMAction):
     """Whatever is left out stays as it was last set."""
 
-    mission: int | None = None
-    goods: int | None = None
-    goods_cap: int | None = None
-    wicked: bool | None = None
-    heroes: str | None = None
+    mission: Annotated[int | None, Takes(0, 1000), "1 to 10 points each, for difficulty and success"] = None
+    goods: Annotated[int | None, Takes(0, 10_000_000), "The value of what was recovered, in dollars"] = None
+    goods_cap: Annotated[int | None, Takes(0, 1_000_000), "The most points that the goods can bring in all"] = None
+    wicked: Annotated[bool | None, "These were evil deeds, so the points are negative"] = None
+    heroes: Annotated[str | None, SEVERAL, "Who took part; every hero if left out"] = None
     # The mission's points, from the menu.
     picked: tuple[int, ...] = ()
 
@@ -67,9 +71,9 @@ class PreviewAward(GMAction):
 
 
 class SetBonus(GMAction):
-    who: str
-    points: int | None = None
-    devices: int | None = None
+    who: Annotated[str, SEVERAL, "Which heroes"]
+    points: Annotated[int | None, Takes(0, 1000), "Up to 10, for insight or a fine use of a skill"] = None
+    devices: Annotated[int | None, Takes(0, 100), "How often an unusual device got them a result"] = None
 
     def resolve(self, turn: Turn) -> None:
         if self.points is None and self.devices is None:
@@ -87,6 +91,10 @@ class SetBonus(GMAction):
 
 def criminal_names(game: Game) -> Names[Criminal]:
     return Names(criminals(game), lambda criminal: [criminal.foe.name])
+
+
+def _markable(asker: Asker) -> Names[Any]:
+    return criminal_names(asker.game) if asker.is_gm else plain_names([])
 
 
 def _find_criminals(game: Game, typed: str) -> list[Criminal]:
@@ -119,11 +127,11 @@ class OfferMarks(GMAction):
 
 
 class MarkCriminals(GMAction):
-    who: str = ""
+    who: Annotated[str, from_names(_markable), "One criminal, several, or all"] = ""
     ids: tuple[int, ...] = ()
-    mark: Mark | None = None
-    fate: Fate | None = None
-    clear: bool = False
+    mark: Annotated[Mark | None, "What else counts: helped and unaided are about the heroes"] = None
+    fate: Annotated[Fate | None, "What became of them in the end"] = None
+    clear: Annotated[bool, "Take their earlier marks off"] = False
 
     def chosen(self, game: Game) -> list[Criminal]:
         if self.who:
@@ -147,11 +155,11 @@ class MarkCriminals(GMAction):
 class AddCriminal(GMAction):
     """Someone overcome outside a fight goes on record as if there had been one."""
 
-    name: str
-    hit_points: int | None = None
-    fate: Fate = "captured"
-    by: str | None = None
-    mark: Mark | None = None
+    name: Annotated[str, ANYONE, "An NPC, or any name"]
+    hit_points: Annotated[int | None, Takes(1, 999), "The NPC's own if left out"] = None
+    fate: Annotated[Fate, "Captured if left out"] = "captured"
+    by: Annotated[str | None, SEVERAL, "The heroes who did it; all of them if left out"] = None
+    mark: Annotated[Mark | None, "What else counts: machine is a foe's device, destroyed"] = None
 
     def resolve(self, turn: Turn) -> None:
         name = clean_name(self.name)
@@ -203,9 +211,9 @@ class GiveAward(GMAction):
 
 
 class GiveExperience(GMAction):
-    who: str
-    points: int
-    reason: str = ""
+    who: Annotated[str, SEVERAL, "Which heroes"]
+    points: Annotated[int, Takes(-100_000, 100_000), "For each of them; below zero for wicked deeds"]
+    reason: Annotated[str, WORDS, "Shown to the table"] = ""
 
     def resolve(self, turn: Turn) -> None:
         heroes = find_heroes(turn, self.who)

@@ -1,7 +1,10 @@
 """How experience changes a hero: better attributes, another type, or a turn to villainy."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action
 from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.options import Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.basics import HeroType
 from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
@@ -16,13 +19,14 @@ from pulpbot.systems.crimefighters.skills.shop import BuySkills
 from pulpbot.words.names import Names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, small
+from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import find_sheet
 
 ATTRIBUTE_NAMES = Names(list(ATTRIBUTES), lambda attribute: [ATTRIBUTES[attribute], *ALSO_CALLED.get(attribute, [])])
 
 
 class ShowExperience(Action):
-    who: str | None = None
+    who: Annotated[str | None, ANYONE, "Every hero if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         named = [find_sheet(turn, Character, self.who)] if self.who else living_heroes(turn.game)
@@ -36,8 +40,8 @@ class ShowExperience(Action):
 
 
 class RaiseAttribute(HeroAction):
-    attribute: str
-    by: int = 1
+    attribute: Annotated[str, from_names(ATTRIBUTE_NAMES), "Which one"]
+    by: Annotated[int, Takes(1, 100), "How many points it rises; 1 if left out"] = 1
 
     def resolve(self, turn: Turn) -> None:
         attribute, cost = ATTRIBUTE_NAMES.pick(self.attribute, "attribute"), self.by * EXPERIENCE.attribute_cost
@@ -64,7 +68,7 @@ class RaiseAttribute(HeroAction):
 
 
 class ChangeType(HeroAction):
-    type: HeroType
+    type: Annotated[HeroType, "The new one"]
     confirmed: bool = False
     # The police contact that an Avenger keeps.
     keep: str = ""
@@ -93,7 +97,8 @@ class ChooseTechnology(HeroAction):
 
     gm_only = True
 
-    technology: Technology
+    who: Annotated[Who, "Which hero"] = None
+    technology: Annotated[Technology, Takes(name="option"), "How they feel about unusual devices"]
 
     def resolve(self, turn: Turn) -> None:
         hero = self.hero(turn)

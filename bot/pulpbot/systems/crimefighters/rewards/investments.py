@@ -1,6 +1,9 @@
 """Investing experience for an income."""
 
+from typing import Annotated
+
 from pulpbot.core.messages import TABLE
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.heroes import HeroAction
 from pulpbot.systems.crimefighters.people.paydays import await_payday, next_payday
@@ -9,7 +12,7 @@ from pulpbot.words.text import dotted, lines, small
 
 
 class Invest(HeroAction):
-    points: int
+    points: Annotated[int, Takes(1, 100_000), "How much experience"]
 
     def resolve(self, turn: Turn) -> None:
         self.able_actor(turn)

@@ -1,19 +1,23 @@
 """Studying in a far country for a mysterious power."""
 
+from typing import Annotated
+
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.options import MODIFIER, WORDS, Takes, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
 from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.heroes import HeroAction
+from pulpbot.systems.crimefighters.people.person import POWER_NAMES
 from pulpbot.systems.crimefighters.people.rolls import roll_working
 from pulpbot.systems.crimefighters.people.waits import show_wait
-from pulpbot.words.names import plain_names
 from pulpbot.words.text import dotted, lines, small
 from pulpbot.words.units import parse_seconds, show_seconds
 from pulpbot.world.clock import Timer, now
+from pulpbot.world.options import Who
 
 
 def study_chance(hero: Character) -> Chance:
@@ -56,7 +60,7 @@ def is_away(game: Game, hero: Character) -> bool:
 
 
 class Study(HeroAction):
-    points: int
+    points: Annotated[int, Takes(1, 100_000), "How much experience"]
 
     def resolve(self, turn: Turn) -> None:
         self.able_actor(turn)
@@ -77,9 +81,10 @@ class StartJourney(HeroAction):
 
     gm_only = True
 
-    time: str | None = None
-    power: str | None = None
-    modifier: int = 0
+    who: Annotated[Who, "Which hero"] = None
+    time: Annotated[str | None, WORDS, "How long, such as 6 months; rolled for at once if left out"] = None
+    power: Annotated[str | None, from_names(POWER_NAMES), "The one they seek; by the dice if left out"] = None
+    modifier: Annotated[int, MODIFIER, "Anything that shifts the chance"] = 0
 
     def resolve(self, turn: Turn) -> None:
         hero = self.hero(turn)
@@ -92,7 +97,7 @@ class StartJourney(HeroAction):
             journey.power, journey.modifier = earlier.power, self.modifier or earlier.modifier
             turn.game.remove(earlier)
         if self.power:
-            journey.power = plain_names(CHARACTERS.powers).pick(self.power, "power")
+            journey.power = POWER_NAMES.pick(self.power, "power")
         if seconds:
             turn.game.add(journey)
             turn.tell(TABLE, f"{hero} leaves to study for **{show_seconds(seconds)}**, and earns no experience there.")

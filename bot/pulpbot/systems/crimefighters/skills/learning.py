@@ -2,9 +2,11 @@
 
 import re
 from string import capwords
+from typing import Annotated, Any
 
 from pulpbot.core.messages import TABLE
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import Takes
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.figures.basics import LANGUAGES, SKILLS, Skill
 from pulpbot.systems.crimefighters.people.budgets import (
     CHOSEN,
@@ -18,6 +20,7 @@ from pulpbot.systems.crimefighters.people.person import Learned
 from pulpbot.words.names import Names, key, plain_names, split_list
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, counted, escape, lines, listed, quoted, small
+from pulpbot.world.options import Who
 
 SKILL_NAMES = Names(list(SKILLS.values()), lambda skill: [skill.name, *skill.also])
 LANGUAGE = SKILLS["Language"]
@@ -94,8 +97,14 @@ def announce_gains(turn: Turn, character: Character, gains: list[str]) -> None:
         turn.tell(TABLE, lines(f"{character} learns {listed(gains)}.", small(budgets_line(character))))
 
 
+def _suggest_skills(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:
+    skills = [(skill.name, skill) for skill in SKILL_NAMES.nearest(typed) if skill is not LANGUAGE]
+    skills += [(name, LANGUAGE) for name in plain_names(f"Language {name}" for name in LANGUAGES).nearest(typed)]
+    return [(f"{name} ({skill.cost} {skill.budget})", name) for name, skill in skills]
+
+
 class LearnSkill(CharacterAction):
-    skill: str
+    skill: Annotated[str, Takes(suggest=_suggest_skills), "One or several, such as Judo, Stealth, Language French"]
 
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn)
@@ -106,7 +115,8 @@ class LearnSkill(CharacterAction):
 class ForgetSkill(CharacterAction):
     gm_only = True
 
-    skill: str
+    who: Annotated[Who, "Whose it is"] = None
+    skill: Annotated[str, Takes(suggest=_suggest_skills), "The skill"]
 
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn)

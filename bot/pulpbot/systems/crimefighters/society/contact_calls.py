@@ -1,11 +1,15 @@
 """Calling on contacts and looking after them. Only the GM ever learns a rating, a roll or whether an answer is true."""
 
+from typing import Annotated, Any
+
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
+from pulpbot.core.options import MODIFIER, Takes, from_names
 from pulpbot.core.revealing import reveal_button
-from pulpbot.core.turn import Turn
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
 from pulpbot.systems.crimefighters.figures.summaries import career_summary
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.contacts import (
@@ -18,15 +22,23 @@ from pulpbot.systems.crimefighters.people.contacts import (
 )
 from pulpbot.systems.crimefighters.people.person import Contact
 from pulpbot.systems.crimefighters.people.rolls import roll_working
-from pulpbot.words.names import Names, key
+from pulpbot.words.names import Names, key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, escape, lines, one_line, small
+from pulpbot.world.options import Who
+from pulpbot.world.sheets import acting_sheet
 
 MOST_CONTACTS = 20
+CAREER_NAMES = plain_names(career.name for career in CHARACTERS.careers.rows)
 
 
 def contact_names(character: Character) -> Names[Contact]:
     return Names(character.contacts, lambda contact: [contact.career])
+
+
+def _suggest_contacts(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    character = acting_sheet(asker, Character, options.get("who"))
+    return [contact.career for contact in contact_names(character).nearest(typed)]
 
 
 def _uses(contact: Contact) -> str:
@@ -35,7 +47,7 @@ def _uses(contact: Contact) -> str:
 
 
 class ContactAction(CharacterAction):
-    contact: str
+    contact: Annotated[str, Takes(suggest=_suggest_contacts), "Such as bookie"]
 
     def find(self, turn: Turn) -> tuple[Character, Contact]:
         character = self.actor(turn)
@@ -47,8 +59,8 @@ class ContactAction(CharacterAction):
 class AskContact(ContactAction):
     fight_seconds = -1
 
-    question: str = ""
-    modifier: int = 0
+    question: Annotated[str, Takes(1, 500), "What you want of them"] = ""
+    modifier: Annotated[int, MODIFIER, "For a bribe, a favour or a fright"] = 0
 
     def resolve(self, turn: Turn) -> None:
         turn.need_gm()
@@ -92,7 +104,8 @@ class AnswerAsContact(GMAction):
 class ImproveContact(ContactAction):
     gm_only = True
 
-    points: int
+    who: Annotated[Who, "Whose contact"] = None
+    points: Annotated[int, Takes(-100, 100), "How much; less than 0 lowers it"]
 
     def resolve(self, turn: Turn) -> None:
         character, contact = self.find(turn)
@@ -107,8 +120,8 @@ class ImproveContact(ContactAction):
 
 
 class AddContact(CharacterAction):
-    career: str
-    rating: int | None = None
+    career: Annotated[str, from_names(CAREER_NAMES), "Such as fence, or Rosa the coroner"]
+    rating: Annotated[int | None, Takes(0, 100), "For the GM alone; rolled in secret if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         character, typed = self.actor(turn), clean_name(self.career)

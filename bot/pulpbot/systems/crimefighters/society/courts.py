@@ -1,7 +1,10 @@
 """The day in court: trial and sentence."""
 
+from typing import Annotated
+
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import Button
+from pulpbot.core.options import MODIFIER, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import CHECKS
@@ -20,6 +23,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, small
 from pulpbot.words.units import MONTH, WEEK, YEAR
 from pulpbot.world.clock import now
+from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import find_sheet
 
 SHORTEST_SENTENCE_MONTHS = 6
@@ -28,11 +32,10 @@ _LIFE = 1000 * YEAR
 
 
 class Trial(LawAction):
-    # None for a hired one.
-    lawyer: str | None = None
-    stall: bool = False
-    chance: int | None = None
-    modifier: int = 0
+    lawyer: Annotated[str | None, ANYONE, "A character with Legal; a hired lawyer if left out"] = None
+    stall: Annotated[bool, "Try only to put the trial off"] = False
+    chance: Annotated[int | None, Takes(0, 100), "Your own, in place of the 75%, as when there is no lawyer"] = None
+    modifier: Annotated[int, MODIFIER, "For witnesses and evidence"] = 0
 
     def resolve(self, turn: Turn) -> None:
         accused, check = self.actor(turn), CHECKS["Legal delay" if self.stall else "Legal"]
@@ -79,9 +82,10 @@ def _offer_sentences(turn: Turn, convict: Character) -> None:
 
 
 class Sentence(LawAction):
-    years: int = 0
-    months: int = 0
-    life: bool = False
+    who: Annotated[Who, "The convict"] = None
+    years: Annotated[int, Takes(0, 99), "How many"] = 0
+    months: Annotated[int, Takes(0, 120), "How many, on top of any years"] = 0
+    life: Annotated[bool, "For good"] = False
 
     def resolve(self, turn: Turn) -> None:
         accused, seconds = self.actor(turn), self.years * YEAR + self.months * MONTH

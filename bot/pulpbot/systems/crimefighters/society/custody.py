@@ -1,6 +1,6 @@
 """The hold that the law has on someone, from arrest to the end of a sentence."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.messages import GM, TABLE, Audience
 from pulpbot.core.state import Game
@@ -11,6 +11,7 @@ from pulpbot.systems.crimefighters.people.rolls import dice_for
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.text import dotted
 from pulpbot.world.clock import Timer
+from pulpbot.world.options import Who
 
 MOST_WEEKS_TO_TRIAL = 3
 
@@ -93,3 +94,5 @@ def roll_weeks(turn: Turn, accused: Character) -> int:
 
 class LawAction(CharacterAction):
     gm_only = True
+
+    who: Annotated[Who, "The accused"] = None

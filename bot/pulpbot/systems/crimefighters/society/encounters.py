@@ -1,8 +1,10 @@
 """Meeting someone: whether, how far off, and who is caught unawares."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from pulpbot.core.action import Action
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
@@ -56,13 +58,12 @@ def who_is_surprised(heroes: bool, foes: bool, others: str = "others") -> str:
 
 
 class Encounter(Action):
-    # None skips the chance: the encounter happens.
-    crowd: Crowd | None = None
-    terrain: Terrain = "city"
-    binoculars: int = 1
-    modifier: int = 0
-    heroes_surprised: int = 1
-    others_surprised: int = 1
+    crowd: Annotated[Crowd | None, "How busy the place is; leave it out if the encounter is certain"] = None
+    terrain: Annotated[Terrain, "Decides the distance; city if left out"] = "city"
+    binoculars: Annotated[int, Takes(1, 50), "Their power, if the heroes are scanning"] = 1
+    modifier: Annotated[int, Takes(-1, 19), "Added to the 1 of the 1-in-6, 1-in-10 or 1-in-20 chance"] = 0
+    heroes_surprised: Annotated[int, Takes(0, 6), "Their chance in 6; 1 if left out"] = 1
+    others_surprised: Annotated[int, Takes(0, 6), "Their chance in 6; 1 if left out"] = 1
 
     def resolve(self, turn: Turn) -> None:
         dice, check = turn.gm_or_open_dice, ""

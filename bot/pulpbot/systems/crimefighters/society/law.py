@@ -1,9 +1,10 @@
 """The police: being identified, arrested, jailed, bailed and let go."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, Button
+from pulpbot.core.options import MODIFIER, Takes
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
@@ -25,15 +26,17 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, dotted, escape, lines, listed, small
 from pulpbot.words.units import WEEK
 from pulpbot.world.clock import now
+from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import find_sheet
 
 
 class Investigate(LawAction):
     """Secret, since nobody is told that the police are on their trail."""
 
+    who: Annotated[Who, "The suspect"] = None
     aim: Literal["identify", "arrest"]
-    chance: int
-    modifier: int = 0
+    chance: Annotated[int, Takes(0, 100), "Your judgement of how easy they are to find"]
+    modifier: Annotated[int, MODIFIER, "Anything else that shifts the chance"] = 0
 
     def resolve(self, turn: Turn) -> None:
         suspect = self.actor_if_any(turn)
@@ -49,8 +52,8 @@ class Investigate(LawAction):
 
 
 class Jail(LawAction):
-    bail: int | None = None
-    weeks: int | None = None
+    bail: Annotated[int | None, Takes(0, 1_000_000), "In dollars; no bail if left out"] = None
+    weeks: Annotated[int | None, Takes(1, 520), "Until the trial; 1 to 3, rolled, if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         accused = self.actor(turn)
@@ -68,8 +71,8 @@ class Jail(LawAction):
 class PayBail(CharacterAction):
     part_of = Custody
 
-    # None for the payer's own.
-    accused: str | None = None
+    who: Annotated[Who, "Who pays; yours if left out"] = None
+    accused: Annotated[str | None, ANYONE, "Who is in jail; the payer if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         payer = self.actor(turn)
@@ -89,6 +92,8 @@ class PayBail(CharacterAction):
 
 
 class Release(LawAction):
+    who: Annotated[Who, "Who goes free"] = None
+
     def resolve(self, turn: Turn) -> None:
         accused = self.actor(turn)
         if custody_of(turn, accused) is None and accused.status in ("free", "fled"):

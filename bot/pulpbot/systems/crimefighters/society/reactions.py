@@ -2,8 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from typing import Annotated
 
 from pulpbot.core.chance import Chance
+from pulpbot.core.options import MODIFIER, SCORE
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Reaction
@@ -18,14 +20,15 @@ from pulpbot.systems.crimefighters.people.rolls import (
 )
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import active_sheet, find_sheet
 
 
 class Circumstances(CharacterAction):
-    threatened: bool = False
-    criminal: bool = False
-    danger: bool = False
-    modifier: int = 0
+    threatened: Annotated[bool, "The stranger is being threatened"] = False
+    criminal: Annotated[bool, "The stranger is a criminal"] = False
+    danger: Annotated[bool, "The situation is dangerous"] = False
+    modifier: Annotated[int, MODIFIER, "Anything else that shifts the roll"] = 0
 
     def adjust(self, chance: Chance) -> Chance:
         for name, amount in ENCOUNTERS.circumstances.items():
@@ -36,8 +39,9 @@ class Circumstances(CharacterAction):
 class React(Circumstances):
     """One roll serves for every hero in sight, each adding their own Presence."""
 
-    presence: int | None = None
-    stranger: str | None = None
+    who: Annotated[Who, "The hero they are reacting to; if left out, yours, or for the GM every hero"] = None
+    presence: Annotated[int | None, SCORE, "The hero's Presence, if there is no sheet"] = None
+    stranger: Annotated[str | None, ANYONE, "Who is reacting: an NPC, or anyone in your own words"] = None
 
     def resolve(self, turn: Turn) -> None:
         stranger, heroes = self._meeting(turn)
@@ -85,8 +89,12 @@ def spend_willpower(turn: Turn, character: Character, cost: int, on: str) -> str
 
 
 class UsePresence(Circumstances):
-    target: str | None = None
-    willpower: int | None = None
+    who: Annotated[Who, "The hero; yours if left out"] = None
+    modifier: Annotated[int, MODIFIER, "Anything else that shifts the chance"] = 0
+    criminal: Annotated[bool, "They are a criminal"] = False
+    threatened: Annotated[bool, "They are being threatened"] = False
+    target: Annotated[str | None, ANYONE, "Who is to obey"] = None
+    willpower: Annotated[int | None, SCORE, "Their Willpower, if they have no sheet; 50 if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         hero = self.able_actor(turn)
