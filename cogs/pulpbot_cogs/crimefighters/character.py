@@ -36,10 +36,7 @@ class Characters(GroupCog, name="character", description="Make and look after he
 
     @app_commands.command(description="Type in a Crimefighters hero you already have. No bonuses are added.")
     @app_commands.describe(**dict.fromkeys(ATTRIBUTES, "Final score"))
-    @options_of(
-        CreateCharacter,
-        "name physical_power mental_aptitude willpower accuracy_left accuracy_right agility presence hit_points type power money",
-    )
+    @options_of(CreateCharacter, f"name {' '.join(ATTRIBUTES)} hit_points type power money")
     async def create(
         self,
         interaction: Interaction,

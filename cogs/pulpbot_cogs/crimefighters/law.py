@@ -2,12 +2,12 @@ from discord.ext.commands import GroupCog
 
 from pulpbot.chat.commands import command
 from pulpbot.systems.crimefighters.society.courts import Sentence, Trial
-from pulpbot.systems.crimefighters.society.law import Investigate, Jail, PayBail, Release
+from pulpbot.systems.crimefighters.society.law import Arrest, Investigate, Jail, PayBail, Release
 
 
 class Law(GroupCog, name="law", description="The police and the courts"):
     identify = command(Investigate, "GM: roll in secret whether the police learn who did it.", aim="identify")
-    arrest = command(Investigate, "GM: roll in secret whether the police catch up with someone.", aim="arrest")
+    arrest = command(Arrest, "GM: roll in secret whether the police catch up with someone.", aim="arrest")
     jail = command(Jail, "GM: hold someone until their day in court.", "who! bail weeks")
     bail = command(PayBail, "Pay your own bail, or a friend's.", "accused who")
     trial = command(Trial, "GM: roll the defence's Legal skill in court.", "who! lawyer stall modifier chance")

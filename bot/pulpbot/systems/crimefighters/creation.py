@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import GM, TABLE, Button
 from pulpbot.core.options import NAME, SCORE, Takes, from_names
-from pulpbot.core.turn import Asker, Turn
+from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.systems.crimefighters.combat.weapons import equip, weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import ANY_WEAPON, equip, weapon_names
 from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, Hand, HeroType, Weapon
 from pulpbot.systems.crimefighters.figures.movement import MOVEMENT
 from pulpbot.systems.crimefighters.money.spending import PickWeapon
@@ -18,7 +18,7 @@ from pulpbot.systems.crimefighters.people.portable import better_hand
 from pulpbot.systems.crimefighters.people.sheet import contact_ratings, screen_lines, sheet_card
 from pulpbot.systems.crimefighters.powers.using import ShowPower
 from pulpbot.systems.crimefighters.skills.shop import BuySkills
-from pulpbot.words.names import Names, plain_names, split_list
+from pulpbot.words.names import plain_names, split_list
 from pulpbot.words.text import dotted, lines, listed, one_line
 from pulpbot.world.naming import add_hero, add_npcs
 from pulpbot.world.npcs import announce_arrival, reveal_npcs_button
@@ -95,17 +95,13 @@ class CreateCharacter(NewHero):
         _introduce(turn, hero, working)
 
 
-def _weapons_known(asker: Asker) -> Names[Weapon]:
-    return weapon_names(asker.game, asker.is_gm)
-
-
 class AddNPCs(GMAction):
     name: Annotated[str, NAME, "What the players call them, such as Thug"]
     accuracy: Annotated[int, Takes(0, 200), "Chance to hit with a gun; 50 if left out"] = 50
     melee: Annotated[int, Takes(0, 200), "Chance to hit hand to hand; 50 if left out"] = 50
     hit_points: Annotated[int, Takes(1, 999), "10 if left out"] = 10
     willpower: Annotated[int, SCORE, "50 if left out"] = 50
-    weapon: Annotated[str, from_names(_weapons_known), "One or several, such as Beretta, switchblade"] = ""
+    weapon: Annotated[str, ANY_WEAPON, "One or several, such as Beretta, switchblade"] = ""
     hand: Annotated[Hand, "The hand they shoot with"] = "right"
     physical_power: int = 50
     strike_die: Annotated[int | None, Takes(2, 100), "The sides of the die their punch rolls; 4 if left out"] = None
@@ -117,9 +113,7 @@ class AddNPCs(GMAction):
     true_name: Annotated[str, NAME, "Who they really are, for your eyes only"] = ""
 
     def resolve(self, turn: Turn) -> None:
-        weapons = [
-            weapon_names(turn.game, secret_too=True).pick(typed, "weapon") for typed in _weapon_list(turn, self.weapon)
-        ]
+        weapons = _read_weapons(turn, self.weapon)
         npcs = [
             Character(
                 name=self.name,
@@ -163,6 +157,7 @@ class AddAnimals(AddNPCs):
         AddNPCs.resolve(self.but(physical_power=strength, accuracy=0, animal=True), turn)
 
 
-def _weapon_list(turn: Turn, typed: str) -> list[str]:
+def _read_weapons(turn: Turn, typed: str) -> list[Weapon]:
     """`Beretta and switchblade` is two weapons, but `Smith and Wesson` is one."""
-    return [typed] if weapon_names(turn.game, secret_too=True).matches(typed) else split_list(typed)
+    names = weapon_names(turn.game, secret_too=True)
+    return [names.pick(each, "weapon") for each in ([typed] if names.matches(typed) else split_list(typed))]

@@ -2,11 +2,11 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import deed, secret, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
 from pulpbot.core.options import Takes
-from pulpbot.core.revealing import reveal_button
 from pulpbot.core.state import Entity
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
@@ -184,4 +184,6 @@ class RollLongShot(Ruling):
         self.settle(turn)
         chance, face = read_percent(self.chance), turn.secret_dice.roll(100)
         verdict = f"{self.who}'s long shot **{'comes off' if face <= chance else 'fails'}**: *{self.idea}*"
-        turn.tell(GM, lines(verdict, roll_working(Chance("Chance", chance), face)), reveal_button(verdict))
+        tell(
+            turn, deed(None, verdict), secret(roll_working(Chance("Chance", chance), face)), in_secret=True, reveal=True
+        )

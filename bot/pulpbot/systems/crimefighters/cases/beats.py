@@ -24,7 +24,7 @@ from pulpbot.systems.crimefighters.cases.format import (
     Roll,
     Table,
 )
-from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, SceneAction, names_of
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, keep_watch
 from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
@@ -56,21 +56,18 @@ def beat_label(beat: Beat) -> str:
     return f"{_VERBS[type(beat)]}: {beat.name}"
 
 
-def beat_button(progress: Progress, scene: CaseScene, beat: Beat) -> Button:
+def beat_button(scene: CaseScene, beat: Beat) -> Button:
     play = RollForCase if isinstance(beat, Roll | Table) else PlayBeat
-    action = play(case_id=progress.id, scene=scene.name, beat=beat.name)
-    return Button(label=beat_label(beat), action=action)
+    return Button(label=beat_label(beat), action=play(scene=scene.name, beat=beat.name))
 
 
-class PlayBeat(CaseAction):
-    scene: str
+class PlayBeat(SceneAction):
     beat: str
     # The hero who tries a lock or searches.
     who_id: int | None = None
 
     def find(self, turn: Turn) -> tuple[Progress, CaseScene, Beat]:
-        case, progress = self.open(turn)
-        scene = names_of(case.scenes).pick(self.scene, "scene")
+        progress, scene = self.open_scene(turn)
         beat = names_of(scene.beats()).pick(self.beat, "button")
         play_if_allowed(turn, progress, scene, beat)
         return progress, scene, beat
@@ -120,7 +117,7 @@ class RollForCase(PlayBeat):
         turn.tell(
             GM,
             lines(f"{escape(beat.name)}: {outcome}", rolled(text, turn.secret_dice)),
-            *(beat_button(progress, scene, each) for each in following if progress.allows(each)),
+            *(beat_button(scene, each) for each in following if progress.allows(each)),
         )
 
 

@@ -60,7 +60,7 @@ class GiveClue(CaseAction):
                 for scene, clue in clues.things[:MOST_IN_MENUS]
                 if progress.allows(clue)
             )
-            menu = Menu(label="Clues", options=options, action=self.but(case_id=progress.id))
+            menu = Menu(label="Clues", options=options, action=self)
             turn.show("Which clue? You will see it before anyone else does.", menu)
 
     def _preview(self, turn: Turn, clue: Clue) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from pulpbot.core.action import GMAction
+from pulpbot.core.activity import Activity
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Named
@@ -32,8 +33,8 @@ class CaseText(Entity):
     case: Case
 
 
-class Progress(Entity):
-    kind = "case"
+class Progress(Activity):
+    """What is stored of a `RunningCase`, which is made with the scenes' pages."""
 
     title: str
     scene: str = ""
@@ -50,6 +51,9 @@ class Progress(Entity):
     read: list[str] = []
     # The clues that the whole table has been given, each as its scene and name.
     shown: list[tuple[str, str]] = []
+
+    def present_scene(self, case: Case) -> CaseScene:
+        return next((scene for scene in case.scenes if scene.name == self.scene), case.scenes[0])
 
     def people(self, game: Game, names: Iterable[str]) -> list[Character]:
         ids = dict.fromkeys(found for name in names for found in self._ids(name))
@@ -78,6 +82,10 @@ class Progress(Entity):
         if not self.has_played(scene, beat):
             self.played.setdefault(scene.name, []).append(beat.name)
 
+    def channel(self, game: Game) -> int | None:
+        """A case is often opened in private, and goes wherever the table does."""
+        return game.header.table
+
     def screen(self, game: Game) -> tuple[str, str]:
         flags = (f"{escape(name)}: {'yes' if value else 'no'}" for name, value in self.flags.items())
         return "Case", dotted(f"**{escape(self.title)}**", escape(self.scene), *flags)
@@ -96,7 +104,7 @@ def names_of(things: Iterable[N]) -> Names[N]:
 class CaseAction(GMAction):
     part_of = Progress
 
-    # A button holds its case's id, so that it does nothing to the next case.
+    # The first release's buttons hold this in place of `during`.
     case_id: int | None = None
 
     def open(self, turn: Turn) -> tuple[Case, Progress]:
@@ -104,3 +112,11 @@ class CaseAction(GMAction):
         if self.case_id not in (None, progress.id):
             raise Refusal("That button belongs to a case that is over. See the present one: `/case scene`.")
         return case, progress
+
+
+class SceneAction(CaseAction):
+    scene: str
+
+    def open_scene(self, turn: Turn) -> tuple[Progress, CaseScene]:
+        case, progress = self.open(turn)
+        return progress, names_of(case.scenes).pick(self.scene, "scene")

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu, Option
 from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
-from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of, running_case
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, SceneAction, names_of, running_case
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import Names, key, plain_names
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, escape, lines
+from pulpbot.words.text import dotted, escape, lines, listed
 
 # All that Discord shows under a menu's option.
 DETAIL_LENGTH = 100
@@ -62,21 +62,21 @@ def _scene_menus(case: Case, progress: Progress, scene: CaseScene) -> list[Menu]
         Option(label=each.name, value=each.name, detail="Leads on from here" * (key(each.name) in onward))
         for each in sorted(case.scenes, key=lambda each: key(each.name) not in onward)
     )
-    give = GiveSceneClue(case_id=progress.id, scene=scene.name)
+    give = GiveSceneClue(scene=scene.name)
     return [
         *([Menu(label="Give the table a clue…", options=clues, action=give)] if clues else []),
-        Menu(label="Go to another scene…", options=scenes, action=ShowScene(case_id=progress.id)),
+        Menu(label="Go to another scene…", options=scenes, action=ShowScene()),
     ]
 
 
 def _story_buttons(game: Game, progress: Progress, scene: CaseScene) -> list[Button]:
     entrances = [
-        (name, Button(label=f"Enter: {name}", action=BringOn(case_id=progress.id, name=name)))
+        (name, Button(label=f"Enter: {name}", action=BringOn(name=name)))
         for name in scene.cast
         if any(person.hidden for person in progress.people(game, [name]))
     ]
     beats = [
-        (beat.name, beat_button(progress, scene, beat))
+        (beat.name, beat_button(scene, beat))
         for beat in scene.beats()
         if progress.allows(beat) and not _is_in_menu(beat)
     ]
@@ -84,24 +84,44 @@ def _story_buttons(game: Game, progress: Progress, scene: CaseScene) -> list[But
 
 
 def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator[Button]:
-    case_id = progress.id
     if scene.read:
-        read = ReadAloud(case_id=case_id, scene=scene.name)
+        read = ReadAloud(scene=scene.name)
         yield Button(label="Read aloud", action=read, style="plain" if scene.name in progress.read else "main")
     yield from _story_buttons(game, progress, scene)
     for flag in scene.flags:
-        change = SetFlag(case_id=case_id, scene=scene.name, flag=flag, value=not progress.is_set(flag))
+        change = SetFlag(scene=scene.name, flag=flag, value=not progress.is_set(flag))
         yield Button(label=f"Set {'yes' if change.value else 'no'}: {flag}", action=change)
     if scene.cast:
-        yield Button(label="Who is here", action=ShowCast(case_id=case_id, scene=scene.name))
+        yield Button(label="Who is here", action=ShowCast(scene=scene.name))
     if scene.leads_to:
-        yield Button(label=f"Go: {scene.leads_to[0]}", action=ShowScene(case_id=case_id, name=scene.leads_to[0]))
+        yield Button(label=f"Go: {scene.leads_to[0]}", action=ShowScene(name=scene.leads_to[0]))
 
 
-def show_scene(turn: Turn, case: Case, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
+class RunningCase(Progress):
+    """The GM's view of it is the page of the present scene."""
+
+    kind = "case"
+
+    def status(self, game: Game, reader: Audience) -> Card:
+        if reader == GM:
+            return _scene_card(self, self.present_scene(running_case(game)[0]))
+        clues = listed(escape(clue) for _, clue in self.shown)
+        return Card(title=escape(self.title), text=f"Clues so far: {clues or 'none'}.")
+
+    def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
+        if reader != GM:
+            return []
+        case = running_case(game)[0]
+        scene = self.present_scene(case)
+        return [*_scene_menus(case, self, scene), *_scene_buttons(game, self, scene)]
+
+    def awaited(self, game: Game) -> list[Audience]:
+        return [GM]
+
+
+def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
     progress.scene = scene.name
-    controls: list[Menu | Button] = [*_scene_menus(case, progress, scene), *_scene_buttons(turn.game, progress, scene)]
-    turn.show(_scene_card(progress, scene), *controls, replaces=replaces)
+    turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
 
 
 def _scene_names(asker: Asker) -> Names[CaseScene]:
@@ -118,51 +138,43 @@ class ShowScene(CaseAction):
 
     def resolve(self, turn: Turn) -> None:
         case, progress = self.open(turn)
-        typed = self.name or next(iter(self.picked), progress.scene or case.scenes[0].name)
-        show_scene(turn, case, progress, names_of(case.scenes).pick(typed, "scene"))
+        typed = self.name or next(iter(self.picked), progress.present_scene(case).name)
+        show_scene(turn, progress, names_of(case.scenes).pick(typed, "scene"))
 
 
-class _InScene(CaseAction):
-    scene: str
-
-    def find(self, case: Case) -> CaseScene:
-        return names_of(case.scenes).pick(self.scene, "scene")
-
-
-class ReadAloud(_InScene):
+class ReadAloud(SceneAction):
     def resolve(self, turn: Turn) -> None:
-        case, progress = self.open(turn)
-        scene = self.find(case)
+        progress, scene = self.open_scene(turn)
         if scene.name in progress.read:
             turn.object("The table has heard that already.")
         else:
             progress.read.append(scene.name)
         turn.tell(TABLE, escape(scene.read))
-        show_scene(turn, case, progress, scene, replaces=True)
+        show_scene(turn, progress, scene, replaces=True)
 
 
-class GiveSceneClue(_InScene):
+class GiveSceneClue(SceneAction):
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
+        progress, scene = self.open_scene(turn)
         for name in self.picked:
-            PlayBeat(case_id=self.case_id, scene=self.scene, beat=name).resolve(turn)
+            PlayBeat(scene=self.scene, beat=name).resolve(turn)
         # Afresh, since Discord does not report a second pick of what a menu already shows.
-        case, progress = self.open(turn)
-        show_scene(turn, case, progress, self.find(case), replaces=True)
+        show_scene(turn, progress, scene, replaces=True)
 
 
-class SetFlag(_InScene):
+class SetFlag(SceneAction):
     flag: str
     value: bool
 
     def resolve(self, turn: Turn) -> None:
-        case, progress = self.open(turn)
+        progress, scene = self.open_scene(turn)
         progress.flags[plain_names(progress.flags).pick(self.flag, "flag")] = self.value
-        show_scene(turn, case, progress, self.find(case), replaces=True)
+        show_scene(turn, progress, scene, replaces=True)
 
 
-class ShowCast(_InScene):
+class ShowCast(SceneAction):
     def resolve(self, turn: Turn) -> None:
         case, progress = self.open(turn)
         parts = [
@@ -171,7 +183,7 @@ class ShowCast(_InScene):
                 *(screen_lines(person, turn.game) for person in progress.people(turn.game, [name])),
                 *(escape(member.notes) for member in case.members(name)),
             )
-            for name in self.find(case).cast
+            for name in self.open_scene(turn)[1].cast
         ]
         turn.show(Card(title="Who is here", text="\n\n".join(parts)))
 

@@ -10,7 +10,7 @@ from pulpbot.systems.crimefighters.cases.cast import load_cast
 from pulpbot.systems.crimefighters.cases.format import Case
 from pulpbot.systems.crimefighters.cases.progress import CaseText, Progress
 from pulpbot.systems.crimefighters.cases.reading import shipped_cases
-from pulpbot.systems.crimefighters.cases.scenes import ShowScene
+from pulpbot.systems.crimefighters.cases.scenes import RunningCase, ShowScene
 from pulpbot.systems.crimefighters.cases.watch import Watch
 from pulpbot.systems.crimefighters.luck import begin_adventure
 from pulpbot.words.refusal import Refusal
@@ -44,14 +44,14 @@ class StartCase(GMAction):
 def _begin(turn: Turn, case: Case) -> None:
     game = turn.game
     game.add(CaseText(case=case))
-    progress = game.add(Progress(title=case.title, flags={flag.name: flag.starts for flag in case.flags}))
+    progress = game.add(RunningCase(title=case.title, flags={flag.name: flag.starts for flag in case.flags}))
     load_cast(game, case, progress)
     morale = [each for scene in case.scenes for each in scene.morale]
     game.add(Watch(morale=morale, drugs=[drug for scene in case.scenes for drug in scene.drugs]))
     turn.tell(TABLE, f"A new case begins: **{escape(case.title)}**")
     begin_adventure(turn)
     loaded = dotted(counted(len(case.scenes), "scene"), f"{counted(len(progress.sides), 'person', 'people')}, hidden")
-    first = ShowScene(case_id=progress.id, name=case.scenes[0].name)
+    first = ShowScene(name=case.scenes[0].name)
     turn.show(
         Card(title=escape(case.title), text=lines(escape(case.notes), small(loaded), small(escape(case.credit)))),
         Button(label="First scene", action=first, style="main"),

@@ -4,8 +4,9 @@ import math
 from decimal import Decimal
 from typing import Annotated
 
+from pulpbot.core import account
 from pulpbot.core.action import Action, GMAction
-from pulpbot.core.messages import GM, TABLE, Card, Menu, Option
+from pulpbot.core.messages import TABLE, Card, Menu, Option, player
 from pulpbot.core.options import WORDS, Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car
@@ -17,7 +18,6 @@ from pulpbot.systems.crimefighters.money.prices import Price, price_list, price_
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.systems.crimefighters.people.purse import charge, dollars, purses
-from pulpbot.systems.crimefighters.people.rolls import tell_owner
 from pulpbot.words.names import has_words, is_typo
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, counted, dotted, escape, lines, listed, one_line, small
@@ -25,17 +25,9 @@ from pulpbot.world.options import ANYONE, SEVERAL, Who
 from pulpbot.world.sheets import find_sheet, find_sheets
 
 
-def _announce(turn: Turn, people: list[Character], news: str, details: str = "", unseen: bool = False) -> None:
-    """Money that only NPCs handle is the GM's business."""
-    text = lines(news, small(dotted(purses(*people), details)))
-    if all(person.is_npc for person in people):
-        turn.show(text)
-    elif unseen:
-        turn.tell(GM, text)
-        for person in {person.owner: person for person in people}.values():
-            tell_owner(turn, person, text)
-    else:
-        turn.tell(TABLE, text)
+def _announce(turn: Turn, whose: Character, *news: account.Part, details: str) -> None:
+    """Money is a figure off a sheet, so what an NPC spends is the GM's business."""
+    account.tell(turn, account.figures(whose, *news, details and f"\n{small(details)}"))
 
 
 def _because(reason: str) -> str:
@@ -107,8 +99,8 @@ class Buy(CharacterAction):
         )
         listed_at = dotted(f"listed at {listing.span}", listing.note) if listing else ""
         deed = f"pays **{dollars(cost)}**" if cost else "gets, for nothing"
-        news = f"{buyer} {deed}: {escape(name)}{amount}."
-        _announce(turn, [buyer], news, dotted(listed_at, details), buyer.effects.invisible)
+        news = f" {deed}: {escape(name)}{amount}."
+        _announce(turn, buyer, buyer, news, details=dotted(purses(buyer), listed_at, details))
 
 
 class PickWeapon(CharacterAction):
@@ -151,8 +143,13 @@ class Pay(CharacterAction):
             payee.need_present(turn)
             payee.money += self.amount
         to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)
-        news = f"{payer} pays **{dollars(self.amount)}**{to}{_because(self.reason)}."
-        _announce(turn, [payer, *payees], news, unseen=payer.effects.invisible)
+        news, left = f" pays **{dollars(self.amount)}**{to}{_because(self.reason)}.", purses(payer, *payees)
+        hero = next((each for each in (payer, *payees) if not each.is_npc), payer)
+        _announce(turn, hero, payer, news, details=left)
+        for payee in payees:
+            # The table hears nothing of it, but whoever is handed money knows.
+            if payer.effects.invisible and payee.owner and payee.owner not in (hero.owner, *turn.game.header.gms):
+                turn.tell(player(payee.owner), lines(f"{payer}{news}", small(left)))
 
 
 class GiveMoney(GMAction):
@@ -166,9 +163,11 @@ class GiveMoney(GMAction):
             raise Refusal("There is nobody to give it to. See who is playing: `/character list`.")
         for person in named:
             person.money += self.amount
-        shown = [person for person in named if not person.is_npc] or named
-        gets = "each get" if len(shown) > 1 else "gets"
-        names = listed(person.gm_name if person.is_npc else person for person in shown)
-        _announce(turn, shown, f"{names} {gets} **{dollars(self.amount)}**{_because(self.reason)}.")
-        others = listed(person.gm_name for person in named if person not in shown)
-        turn.show(others and f"The same goes to {others}.")
+        heroes = [person for person in named if not person.is_npc]
+        npcs = listed(person.gm_name for person in named if person.is_npc)
+        gift = (
+            f"{'each get' if len(heroes or named) > 1 else 'gets'} **{dollars(self.amount)}**{_because(self.reason)}."
+        )
+        if heroes:
+            turn.tell(TABLE, lines(f"{listed(heroes)} {gift}", small(purses(*heroes))))
+        turn.show(npcs and (f"The same goes to {npcs}." if heroes else f"{npcs} {gift}"))

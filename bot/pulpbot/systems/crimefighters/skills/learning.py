@@ -4,7 +4,7 @@ import re
 from string import capwords
 from typing import Annotated, Any
 
-from pulpbot.core.messages import TABLE
+from pulpbot.core.account import figures, tell, working
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.figures.basics import LANGUAGES, SKILLS, Skill
@@ -19,7 +19,7 @@ from pulpbot.systems.crimefighters.people.character import Character, CharacterA
 from pulpbot.systems.crimefighters.people.person import Learned
 from pulpbot.words.names import Names, key, plain_names, split_list
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import clean_name, counted, escape, lines, listed, quoted, small
+from pulpbot.words.text import clean_name, counted, escape, listed, quoted
 from pulpbot.world.options import Who
 
 SKILL_NAMES = Names(list(SKILLS.values()), lambda skill: [skill.name, *skill.also])
@@ -91,10 +91,9 @@ def learn_all(turn: Turn, character: Character, wanted: list[tuple[Skill, str]])
 
 
 def announce_gains(turn: Turn, character: Character, gains: list[str]) -> None:
-    if character.is_npc:
-        turn.show(f"{character.gm_name} learns {listed(gains)}.")
-    else:
-        turn.tell(TABLE, lines(f"{character} learns {listed(gains)}.", small(budgets_line(character))))
+    """Only heroes have budgets."""
+    budgets = budgets_line(character) * (not character.is_npc)
+    tell(turn, figures(character, character, f" learns {listed(gains)}."), working(character, budgets))
 
 
 def _suggest_skills(asker: Asker, typed: str, options: dict[str, Any]) -> list[tuple[str, str]]:

@@ -2,13 +2,13 @@
 
 from typing import Annotated, Any
 
+from pulpbot.core.account import does, secret, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
 from pulpbot.core.options import MODIFIER, Takes, from_names
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Asker, Turn
-from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
 from pulpbot.systems.crimefighters.figures.summaries import career_summary
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
@@ -68,7 +68,7 @@ class AskContact(ContactAction):
         character, contact = self.find(turn)
         name, question = escape(contact.career), escape(one_line(self.question))
         asked = question and f"> {question}"
-        turn.tell(onlookers(character), lines(f"{character} calls on a contact: **{name}**.", asked))
+        tell(turn, does(character, f"calls on a contact: **{name}**."), asked)
         chance = Chance("Rating", contact.rating).plus("modifier", self.modifier)
         face = turn.secret_dice.roll(100)
         verdict = "**can and will help**" if face <= chance.total else "**cannot or will not help**"
@@ -141,15 +141,15 @@ class AddContact(CharacterAction):
         rating = roll_rating(turn.secret_dice) if self.rating is None else self.rating
         contact = Contact(career=next_name(spelt, known), rating=rating)
         character.contacts.append(contact)
-        turn.tell(onlookers(character), f"{character} has a new contact: **{escape(contact.career)}**.")
-        turn.tell(GM, f"{character.gm_name}'s contact, {escape(contact.career)}, is rated **{rating}%**.")
+        rated = secret(character, f"'s contact, {escape(contact.career)}, is rated **{rating}%**.")
+        tell(turn, does(character, f"has a new contact: **{escape(contact.career)}**."), rated)
 
 
 class RemoveContact(ContactAction):
     def resolve(self, turn: Turn) -> None:
         character, contact = self.find(turn)
         character.contacts = [other for other in character.contacts if other is not contact]
-        turn.tell(onlookers(character), f"{character} loses a contact: **{escape(contact.career)}**.")
+        tell(turn, does(character, f"loses a contact: **{escape(contact.career)}**."))
 
 
 class ListContacts(CharacterAction):

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import Part, deed, dice_for, does, tell
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import Button
 from pulpbot.core.options import MODIFIER, Takes
@@ -9,12 +10,11 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import CHECKS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import called, dice_for, roll_working
+from pulpbot.systems.crimefighters.people.rolls import called, roll_working
 from pulpbot.systems.crimefighters.society.custody import (
     Custody,
     LawAction,
     custody_of,
-    hearers,
     lock_up,
     release,
     roll_weeks,
@@ -48,18 +48,18 @@ class Trial(LawAction):
         face = dice_for(turn, accused).roll(100)
         won = face <= chance.total
         counsel = called(turn, lawyer) if lawyer else "The defence"
-        outcome = f"{counsel} {check.under if won else check.over}{self._follow(turn, accused, won)}."
-        turn.tell(hearers(accused), lines(outcome, roll_working(chance, face)))
+        outcome = deed(accused, f"{counsel} {check.under if won else check.over}", *self._follow(turn, accused, won))
+        tell(turn, outcome, roll_working(chance, face))
         if not (won or self.stall):
             _offer_sentences(turn, accused)
 
-    def _follow(self, turn: Turn, accused: Character, won: bool) -> str:
+    def _follow(self, turn: Turn, accused: Character, won: bool) -> tuple[Part, ...]:
         """Applies the result, and gives the rest of the sentence that tells it."""
         if not won:
-            return f" against {accused}" if self.stall else f": {accused} is **convicted**"
+            return (" against ", accused, ".") if self.stall else (": ", accused, " is **convicted**.")
         if not self.stall:
             release(turn, accused)
-            return f": {accused} **goes free**"
+            return ": ", accused, " **goes free**."
         weeks = roll_weeks(turn, accused)
         due_today = Custody(due=now(turn.game), accused_id=accused.id, on_sheet=True)
         due_today.status = "in jail" if accused.status == "jailed" else "awaiting trial"
@@ -67,7 +67,7 @@ class Trial(LawAction):
         if not custody.awaits_trial:
             raise Refusal(f"{accused.gm_name} is already {custody.status}. Leave out `stall` to appeal.")
         custody.due += weeks * WEEK
-        return f" against {accused} by **{counted(weeks, 'week')}**"
+        return " against ", accused, f" by **{counted(weeks, 'week')}**."
 
 
 def _offer_sentences(turn: Turn, convict: Character) -> None:
@@ -97,4 +97,4 @@ class Sentence(LawAction):
         custody.status = "in prison for life" if self.life else "in prison"
         lock_up(turn, accused, custody)
         parts = [counted(count, unit) for count, unit in ((self.years, "year"), (self.months, "month")) if count]
-        turn.tell(hearers(accused), f"{accused} is sentenced to **{' and '.join(parts) or 'life'}** in prison.")
+        tell(turn, does(accused, f"is sentenced to **{' and '.join(parts) or 'life'}** in prison."))

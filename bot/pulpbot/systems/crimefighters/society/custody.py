@@ -2,22 +2,18 @@
 
 from typing import Annotated, Literal
 
-from pulpbot.core.messages import GM, TABLE, Audience
+from pulpbot.core.account import dice_for, does, tell
+from pulpbot.core.messages import GM
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.person import Hold, Person
-from pulpbot.systems.crimefighters.people.rolls import dice_for
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.text import dotted
 from pulpbot.world.clock import Timer
 from pulpbot.world.options import Who
 
 MOST_WEEKS_TO_TRIAL = 3
-
-
-def hearers(accused: Character) -> Audience:
-    return GM if accused.hidden else TABLE
 
 
 class Custody(Timer, Hold):
@@ -48,7 +44,7 @@ class Custody(Timer, Hold):
             set_free(turn.game, accused)
         if accused and not accused.retired:
             news = "is **due in court**" if self.awaits_trial else "has served the sentence, and **goes free**"
-            turn.tell(hearers(accused), f"{accused} {news}.")
+            tell(turn, does(accused, f"{news}."))
             turn.tell(GM, f"Try {accused.gm_name}'s case with `/law trial`." * self.awaits_trial)
 
     def screen(self, game: Game) -> tuple[str, str] | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from pulpbot.core.account import deed, tell, working
 from pulpbot.core.action import Action
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
@@ -10,8 +11,7 @@ from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Crowd, Terrain
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import tell_gm_first
-from pulpbot.words.text import dotted, lines, small
+from pulpbot.words.text import dotted, lines
 from pulpbot.words.units import YARD
 from pulpbot.world.sheets import known_sheets
 
@@ -72,12 +72,13 @@ class Encounter(Action):
             face = dice.roll(sides)
             check = f"{needed} in {sides}, rolled {face}"
             if face > needed:
-                tell_gm_first(turn, "**No encounter.**", small(check))
+                tell(turn, deed(None, "**No encounter.**"), working(None, check), in_secret=True, reveal=True)
                 return
         distance = roll_distance(turn, dice, self.terrain, self.binoculars)
         heroes, foes, surprise = roll_surprise(dice, self.heroes_surprised, self.others_surprised)
         if heroes or foes:
             distance = close_in(dice, distance)
-        outcome = f"**Encounter** at **{distance.shown}**. {who_is_surprised(heroes, foes)}"
-        hint = small("Add `crowd` to roll for whether there is one at all.") * (self.crowd is None)
-        tell_gm_first(turn, outcome, lines(small(dotted(check, distance.working, surprise)), hint))
+        outcome = deed(None, f"**Encounter** at **{distance.shown}**. {who_is_surprised(heroes, foes)}")
+        hint = "Add `crowd` to roll for whether there is one at all." * (self.crowd is None)
+        rolls = working(None, lines(dotted(check, distance.working, surprise), hint))
+        tell(turn, outcome, rolls, in_secret=True, reveal=True)

@@ -2,10 +2,10 @@
 
 from typing import Annotated, Literal
 
+from pulpbot.core.account import deed, does, secret, tell
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, Button
+from pulpbot.core.messages import Button
 from pulpbot.core.options import MODIFIER, Takes
-from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.purse import charge, purses
@@ -16,14 +16,13 @@ from pulpbot.systems.crimefighters.society.custody import (
     Custody,
     LawAction,
     custody_of,
-    hearers,
     lock_up,
     release,
     roll_weeks,
     set_free,
 )
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import counted, dotted, escape, lines, listed, small
+from pulpbot.words.text import counted, dotted, escape, listed, small
 from pulpbot.words.units import WEEK
 from pulpbot.world.clock import now
 from pulpbot.world.options import ANYONE, Who
@@ -35,7 +34,7 @@ class Investigate(LawAction):
 
     who: Annotated[Who, "The suspect"] = None
     aim: Literal["identify", "arrest"]
-    chance: Annotated[int, Takes(0, 100), "Your judgement of how easy they are to find"]
+    chance: Annotated[int, Takes(0, 100), "Your judgement of the witnesses and clues"]
     modifier: Annotated[int, MODIFIER, "Anything else that shifts the chance"] = 0
 
     def resolve(self, turn: Turn) -> None:
@@ -43,12 +42,15 @@ class Investigate(LawAction):
         chance = Chance("Chance", self.chance).plus("modifier", self.modifier)
         face = turn.secret_dice.roll(100)
         caught = face <= chance.total
-        police = f"The police **{self.aim if caught else f'fail to {self.aim}'}**"
-        buttons = [reveal_button(f"{police} {suspect or 'the suspect'}.")]
-        if suspect and caught and self.aim == "arrest":
-            buttons.append(Button(label="Jail, no bail", action=Jail(who_id=suspect.id), once=True))
-        outcome = f"{police} {suspect.gm_name if suspect else 'the suspect'}."
-        turn.tell(GM, lines(outcome, roll_working(chance, face)), *buttons)
+        verb = self.aim if caught else f"fail to {self.aim}"
+        outcome = deed(None, f"The police **{verb}** ", suspect or "the suspect", ".")
+        jail = [Button(label="Jail, no bail", action=Jail(who_id=suspect.id), once=True)] if suspect else []
+        offers = jail * (caught and self.aim == "arrest")
+        tell(turn, outcome, secret(roll_working(chance, face)), gm_controls=offers, in_secret=True, reveal=True)
+
+
+class Arrest(Investigate):
+    chance: Annotated[int, Takes(0, 100), "Your judgement of how easy they are to find"]
 
 
 class Jail(LawAction):
@@ -62,10 +64,10 @@ class Jail(LawAction):
         weeks = self.weeks or roll_weeks(turn, accused)
         lock_up(turn, accused, Custody(due=now(turn.game) + weeks * WEEK, accused_id=accused.id, bail=self.bail))
         bail = "No bail." if self.bail is None else f"Bail is **${self.bail:,}**."
-        working = small(f"1d{MOST_WEEKS_TO_TRIAL} weeks = **{weeks}**") * (self.weeks is None)
-        outcome = f"{accused} is **jailed**, and goes to court in **{counted(weeks, 'week')}**."
+        rolled = small(f"1d{MOST_WEEKS_TO_TRIAL} weeks = **{weeks}**") * (self.weeks is None)
+        outcome = does(accused, f"is **jailed**, and goes to court in **{counted(weeks, 'week')}**.")
         pay = Button(label="Pay bail", action=PayBail(accused=accused.name))
-        turn.tell(hearers(accused), lines(outcome, bail, working), *([] if self.bail is None else [pay]))
+        tell(turn, outcome, bail, rolled, controls=[pay] * (self.bail is not None))
 
 
 class PayBail(CharacterAction):
@@ -86,9 +88,8 @@ class PayBail(CharacterAction):
         charge(turn, payer, custody.bail, "Bail")
         set_free(turn.game, accused)
         custody.status = "out on bail"
-        outcome = f"{accused} is **out on bail**, and due in court in {show_wait(turn.game, custody.due)}."
-        paid = dotted(f"${custody.bail:,} paid", purses(payer))
-        turn.tell(hearers(accused), lines(outcome, small(paid)))
+        outcome = does(accused, f"is **out on bail**, and due in court in {show_wait(turn.game, custody.due)}.")
+        tell(turn, outcome, small(dotted(f"${custody.bail:,} paid", purses(payer))))
 
 
 class Release(LawAction):
@@ -105,4 +106,4 @@ class Release(LawAction):
         if accused.status == "surrendered":
             accused.become(turn.game, "free")
         release(turn, accused)
-        turn.tell(hearers(accused), f"{accused} **goes free**.")
+        tell(turn, does(accused, "**goes free**."))

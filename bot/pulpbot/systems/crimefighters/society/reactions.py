@@ -4,22 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Annotated
 
+from pulpbot.core.account import deed, does, tell, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.options import MODIFIER, SCORE
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Reaction
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.systems.crimefighters.people.rolls import (
-    roll_working,
     score_against,
     someone_or_words,
-    tell_gm_first,
-    tell_owner,
 )
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.words.text import escape, lines, listed
 from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import active_sheet, find_sheet
 
@@ -45,25 +42,19 @@ class React(Circumstances):
 
     def resolve(self, turn: Turn) -> None:
         stranger, heroes = self._meeting(turn)
-        face, report, working = turn.gm_or_open_dice.roll(100), defaultdict[Reaction, list[str]](list), []
+        face, report, rolls = turn.gm_or_open_dice.roll(100), defaultdict[Reaction, list[str]](list), []
         for hero in heroes or [None]:
             presence = self.presence or (hero.presence if hero else 0)
             bonus = ENCOUNTERS.presence_bonus.at(presence).add
             roll = self.adjust(Chance("Rolled", face).plus(f"Presence {presence}", bonus))
             report[ENCOUNTERS.reactions.at(roll.total)] += [str(hero)] if hero else []
-            working.append(roll.items + f" = **{roll.total}**" * bool(roll.modifiers))
-
-        def outcome(name: str) -> str:
-            whose = f"{name}'s reaction" if name else "Reaction"
-            return lines(
-                *(
-                    f"{whose}{' to ' * bool(names)}{listed(names)}: **{reaction.attitude}**, {reaction.meaning}."
-                    for reaction, names in report.items()
-                )
-            )
-
-        known = stranger.gm_name if isinstance(stranger, Character) else stranger
-        tell_gm_first(turn, outcome(known), small(lines(*dict.fromkeys(working))), outcome(str(stranger)))
+            rolls.append(roll.items + f" = **{roll.total}**" * bool(roll.modifiers))
+        whose = (stranger, "'s reaction") if stranger else ("Reaction",)
+        outcomes = (
+            deed(None, *whose, f"{' to ' * bool(names)}{listed(names)}: **{reaction.attitude}**, {reaction.meaning}.")
+            for reaction, names in report.items()
+        )
+        tell(turn, *outcomes, working(None, lines(*dict.fromkeys(rolls))), in_secret=True, reveal=True)
 
     def _meeting(self, turn: Turn) -> tuple[Character | str, Sequence[Character | None]]:
         """Who reacts, and to whom. An NPC given as `who` is the stranger, unless there is another."""
@@ -110,8 +101,8 @@ class UsePresence(Circumstances):
         chance = self.adjust(presence.plus(f"against Willpower {theirs}", presence.total - theirs))
         spent = spend_willpower(turn, hero, cost, means)
         face = turn.gm_or_open_dice.roll(100)
-        on = f" on {target}" if target and not target.hidden else ""
-        turn.tell(onlookers(hero), lines(f"{hero} uses **{means}**{on}.", small(spent) * (not hero.is_private)))
-        tell_owner(turn, hero, small(spent) * hero.is_private)
+        on = str(deed(target, f" on {target}")) if target else ""
+        tell(turn, does(hero, f"uses **{means}**{on}."), working(hero, spent))
         verdict = "**works**: one command will be obeyed" if face <= chance.total else "**fails**"
-        tell_gm_first(turn, f"{hero}'s {means}{on} {verdict}.", roll_working(chance, face))
+        outcome = deed(None, hero, f"'s {means}{on} {verdict}.")
+        tell(turn, outcome, working(None, f"{chance.working} · rolled {face}"), in_secret=True, reveal=True)
