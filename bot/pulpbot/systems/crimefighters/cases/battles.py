@@ -6,7 +6,7 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Battle, Pursuit
-from pulpbot.systems.crimefighters.cases.progress import Progress
+from pulpbot.systems.crimefighters.cases.progress import Progress, ShowScene
 from pulpbot.systems.crimefighters.cases.watch import keep_watch
 from pulpbot.systems.crimefighters.chase.running import Entrant, SetChase
 from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
@@ -30,19 +30,12 @@ class CaseFight(RunningFight):
             action.resolve(turn)
         elif isinstance(action, EndFight):
             action.resolve(turn)
-            _offer_scene(turn)
+            # Its page is far up the screen by now.
+            turn.show(small("The case goes on."), Button(label="Back to the scene", action=ShowScene(), style="main"))
         elif not super().intercept(turn, action):
             return False
         keep_watch(turn)
         return True
-
-
-def _offer_scene(turn: Turn) -> None:
-    """Its page is far up the screen by now."""
-    # Imported late, since the page's own buttons lead here.
-    from pulpbot.systems.crimefighters.cases.scenes import ShowScene
-
-    turn.show(small("The case goes on."), Button(label="Back to the scene", action=ShowScene(), style="main"))
 
 
 def _placings(game: Game, progress: Progress, battle: Battle) -> dict[int, Placing]:

@@ -3,12 +3,15 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from typing import TypeVar
+from itertools import chain
+from typing import Annotated, TypeVar
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.activity import Activity
+from pulpbot.core.messages import GM
+from pulpbot.core.options import from_names
 from pulpbot.core.state import Entity, Game
-from pulpbot.core.turn import Turn
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Named
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Allegiance
@@ -23,6 +26,10 @@ def _first_release_key(name: str) -> str:
     """Cases that the first release started are keyed like this."""
     bare = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
     return "".join(re.findall(r"\d+|[^\W\d_]+", bare))
+
+
+def _still_here(game: Game, groups: Iterable[list[int]]) -> list[Character]:
+    return [person for found in dict.fromkeys(chain(*groups)) if (person := game.get(Character, found))]
 
 
 class CaseText(Entity):
@@ -56,12 +63,10 @@ class Progress(Activity):
         return next((scene for scene in case.scenes if scene.name == self.scene), case.scenes[0])
 
     def people(self, game: Game, names: Iterable[str]) -> list[Character]:
-        ids = dict.fromkeys(found for name in names for found in self._ids(name))
-        return [person for found in ids if (person := game.get(Character, found))]
+        return _still_here(game, map(self._ids, names))
 
     def whole_cast(self, game: Game) -> list[Character]:
-        ids = dict.fromkeys(found for group in self.cast.values() for found in group)
-        return [person for found in ids if (person := game.get(Character, found))]
+        return _still_here(game, self.cast.values())
 
     def _ids(self, name: str) -> list[int]:
         return self.cast.get(key(name)) or self.cast.get(_first_release_key(name), [])
@@ -120,3 +125,26 @@ class SceneAction(CaseAction):
     def open_scene(self, turn: Turn) -> tuple[Progress, CaseScene]:
         case, progress = self.open(turn)
         return progress, names_of(case.scenes).pick(self.scene, "scene")
+
+
+def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
+    progress.scene = scene.name
+    turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
+
+
+def _scene_names(asker: Asker) -> Names[CaseScene]:
+    return names_of(running_case(asker.game)[0].scenes if asker.is_gm else [])
+
+
+class ShowScene(CaseAction):
+    """With no name, the scene that the table is in."""
+
+    name: Annotated[
+        str | None, from_names(_scene_names), "The scene or place to go to. Leave it out for the one you are in"
+    ] = None
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        case, progress = self.open(turn)
+        typed = self.name or next(iter(self.picked), progress.present_scene(case).name)
+        show_scene(turn, progress, names_of(case.scenes).pick(typed, "scene"))

@@ -28,6 +28,7 @@ from pulpbot.words.text import clip, escape, one_line
 MOST_BYTES = 256 * 2**10
 MOST_CAST = 150
 
+_SOMEONE = "someone in the cast, or a group"
 _EXPECTED = {
     "missing": "this is needed, and is missing",
     "extra_forbidden": "no such field was expected here. Check its spelling, and the heading above it",
@@ -115,9 +116,9 @@ def check_names(case: Case) -> None:
         where = f"scene “{scene.name}”"
         _need(f"{where}, leads_to", scene.leads_to, scenes, "a scene")
         _need(f"{where}, flags", scene.flags, flags, "a flag")
-        _need(f"{where}, cast", scene.cast, cast, "someone in the cast, or a group")
+        _need(f"{where}, cast", scene.cast, cast, _SOMEONE)
         for morale in scene.morale:
-            _need(f"{where}, morale", [*morale.cast, morale.target], cast, "someone in the cast, or a group")
+            _need(f"{where}, morale", [*morale.cast, morale.target], cast, _SOMEONE)
         _check_beats(where, scene, cast, flags)
 
 
@@ -132,10 +133,10 @@ def _check_beats(where: str, scene: CaseScene, cast: set[str], flags: set[str]) 
         if isinstance(beat, Event):
             _need(f"{here}, until", beat.until, beats, "something in this scene")
         if isinstance(beat, Event | Drug | Pursuit | Battle):
-            _need(f"{here}, cast", beat.cast, cast, "someone in the cast, or a group")
+            _need(f"{here}, cast", beat.cast, cast, _SOMEONE)
         if isinstance(beat, Battle):
-            _need(f"{here}, cover", beat.cover, cast, "someone in the cast, or a group")
-            _need(f"{here}, target", [beat.target], cast, "someone in the cast, or a group")
+            _need(f"{here}, cover", beat.cover, cast, _SOMEONE)
+            _need(f"{here}, target", [beat.target], cast, _SOMEONE)
 
 
 def _follow_ups(beat: Beat) -> Iterable[str]:

@@ -1,19 +1,24 @@
 """`/case scene`: the GM's page for each scene."""
 
 from collections.abc import Iterator
-from typing import Annotated
 
 from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu, Option
-from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
-from pulpbot.core.turn import Asker, Turn
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
-from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, SceneAction, names_of, running_case
+from pulpbot.systems.crimefighters.cases.progress import (
+    CaseAction,
+    Progress,
+    SceneAction,
+    ShowScene,
+    running_case,
+    show_scene,
+)
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
-from pulpbot.words.names import Names, key, plain_names
+from pulpbot.words.names import key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed
 
@@ -24,6 +29,10 @@ DETAIL_LENGTH = 100
 def _is_in_menu(beat: Beat) -> bool:
     """A clue's note says when to give it, which a menu can show beside its name and a button cannot."""
     return isinstance(beat, Clue) and 0 < len(beat.notes) <= DETAIL_LENGTH
+
+
+def _with_buttons(progress: Progress, scene: CaseScene) -> list[Beat]:
+    return [beat for beat in scene.beats() if progress.allows(beat) and not _is_in_menu(beat)]
 
 
 def _tick(progress: Progress, scene: CaseScene, beat: Beat) -> str:
@@ -44,8 +53,7 @@ def _beat_line(progress: Progress, scene: CaseScene, beat: Beat) -> str:
 def _scene_card(progress: Progress, scene: CaseScene) -> Card:
     unread = "" if scene.name in progress.read else scene.read
     read = lines(*(f"> {escape(paragraph)}" for paragraph in unread.split("\n") if paragraph))
-    buttons = [beat for beat in scene.beats() if progress.allows(beat) and not _is_in_menu(beat)]
-    beats = lines(*(_beat_line(progress, scene, beat) for beat in buttons))
+    beats = lines(*(_beat_line(progress, scene, beat) for beat in _with_buttons(progress, scene)))
     flags = lines(*(f"{escape(flag)}: **{'yes' if progress.is_set(flag) else 'no'}**" for flag in scene.flags))
     text = "\n\n".join(filter(None, [read, escape(scene.notes), beats, flags]))
     return Card(title=escape(scene.name), text=text or "This scene has no notes.")
@@ -75,11 +83,7 @@ def _story_buttons(game: Game, progress: Progress, scene: CaseScene) -> list[But
         for name in scene.cast
         if any(person.hidden for person in progress.people(game, [name]))
     ]
-    beats = [
-        (beat.name, beat_button(scene, beat))
-        for beat in scene.beats()
-        if progress.allows(beat) and not _is_in_menu(beat)
-    ]
+    beats = [(beat.name, beat_button(scene, beat)) for beat in _with_buttons(progress, scene)]
     return [button for _, button in sorted(entrances + beats, key=lambda named: scene.place_in_order(named[0]))]
 
 
@@ -117,29 +121,6 @@ class RunningCase(Progress):
 
     def awaited(self, game: Game) -> list[Audience]:
         return [GM]
-
-
-def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
-    progress.scene = scene.name
-    turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
-
-
-def _scene_names(asker: Asker) -> Names[CaseScene]:
-    return names_of(running_case(asker.game)[0].scenes if asker.is_gm else [])
-
-
-class ShowScene(CaseAction):
-    """With no name, the scene that the table is in."""
-
-    name: Annotated[
-        str | None, from_names(_scene_names), "The scene or place to go to. Leave it out for the one you are in"
-    ] = None
-    picked: tuple[str, ...] = ()
-
-    def resolve(self, turn: Turn) -> None:
-        case, progress = self.open(turn)
-        typed = self.name or next(iter(self.picked), progress.present_scene(case).name)
-        show_scene(turn, progress, names_of(case.scenes).pick(typed, "scene"))
 
 
 class ReadAloud(SceneAction):

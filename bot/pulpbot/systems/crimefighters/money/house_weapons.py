@@ -1,11 +1,11 @@
 """Adding a game's own weapons to the book's."""
 
 import re
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import Button, Card
-from pulpbot.core.options import from_names
+from pulpbot.core.options import NAME, WORDS, Takes, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.combat.weapons import HouseWeapon, figures, weapon_names
@@ -16,6 +16,9 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, escape, lines, quoted, small
 
 MOST_WEAPONS = 50
+
+# In the order they are offered.
+Kind = Literal["pistol", "rifle", "knife", "sword", "blunt"]
 
 _DAMAGE = re.compile(r"([1-9][0-9]?)?d([2-9]|[1-9][0-9]|100)([+-][0-9]{1,2})?")
 
@@ -74,6 +77,24 @@ class AddWeapon(GMAction):
         return weapon.model_copy(
             update={"name": name, "damage": weapon.damage and _read_damage(weapon.damage)} | unused
         )
+
+
+class EnterWeapon(GMAction):
+    name: Annotated[str, NAME, "What it is called"]
+    kind: Annotated[Kind, "Which rules it follows; a pistol if left out"] = "pistol"
+    damage: Annotated[str, WORDS, "Dice, such as 2d6 or 1d8+1; not for a blunt weapon"] = ""
+    rounds: Annotated[int, Takes(1, 500), "How many a gun holds; 6 if left out"] = 6
+    rate: Annotated[int, Takes(1, 10), "A gun's shots in a second; 1 if left out"] = 1
+    reload: Annotated[float, Takes(0.1, 60.0), "Seconds to load each round; 1 if left out"] = 1
+    jams_from: Annotated[int, Takes(2, 101), "A gun jams on this roll or more; 99 if left out, and 101 is never"] = 99
+    two_handed: Annotated[bool | None, "Only rifles if left out"] = None
+    to_hit: Annotated[int, Takes(-100, 100), "What a hand weapon adds to the chance"] = 0
+    strike_bonus: Annotated[int, Takes(0, 50), "What a blunt weapon adds to the strike die"] = 0
+    seconds: Annotated[int, Takes(1, 10), "How long a hand weapon's blow takes; 1 if left out"] = 1
+
+    def resolve(self, turn: Turn) -> None:
+        typed = self.model_dump(include=set(Weapon.model_fields), exclude_none=True)
+        AddWeapon(weapon=Weapon.model_validate({"two_handed": self.kind == "rifle"} | typed)).resolve(turn)
 
 
 class ListForPlayers(GMAction):

@@ -304,7 +304,7 @@ class Person(Sheet, Living):
         return ", ".join(filter(None, notes))
 
     def standing_settables(self) -> list[Settable]:
-        """After `side` or `status` is turned, `become` must be called."""
+        """After `side` or `status` is set, `become` must be called."""
         side = Settable(
             "side", SIDE_NAMES[self.allegiance], lambda name: setattr(self, "side", SIDES[name]), choices=[*SIDES]
         )

@@ -41,22 +41,22 @@ class _MinutesOutSettable(Settable):
         return 0 if key(typed) in ("no", "n", "false", "off") else super().read(typed)
 
 
-def follow_setting(turn: Turn, character: Person, turned: Settable) -> None:
+def follow_setting(turn: Turn, character: Person, changed: Settable) -> None:
     wounds = character.wounds
-    if isinstance(turned, _HealthSettable):
+    if isinstance(changed, _HealthSettable):
         death = turn.game.one(Settings).death
-        wounds.correct(turned.wounds, turned.hit_points, character.hit_points, death, turn.secret_dice)
-    elif turned.name == "dead" and turned.value and not wounds.dead:
+        wounds.correct(changed.wounds, changed.hit_points, character.hit_points, death, turn.secret_dice)
+    elif changed.name == "dead" and changed.value and not wounds.dead:
         wounds.knock_out(character.hit_points, turn.secret_dice)
-    elif turned.name in ("side", "status"):
+    elif changed.name in ("side", "status"):
         character.become(turn.game, character.status)
-    elif turned.name == "type":
+    elif changed.name == "type":
         turn.show(limit_police(character))
-    elif turned.name == "willpower":
+    elif changed.name == "willpower":
         character.willpower_spent = min(character.willpower_spent, character.willpower)
     if wounds.dead:
         character.die()
-    if character.down or (turned.name == "power" and turned.value not in ("none", character.power)):
+    if character.down or (changed.name == "power" and changed.value not in ("none", character.power)):
         character.effects.drop_powers()
 
 

@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from pulpbot.core.action import GMAction
-from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
+from pulpbot.core.messages import MENU_OPTIONS, TABLE, Button, Card, Menu, Option
 from pulpbot.core.options import WORDS, Takes, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Asker, Turn
@@ -22,15 +22,14 @@ from pulpbot.world.options import ANYONE, SEVERAL
 _OPPOSITES: dict[Mark, Mark] = {"helped": "unaided", "unaided": "helped"}
 _FATES: tuple[Fate, ...] = ("captured", "killed", "escaped")
 _MARKS: tuple[Mark, ...] = ("confessed", "helped", "unaided", "no-threat", "by-device")
-# The preview's menu is for the common case; `/xp mark` reaches the rest.
-_MOST_IN_MENU = 25
 
 
 def show_preview(turn: Turn, notice: str = "") -> None:
     missions = tuple(Option(label=f"Mission {n}", value=str(n)) for n in range(1, EXPERIENCE.most_for_mission + 1))
+    # `/xp mark` reaches those who do not fit.
     foes = tuple(
         Option(label=each.foe.name, value=str(each.foe.character_id), detail=dotted(each.foe.fate, *each.marks))
-        for each in criminals(turn.game)[-_MOST_IN_MENU:]
+        for each in criminals(turn.game)[-MENU_OPTIONS:]
     )
     turn.show(
         preview_card(turn.game, notice),

@@ -27,9 +27,12 @@ class Custody(Timer, Hold):
     # Once the accused's own status has been set, that says whether they are behind bars.
     on_sheet: bool = False
 
+    @property
+    def is_behind_bars(self) -> bool:
+        return self.status not in ("out on bail", "awaiting trial")
+
     def jails(self, person: Person) -> bool:
-        behind_bars = self.status not in ("out on bail", "awaiting trial")
-        return behind_bars and person.id == self.accused_id and not self.on_sheet
+        return self.is_behind_bars and person.id == self.accused_id and not self.on_sheet
 
     def follow(self, person: Person) -> None:
         self.on_sheet |= person.id == self.accused_id
@@ -52,8 +55,7 @@ class Custody(Timer, Hold):
         if accused is None or accused.retired:
             return None
         wait = f"{'court' if self.awaits_trial else 'free'} in {show_wait(game, self.due)}"
-        escaped = self.status not in ("out on bail", "awaiting trial") and accused.status_in(game) != "jailed"
-        status = "at large" if escaped else self.status
+        status = "at large" if self.is_behind_bars and accused.status_in(game) != "jailed" else self.status
         return "The law", dotted(f"**{accused.gm_name}** {status}", wait * (self.status != "in prison for life"))
 
 
