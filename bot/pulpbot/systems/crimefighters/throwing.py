@@ -7,14 +7,7 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
 from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
-from pulpbot.systems.crimefighters.combat.attacks import (
-    Attack,
-    Attempt,
-    roll_blunt_damage,
-    roll_located_damage,
-    roll_to_hit,
-)
-from pulpbot.systems.crimefighters.combat.melee import SHEETLESS_STRIKE_DIE
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_blow_damage, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import settle
 from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_carried, held_or, weapon_names
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob_grenade, read_mark, throw_nitro
@@ -62,12 +55,7 @@ def hurl(
     elif name != ROCK:
         weapon = weapon_names(turn.game).pick(name, "weapon")
     to_hit = roll_to_hit(turn, character, throw_chance(character, conditions.between(character, target), lobbed=False))
-    if not to_hit.hits:
-        damage = None
-    elif weapon and weapon.damage:
-        damage = roll_located_damage(turn, weapon.damage, target, edged=True)
-    else:
-        damage = roll_blunt_damage(turn, character.strike_die if character else SHEETLESS_STRIKE_DIE)
+    damage = roll_blow_damage(turn, character, weapon, target) if to_hit.hits else None
     return Attack(character, target, f"thrown {escape(name)}", [Attempt(to_hit, damage)])
 
 

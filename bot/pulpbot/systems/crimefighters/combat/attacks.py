@@ -8,10 +8,11 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.combat.aim import before_defence
-from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, Location
+from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, COMBAT, Location, Weapon
 from pulpbot.systems.crimefighters.people.character import Character
 
 HELD_BY_NOBODY_NAMED = 0
+SHEETLESS_STRIKE_DIE = 4
 LUCK_TO_HIT = {row.luck: row.to_hit for row in CHARACTERS.luck.rows}
 
 
@@ -83,7 +84,7 @@ class Attack:
 
     @property
     def by_someone_unseen(self) -> bool:
-        return self.attacker is not None and (self.attacker.hidden or self.attacker.effects.invisible)
+        return self.attacker is not None and self.attacker.is_unseen
 
     @property
     def is_seen(self) -> bool:
@@ -128,8 +129,14 @@ def inflict(turn: Turn, target: Character, damage: Damage) -> None:
     target.wound(turn, damage.amount, damage.lethal)
 
 
-def roll_blunt_damage(turn: Turn, strike_die: int, bonus: int = 0) -> Damage:
-    rolled = throw(f"1d{strike_die}{f'+{bonus}' if bonus else ''}", turn.dice)
+def roll_blow_damage(
+    turn: Turn, attacker: Character | None, weapon: Weapon | None, target: Character | None, bonus: int = 0
+) -> Damage:
+    """A blade does its own damage. Anything else does the attacker's strike die, and the bonus."""
+    if weapon and weapon.damage:
+        return roll_located_damage(turn, weapon.damage, target, edged=True)
+    die = attacker.strike_die if attacker else SHEETLESS_STRIKE_DIE
+    rolled = throw(f"1d{die}{f'+{bonus}' if bonus else ''}", turn.dice)
     return Damage(rolled.total, rolled.working, lethal=False)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import Line, does, tell
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.chance import Chance
 from pulpbot.core.options import Takes
@@ -9,15 +10,9 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, last_modifiers
 from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
-from pulpbot.systems.crimefighters.combat.attacks import (
-    Attack,
-    Attempt,
-    roll_blunt_damage,
-    roll_located_damage,
-    roll_to_hit,
-)
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_blow_damage, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import settle
-from pulpbot.systems.crimefighters.combat.weapons import find_carried, held_or, make_default, onlookers, weapon_names
+from pulpbot.systems.crimefighters.combat.weapons import find_carried, held_or, make_default, weapon_names
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Weapon
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
@@ -26,7 +21,6 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 
 BARE_HANDS = ("fist", "fists", "punch", "kick", "hand", "hands", "barehands", "unarmed", "none", "judo", "bite")
-SHEETLESS_STRIKE_DIE = 4
 
 
 def melee_chance(character: Character | None, weapon: Weapon | None, conditions: Conditions) -> Chance:
@@ -36,13 +30,10 @@ def melee_chance(character: Character | None, weapon: Weapon | None, conditions:
     if weapon:
         chance = chance.plus(escape(weapon.name).lower(), weapon.to_hit)
     if character:
-        chance = (
-            chance.plus(
-                "Fencing", melee.fencing, character.knows("Fencing") and weapon is not None and weapon.kind == "sword"
-            )
-            .plus("Judo", melee.judo, character.knows("Judo") and weapon is None)
-            .plus("wounded", melee.wounded, 2 * character.wounds.total >= character.hit_points)
-        )
+        fences = character.knows("Fencing") and weapon is not None and weapon.kind == "sword"
+        chance = chance.plus("Fencing", melee.fencing, fences)
+        chance = chance.plus("Judo", melee.judo, character.knows("Judo") and weapon is None)
+        chance = chance.plus("wounded", melee.wounded, 2 * character.wounds.total >= character.hit_points)
     if conditions.concealment in ("fog", "smoke", "darkness"):
         sight = character is not None and character.power == "Sight"
         chance = chance.plus(f"{conditions.concealment} with Sight", COMBAT.missile.with_sight, sight)
@@ -80,12 +71,12 @@ def held_by(game: Game, holder: Character) -> list[Character]:
     return [character for character in game.all(Character) if character.held_by == holder.id]
 
 
-def let_go(game: Game, holder: Character) -> str:
-    """A hold takes all of someone's attention, so doing anything else ends it. Returns that, in words."""
+def let_go(game: Game, holder: Character) -> list[Line]:
+    """A hold takes all of someone's attention, so doing anything else ends it."""
     captives = held_by(game, holder)
     for captive in captives:
         captive.held_by = None
-    return "".join(f"{holder} lets go of {captive}." for captive in captives if not captive.hidden)
+    return [does(holder, f"lets go of {captive}.") for captive in captives if not captive.hidden]
 
 
 def swing(
@@ -102,11 +93,10 @@ def swing(
         attempt = Attempt(to_hit)
     elif pin and target and _can_be_pinned(target):
         attempt = Attempt(to_hit, pins=True)
-    elif weapon and weapon.damage:
-        attempt = Attempt(to_hit, roll_located_damage(turn, weapon.damage, target, edged=True))
     else:
-        die = character.strike_die if character else SHEETLESS_STRIKE_DIE
-        attempt = Attempt(to_hit, roll_blunt_damage(turn, die, weapon.strike_bonus if weapon else 0))
+        attempt = Attempt(
+            to_hit, roll_blow_damage(turn, character, weapon, target, weapon.strike_bonus if weapon else 0)
+        )
     return Attack(character, target, escape(weapon.name) if weapon else "", [attempt])
 
 
@@ -144,5 +134,5 @@ class Strike(AimedAction):
         if self.pin:
             check_pin(turn, character, target)
         if character:
-            turn.tell(onlookers(character), let_go(turn.game, character))
+            tell(turn, *let_go(turn.game, character))
         settle(turn, swing(turn, character, weapon, target, self.conditions(), self.pin))

@@ -106,22 +106,16 @@ class PreviewShot(Shoot):
         chances = chances if turn.is_gm else [before_defence(chance) for chance in chances]
         luck = luck_shift(turn.game, shooter) if turn.is_gm else None
         burst, several = burst_of(gun, chances, luck or 0), len(chances) > 1
-        turn.show(
-            lines(
-                f"**{percent(burst.any_hit)}** to hit{' at least once' * several} · {percent(burst.any_jam)} to jam",
-                _drop(burst, gun, target) if target and turn.is_gm else "",
-                chances[0].working + (f", luck {luck:+} = {chances[0].total + luck}%" if luck else ""),
-                _several(burst) if several else "",
-                small(
-                    dotted(
-                        f"{carried}, not fired",
-                        "before the animal's defence" * (conditions.defence is not None and not turn.is_gm),
-                        f"{gun.jams_from} and up jams" * (burst.jam > 0),
-                        f"only {counted(carried.rounds, 'round')} loaded" * (carried.rounds < self.shots),
-                    )
-                ),
-            )
+        footnote = dotted(
+            f"{carried}, not fired",
+            "before the animal's defence" * (conditions.defence is not None and not turn.is_gm),
+            f"{gun.jams_from} and up jams" * (burst.jam > 0),
+            f"only {counted(carried.rounds, 'round')} loaded" * (carried.rounds < self.shots),
         )
+        odds = f"**{percent(burst.any_hit)}** to hit{' at least once' * several} · {percent(burst.any_jam)} to jam"
+        drop = _drop(burst, gun, target) if target and turn.is_gm else ""
+        working = chances[0].working + (f", luck {luck:+} = {chances[0].total + luck}%" if luck else "")
+        turn.show(lines(odds, drop, working, _several(burst) if several else "", small(footnote)))
 
 
 def _several(burst: Burst) -> str:

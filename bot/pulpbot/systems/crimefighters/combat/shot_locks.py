@@ -1,17 +1,18 @@
 """Shooting out a lock."""
 
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.account import deed, does, secret, tell
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.combat.aim import Conditions
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt
 from pulpbot.systems.crimefighters.combat.shooting import Shoot, pull_trigger
-from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
-from pulpbot.systems.crimefighters.combat.weapons import check_fires, onlookers, remedies
+from pulpbot.systems.crimefighters.combat.telling import open_working, secret_working
+from pulpbot.systems.crimefighters.combat.weapons import check_fires, remedies
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
-from pulpbot.words.text import dotted, lines, small
+from pulpbot.words.text import dotted, small
 
 
 class ShotLock(Entity):
@@ -33,22 +34,20 @@ def fire_at_lock(
     lock = next((lock for lock in turn.game.all(ShotLock) if lock.lock_class == lock_class), None)
     who = shooter or f"The {gun}"
     for shot in pull_trigger(turn, shooter, gun, conditions, shots):
-        verdict, working = f"{who} **misses** the lock.", ""
+        verdict, working = "**misses** the lock.", ""
         if shot.jammed:
-            verdict = f"{who} takes aim at the lock, but the gun **jams**."
+            verdict = "takes aim at the lock, but the gun **jams**."
         elif shot.hits:
             lock = lock or turn.game.add(ShotLock(lock_class=lock_class, left=lock_class))
             damage = throw(COMBAT.lock_damage, turn.gm_or_open_dice)
             working = f"class {lock.left} - {damage.working} = **{lock.left - damage.total}**"
             lock.left -= damage.total
-            verdict = f"{who} hits the lock, and it **{'holds' if lock.left > 0 else 'gives way'}**."
+            verdict = f"hits the lock, and it **{'holds' if lock.left > 0 else 'gives way'}**."
+        attack = Attack(shooter, None, "", [Attempt(shot.to_hit)])
         # With no GM to keep the class, whoever shot has just typed it.
-        shown = dotted(open_to_hit(shooter, shot.to_hit), working * (not turn.has_gm))
-        public = "" if shooter and shooter.is_npc else small(shown)
-        turn.tell(onlookers(shooter) if shooter else TABLE, lines(verdict, public))
-        turn.tell(
-            GM, dotted(secret_to_hit(shooter, shot.to_hit), f"The lock: {working}" * bool(working and turn.has_gm))
-        )
+        shown = small(dotted(open_working(attack), working * (not turn.has_gm)))
+        kept = dotted(secret_working(attack), working and f"The lock: {working}")
+        tell(turn, does(who, verdict), secret(kept, instead=shown))
         if lock and lock.left <= 0:
             turn.game.remove(lock)
             return True
@@ -68,4 +67,4 @@ class ShootLock(Shoot):
         check_fires(gun)
         fire_at_lock(turn, shooter, gun, self.lock, self.conditions(), range(self.shots))
         if shooter and not shooter.is_npc:
-            turn.tell(TABLE, small(gun.status), *remedies(shooter, gun))
+            tell(turn, deed(shooter, small(gun.status)), controls=remedies(shooter, gun))

@@ -1,36 +1,21 @@
-"""Attacks in words. The table's version is built from `Witnessed`, which holds only what the table may know."""
+"""Attacks in words: the outcome, the working that anyone may see, and the rest of it for the GM."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
-from pulpbot.core.account import Line, figures
-from pulpbot.core.chance import Chance
+from pulpbot.core.account import Line, secret, tell
 from pulpbot.core.messages import ASKER, GM, TABLE, Button, player
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence
-from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, ToHit, land
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, land
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.fight_record import Fate, FightRecord, Foe
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.words.text import dotted, escape, lines, listed, small
 
 # A longer burst is summed up for the table, so that it still fits a phone.
 MOST_LINES = 8
-
-
-@dataclass(frozen=True)
-class Witnessed:
-    """What the table may know of the dice behind one attempt by a hero."""
-
-    # Before luck and an animal's defence.
-    chance: Chance
-    # None if either of those is in play, since die and outcome together would prove it.
-    roll: int | None
-    result: str
-
-    def line(self, chance: str) -> str:
-        return dotted(chance, "" if self.roll is None else f"rolled {self.roll}", self.result)
 
 
 def _damage_working(damage: Damage) -> str:
@@ -45,27 +30,27 @@ def _incapacitation(damage: Damage) -> str:
     return f"incapacitation {COMBAT.incapacitation_chance}%, rolled {damage.incapacitation_roll}: {verdict}"
 
 
-def _witness(attempt: Attempt, target: Character | None) -> Witnessed:
-    to_hit, damage = attempt.to_hit, attempt.damage
+def _witnessed(attempt: Attempt, target: Character | None) -> str:
+    damage = attempt.damage
     shock = _incapacitation(damage) if damage and target and not target.is_private else ""
-    result = dotted(_damage_working(damage), shock) if damage else "jam" * attempt.jammed
-    return Witnessed(before_defence(to_hit.chance), to_hit.roll if to_hit.shows_die else None, result)
+    return dotted(_damage_working(damage), shock) if damage else "jam" * attempt.jammed
+
+
+def _working(attack: Attack) -> str:
+    """It leaves out luck and an animal's defence, and any die that would prove them."""
+    first, rows = before_defence(attack.attempts[0].to_hit.chance).working, []
+    for number, attempt in enumerate(attack.attempts, 1):
+        to_hit, result = attempt.to_hit, _witnessed(attempt, attack.target)
+        die = f"rolled {to_hit.roll}" * to_hit.shows_die
+        if len(attack.attempts) == 1:
+            return dotted(first, die, result)
+        if result or len(attack.attempts) <= MOST_LINES:
+            rows.append(dotted(f"`{number}` {before_defence(to_hit.chance).total}%", die, result or "miss"))
+    return lines(f"{first}, then {COMBAT.missile.per_successive_shot} a shot", *rows)
 
 
 def open_working(attack: Attack) -> str:
     return "" if attack.is_private else _working(attack)
-
-
-def _working(attack: Attack) -> str:
-    first, *later = seen = [_witness(attempt, attack.target) for attempt in attack.attempts]
-    if not later:
-        return first.line(first.chance.working)
-    rows = [
-        f"`{number}` {each.line(f'{each.chance.total}%')}{' · miss' * (not each.result)}"
-        for number, each in enumerate(seen, 1)
-        if len(seen) <= MOST_LINES or each.result
-    ]
-    return lines(f"{first.chance.working}, then {COMBAT.missile.per_successive_shot} a shot", *rows)
 
 
 def short_name(character: Character) -> str:
@@ -105,12 +90,10 @@ def secret_working(attack: Attack) -> str:
     return lines(f"**{_who(attack)}**: {rows[0]}", *map(small, rows[1:])) if rows else ""
 
 
-def open_to_hit(attacker: Character | None, to_hit: ToHit) -> str:
-    return open_working(Attack(attacker, None, "", [Attempt(to_hit)]))
-
-
-def secret_to_hit(attacker: Character | None, to_hit: ToHit) -> str:
-    return secret_working(Attack(attacker, None, "", [Attempt(to_hit)]))
+def working_line(attack: Attack, footnote: str = "") -> Line:
+    if attack.is_private:
+        return secret(lines(secret_working(attack), small(footnote)))
+    return secret(secret_working(attack), instead=small(lines(_working(attack), footnote)))
 
 
 def _verdict(attack: Attack, tries: Sequence[Attempt]) -> str:
@@ -120,13 +103,10 @@ def _verdict(attack: Attack, tries: Sequence[Attempt]) -> str:
     mark = attack.thing if target is None else "someone unseen" if target.hidden else str(target)
     if attacker is None:
         parts = [f"The {attack.weapon or 'blow'}", verb, mark]
+    elif attacker.is_unseen:
+        parts = ["Someone unseen", verb, mark]
     else:
-        parts = [
-            "Someone unseen" if attack.by_someone_unseen else str(attacker),
-            verb,
-            mark,
-            f"with the {attack.weapon}" if attack.weapon and not attack.by_someone_unseen else "",
-        ]
+        parts = [str(attacker), verb, mark, attack.weapon and f"with the {attack.weapon}"]
     tally = f", {hits} of {len(tries)}" if hits else f", {len(tries)} times"
     return " ".join(filter(None, parts)) + (tally if len(tries) > 1 else "")
 
@@ -145,12 +125,6 @@ def outcome(attack: Attack) -> str:
         elif not attack.by_someone_unseen:
             sentences.append(f"{attack.attacker}'s {attack.weapon} **jams**.")
     return " ".join(sentences)
-
-
-def health_line(target: Character, was_down: bool = True) -> Line:
-    """Of an NPC the table learns only that he drops, never how badly he is hurt or whether he lives."""
-    drops = f"**{target} drops.**" * (target.down and not was_down and not target.hidden)
-    return figures(target, target, f": {health(target)}", instead=drops)
 
 
 def open_harm(target: Character, was_down: bool) -> str:
@@ -192,18 +166,10 @@ def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[But
     was_down = target is not None and target.down
     # First, since Discord shows whose command a public first reply answers.
     tell_unseen_attacker(turn, attack, footnote, buttons)
-    public, secret = [outcome(attack)], [secret_working(attack)]
-    working = small(open_working(attack))
     land(turn, attack)
+    harm = health_line(target, was_down) if target and attack.hurts else ""
     if target and attack.hurts:
-        public.append(open_harm(target, was_down))
-        secret.insert(0, secret_harm(target))
         _record_innocent(turn, attack.attacker, target)
-    public.append(working)
-    (secret if attack.is_private else public).append(small(footnote))
-    if attack.by_someone_unseen:
-        turn.tell(TABLE, lines(*public) if attack.is_seen else "")
-        turn.tell(GM, lines(*secret), *buttons)
-    else:
-        turn.tell(TABLE, lines(*public), *buttons)
-        turn.tell(GM, lines(*secret))
+    controls, gm_controls = ((), buttons) if attack.by_someone_unseen else (buttons, ())
+    account = outcome(attack) * attack.is_seen, harm, working_line(attack, footnote)
+    tell(turn, *account, controls=controls, gm_controls=gm_controls)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
+from pulpbot.core import account
+from pulpbot.core.account import Line, deed, dice_for, does, tell
 from pulpbot.core.messages import ASKER, TABLE, Audience, Button
 from pulpbot.core.options import Takes, from_names
 from pulpbot.core.state import Entity, Game
@@ -170,13 +172,8 @@ class EquipWeapon(CharacterAction):
             carried.count = self.count
         character.hand = self.hand or character.hand
         details = small(dotted(figures(carried.weapon), "left hand" * (character.hand == "left")))
-        if character.is_npc:
-            turn.show(lines(f"{character.gm_name} carries the **{carried.status}**.", details))
-        else:
-            turn.tell(
-                onlookers(character),
-                lines(f"{character} carries the **{carried if carried.weapon.is_gun else carried.status}**.", details),
-            )
+        held = str(carried) if carried.weapon.is_gun else carried.status
+        tell(turn, account.figures(character, character, lines(f" carries the **{held}**.", details)))
 
 
 class DropWeapon(CharacterAction):
@@ -186,20 +183,20 @@ class DropWeapon(CharacterAction):
         character = self.actor(turn) if turn.is_gm else self.able_actor(turn)
         carried = find_carried(turn.game, character, self.weapon)
         character.weapons.remove(carried)
-        turn.tell(ASKER if character.is_private else TABLE, f"{escape(character.name)} no longer has the {carried}.")
+        tell(turn, account.figures(character, character, f" no longer has the {carried}."))
 
 
-def reload(character: Character, gun: Carried) -> str:
+def reload(character: Character, gun: Carried, footnote: str = "") -> Line:
     gun.rounds = gun.weapon.rounds
-    return f"{escape(character.name)} reloads the {gun}{f': {gun.rounds} rounds' * (not character.is_npc)}."
+    details = "." if character.is_npc else lines(f": {gun.rounds} rounds.", small(footnote))
+    return does(character, f"reloads the {gun}{details}")
 
 
-def work_at_jam(turn: Turn, character: Character, gun: Carried) -> str:
-    face = (turn.dice if onlookers(character) == TABLE else turn.secret_dice).roll(6)
+def work_at_jam(turn: Turn, character: Character, gun: Carried) -> Line:
+    face = dice_for(turn, character).roll(6)
     gun.jammed = face > COMBAT.jam_clears_up_to
-    name = escape(character.name)
-    outcome = f"{name}'s {gun} is **still jammed**" if gun.jammed else f"{name} **clears** the {gun}"
-    return f"{outcome}: d6 ({face}), needing {COMBAT.jam_clears_up_to} or less."
+    outcome = f"'s {gun} is **still jammed**" if gun.jammed else f" **clears** the {gun}"
+    return deed(character, character, f"{outcome}: d6 ({face}), needing {COMBAT.jam_clears_up_to} or less.")
 
 
 class Reload(CharacterAction):
@@ -214,11 +211,7 @@ class Reload(CharacterAction):
     def resolve(self, turn: Turn) -> None:
         character = self.able_actor(turn)
         gun = self.gun(turn, character)
-        seconds = gun.reload_seconds
-        turn.tell(
-            onlookers(character),
-            lines(reload(character, gun), small(f"It takes {seconds} s.") * (not character.is_npc)),
-        )
+        tell(turn, reload(character, gun, f"It takes {gun.reload_seconds} s."))
 
 
 class Unjam(CharacterAction):
@@ -234,7 +227,7 @@ class Unjam(CharacterAction):
     def resolve(self, turn: Turn) -> None:
         character = self.able_actor(turn)
         gun = self.gun(turn, character)
-        turn.tell(onlookers(character), work_at_jam(turn, character, gun), *remedies(character, gun))
+        tell(turn, work_at_jam(turn, character, gun), controls=remedies(character, gun))
 
 
 def remedies(character: Character, gun: Carried) -> list[Button]:

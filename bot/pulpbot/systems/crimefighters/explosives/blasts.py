@@ -4,15 +4,16 @@ from typing import Annotated
 
 from pydantic import Field
 
+from pulpbot.core.account import Line, secret, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import ASKER, GM, MENU_OPTIONS, TABLE, Audience, Button, Menu, Option
 from pulpbot.core.options import MODIFIER
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Ring
 from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.systems.crimefighters.people.person import Hold
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, listed, small
@@ -63,9 +64,8 @@ class Blast(Living):
         return f"{int(count) * self.amount}d{sides}"
 
     def ring_name(self, ring: int) -> str:
-        return (
-            f"{self.rings[ring - 1].feet} to {self.rings[ring].feet} ft" if ring else f"within {self.rings[0].feet} ft"
-        )
+        feet = self.rings[ring].feet
+        return f"{self.rings[ring - 1].feet} to {feet} ft" if ring else f"within {feet} ft"
 
     def ring_at(self, feet: int) -> int | None:
         return next((number for number, ring in enumerate(self.rings) if feet <= ring.feet), None)
@@ -176,7 +176,7 @@ class ApplyBlast(GMAction):
                 caught += [(ring, character)] * all(character is not nearer for _, nearer in caught)
         if not caught:
             raise Refusal("Say who is caught, as in `/tnt blast inner:Dan outer:Thug 1, Thug 2`.")
-        public, secret = [], []
+        account: list[Line | str] = []
         # A menu says which blast it is for. The command does not, so its reply must.
         if self.blast is None:
             turn.show(f"That is for the {blast}.")
@@ -192,13 +192,10 @@ class ApplyBlast(GMAction):
             damage = max(0, rolled.total)
             character.wound(turn, damage, lethal=True)
             struck = f"{blast.ring_name(ring)}: {rolled.working} = **{damage}** damage."
-            if character.hidden:
-                secret.append(f"The blast hits {character.gm_name}, {struck}")
-            else:
-                public += [f"The blast hits **{character}**, {struck}", open_harm(character, was_down)]
-            secret.append(secret_harm(character))
-        turn.tell(TABLE, lines(*public))
-        turn.tell(GM, lines(*secret))
+            hit = secret("The blast hits ", character, f", {struck}")
+            account += [hit if character.hidden else f"The blast hits **{character}**, {struck}"]
+            account += [health_line(character, was_down)]
+        tell(turn, *account)
 
 
 class DismissBlast(GMAction):

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import secret, tell
 from pulpbot.core.action import GMAction
-from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.messages import GM, Button
 from pulpbot.core.options import Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -65,7 +66,8 @@ class Fuse(Timer):
     def ring(self, turn: Turn) -> None:
         place, near = self.whereabouts(turn.game), self.near if self.place else self.lit_by
         if self.out:
-            turn.tell(TABLE if self.seen else GM, f"The fuse on {self.name} {place} has **gone out**.")
+            news = f"The fuse on {self.name} {place} has **gone out**."
+            tell(turn, news if self.seen else secret(news))
             return
         nearest = turn.game.get(Character, near)
         explode(turn, self.explosive, self.amount, place, nearest, self.feet_off, self.lit_by, holds_clock=True)

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.account import secret, tell
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
-from pulpbot.systems.crimefighters.combat.attacks import ToHit, roll_to_hit
-from pulpbot.systems.crimefighters.combat.telling import open_to_hit, secret_to_hit
+from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_to_hit
+from pulpbot.systems.crimefighters.combat.telling import working_line
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, wait_buttons
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
@@ -15,7 +15,7 @@ from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import has_words, key
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import clip, escape, lines, mention, one_line, quoted, small
+from pulpbot.words.text import clip, escape, mention, one_line, quoted
 from pulpbot.words.units import YARD, show_feet
 from pulpbot.world.clock import now
 from pulpbot.world.sheets import known_sheets, sheet_names, someone_called
@@ -72,22 +72,29 @@ def check_reach(turn: Turn, character: Character | None, feet: int) -> None:
 
 
 def seen_as(turn: Turn, character: Character | None) -> str:
-    if character and (character.effects.invisible or character.hidden):
+    if character and character.is_unseen:
         return "Someone unseen"
     return str(character) if character else mention(turn.caller.user_id)
 
 
-def _go_wide(turn: Turn, mark: Mark) -> tuple[int, str]:
-    yards = throw(COMBAT.lobbed.miss_yards_off, turn.dice).total
-    return yards * YARD, f"{yards} yd ({yards * YARD} ft) from {mark}, {_DIRECTIONS[turn.dice.roll(8) - 1]}"
-
-
-def _tell_throw(
-    turn: Turn, character: Character | None, what: str, to_hit: ToHit, place: str, *buttons: Button
-) -> None:
+def _throw_at(
+    turn: Turn, character: Character | None, what: str, mark: Mark, conditions: Conditions, fuse: Fuse | None = None
+) -> tuple[int, str]:
+    """How many feet from the mark it lands, and where. With no fuse it goes off where it strikes, so range counts."""
+    chance = throw_chance(character, conditions.between(character, mark.person), lobbed=fuse is not None)
+    to_hit = roll_to_hit(turn, character, chance)
+    if not to_hit.hits:
+        yards = throw(COMBAT.lobbed.miss_yards_off, turn.dice).total
+        feet, place = yards * YARD, f"{yards} yd ({yards * YARD} ft) from {mark}, {_DIRECTIONS[turn.dice.roll(8) - 1]}"
+    elif fuse:
+        feet = throw(COMBAT.lobbed.hit_feet_off, turn.dice).total
+        place = f"{feet} ft from {mark}"
+    else:
+        feet, place = 0, f"on {mark}"
     verdict = f"{seen_as(turn, character)} throws {what} and **{'hits' if to_hit.hits else 'misses'}**"
-    turn.tell(TABLE, lines(f"{verdict}: it lands {place}.", small(open_to_hit(character, to_hit))), *buttons)
-    turn.tell(GM, secret_to_hit(character, to_hit))
+    working = working_line(Attack(character, None, "", [Attempt(to_hit)]))
+    tell(turn, f"{verdict}: it lands {place}.", working, controls=wait_buttons(fuse) if fuse else ())
+    return feet, place
 
 
 def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditions: Conditions, sure: bool) -> None:
@@ -97,18 +104,10 @@ def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditi
     if sure:
         fuse.place = f"beside {mark}"
         puts = f"{seen_as(turn, character)} puts {fuse.name} {fuse.place}."
-        turn.tell(TABLE if fuse.seen else GM, puts, *wait_buttons(fuse))
-        return
-    to_hit = roll_to_hit(
-        turn, character, throw_chance(character, conditions.between(character, mark.person), lobbed=True)
-    )
-    if to_hit.hits:
-        fuse.feet_off = throw(COMBAT.lobbed.hit_feet_off, turn.dice).total
-        fuse.place = f"{fuse.feet_off} ft from {mark}"
+        tell(turn, puts if fuse.seen else secret(puts), controls=wait_buttons(fuse))
     else:
-        fuse.feet_off, fuse.place = _go_wide(turn, mark)
-    fuse.seen = True
-    _tell_throw(turn, character, fuse.name, to_hit, fuse.place, *wait_buttons(fuse))
+        fuse.seen = True
+        fuse.feet_off, fuse.place = _throw_at(turn, character, fuse.name, mark, conditions, fuse)
 
 
 def lob_grenade(
@@ -120,14 +119,9 @@ def lob_grenade(
         fuse.lit_by, fuse.seen = character.id, not character.hidden
     lob(turn, character, fuse, mark, conditions, sure)
     fuse.due = fuse.lit_at + (delay or fuse.roll(turn.secret_dice))
-    turn.tell(GM, fuse.truth(turn.game))
+    tell(turn, secret(fuse.truth(turn.game)))
 
 
 def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark, conditions: Conditions) -> None:
-    """It goes off where it strikes, so range counts as it does for a rock."""
-    to_hit = roll_to_hit(
-        turn, character, throw_chance(character, conditions.between(character, mark.person), lobbed=False)
-    )
-    feet, place = (0, f"on {mark}") if to_hit.hits else _go_wide(turn, mark)
-    _tell_throw(turn, character, charge_name("nitro", ounces), to_hit, place)
+    feet, place = _throw_at(turn, character, charge_name("nitro", ounces), mark, conditions)
     explode(turn, "nitro", ounces, place, mark.person, feet, character.id if character else None, holds_clock=True)

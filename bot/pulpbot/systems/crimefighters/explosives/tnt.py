@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.account import does, secret, tell
 from pulpbot.core.options import WORDS, Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -33,13 +33,12 @@ def light(turn: Turn, character: Character | None, cut_for: int, sticks: int, hi
     fuse.lit_by, fuse.lit_by_user = (character.id, None) if character else (None, turn.caller.user_id)
     if character and character.hidden:
         fuse.seen = False
-        turn.tell(GM, f"{character.gm_name} lights it unseen. {fuse.truth(turn.game)}", *wait_buttons(fuse))
+        tell(turn, secret(character, f" lights it unseen. {fuse.truth(turn.game)}"), controls=wait_buttons(fuse))
         return
     # Nobody can tell by looking what an NPC cut his fuse for.
     cut = "" if character and character.is_private else f", cut for **{show_seconds(cut_for)}**"
     lights = f"{seen_as(turn, character)} lights {fuse.name}{cut}. The fuse is burning."
-    turn.tell(TABLE, f"{lights}\n{small(hint)}".strip(), *wait_buttons(fuse))
-    turn.tell(GM, fuse.truth(turn.game))
+    tell(turn, lights, small(hint), secret(fuse.truth(turn.game)), controls=wait_buttons(fuse))
 
 
 def fuse_in_hand(turn: Turn, character: Character | None) -> Fuse | None:
@@ -60,12 +59,11 @@ def loose_fuses(game: Game) -> list[Fuse]:
 
 
 def pick_up(turn: Turn, character: Character, fuse_id: int | None) -> None:
-    name = seen_as(turn, character)
     fuse = next((fuse for fuse in loose_fuses(turn.game) if fuse.id == fuse_id), None)
     if fuse:
         fuse.lit_by, fuse.lit_by_user, fuse.place, fuse.near, fuse.feet_off = character.id, None, "", None, 0
     done = f"picks up {fuse.name}" if fuse else "is too late to pick up the TNT"
-    turn.tell(GM if character.hidden else TABLE, f"{character.gm_name if character.hidden else name} {done}.")
+    tell(turn, does(character, f"{done}.") if character.hidden else f"{seen_as(turn, character)} {done}.")
 
 
 def nothing_lit(character: Character | None) -> Refusal:

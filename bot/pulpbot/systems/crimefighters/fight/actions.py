@@ -12,6 +12,7 @@ from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts, unsettled
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
 from pulpbot.systems.crimefighters.fight.declaring import (
+    EVERYONE,
     cancel,
     declare,
     fighters_by_id,
@@ -20,7 +21,6 @@ from pulpbot.systems.crimefighters.fight.declaring import (
     subject_of,
 )
 from pulpbot.systems.crimefighters.fight.ending import EndFight
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.orders.reading import (
     AGAIN,
     Unclear,
@@ -45,6 +45,10 @@ ONE_SIDE = "Only one side is standing."
 USUAL_SECONDS = (1, 2, 3, 5, 10)
 
 
+def _old_button(fight: Fight, advice: str) -> Refusal:
+    return Refusal(f"That button is old: the fight is at second {fight.second}. {advice}")
+
+
 class NextStep(FightAction, GMAction):
     # A button is for one moment of one fight.
     moment: tuple[int, int] | None = None
@@ -52,9 +56,7 @@ class NextStep(FightAction, GMAction):
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
         if self.moment not in (None, (fight.id, fight.second)):
-            raise Refusal(
-                f"That button is old: the fight is at second {fight.second}. Use the newest, or `/fight next`."
-            )
+            raise _old_button(fight, "Use the newest, or `/fight next`.")
         if not ask_about_blasts(turn):
             tell_report(turn, fight, run_clock(turn, fight))
 
@@ -85,7 +87,7 @@ class Declare(FightAction):
     def resolve(self, turn: Turn) -> None:
         fight = current_fight(turn.game)
         if self.asked_at not in (None, fight.second):
-            raise Refusal(f"That button is old: the fight is at second {fight.second}. Give the order again.")
+            raise _old_button(fight, "Give the order again.")
         subject = None if self.who or self.ids else subject_of(turn, fight, self.actions or "")
         asked = self.but(asked_at=fight.second)
         order = asked.but(who=subject[0], actions=subject[1]) if subject else asked
@@ -112,7 +114,7 @@ class Declare(FightAction):
                 raise Refusal("That button is for a player's hero. Order NPCs like this: `/fight declare foes attack`.")
             return named_fighters(turn, fight, "foes")
         # A hero's order is his player's, unless the GM names him or `heroes`.
-        means_npcs = turn.is_gm and key(self.who or "") in ("all", "everyone", "everybody")
+        means_npcs = turn.is_gm and key(self.who or "") in EVERYONE
         return named_fighters(turn, fight, "npcs" if means_npcs else self.who)
 
     def _steps(self, turn: Turn, fight: Fight, character: Character) -> list[Step]:
@@ -126,7 +128,7 @@ class Declare(FightAction):
             target = find_sheet(turn, Character, picked)
             if target.down:
                 raise Refusal(f"{target} is already down. To attack him anyway, name him in `/fight declare`.")
-            if (absence := fight.absence(target)) in ("surrendered", "out") and not is_unseen(target):
+            if (absence := fight.absence(target)) in ("surrendered", "out") and not target.is_unseen:
                 why = "has surrendered" if absence == "surrendered" else "is out of the fight"
                 raise Refusal(f"{target} {why}. To attack him anyway, name him in `/fight declare`.")
             steps[0].target = target.id
@@ -170,10 +172,6 @@ def next_button(fight: Fight) -> Button:
     return Button(label="Next", action=NextStep(moment=(fight.id, fight.second)), style="main")
 
 
-def _players_among(undecided: list[Character]) -> tuple[int, ...]:
-    return tuple(dict.fromkeys(hero.owner for hero in undecided if hero.owner))
-
-
 def _is_running_low(hero: Character) -> bool:
     gun = usual_gun(hero)
     return gun is not None and 3 * gun.rounds <= gun.weapon.rounds
@@ -186,12 +184,12 @@ def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
     options = tuple(Option(label=foe.name, value=foe.name, detail=npc_looks(fight, foe, each)) for foe, each in foes)
     heroes = [character for character, _ in in_sight if not character.is_npc]
     orders: dict[str, str | None] = {}
-    if any(holds_tnt(game, hero) for hero in heroes if not is_unseen(hero)):
+    if any(holds_tnt(game, hero) for hero in heroes if not hero.is_unseen):
         orders["Throw"] = "throw tnt"
     elif any(not fuse.place for fuse in loose_fuses(game)):
         orders["Pick up and throw"] = "throw tnt"
     # Whether an invisible hero has an order to repeat is secret.
-    if fight.second and any(is_unseen(hero) or can_repeat(game, fight, hero) for hero in heroes):
+    if fight.second and any(hero.is_unseen or can_repeat(game, fight, hero) for hero in heroes):
         orders["Again"] = None
     if any(_is_running_low(character) for character, _ in in_sight if not character.is_private):
         orders["Reload"] = "reload"
@@ -223,7 +221,7 @@ def prompt_gm(turn: Turn, fight: Fight, *more: Button) -> None:
     elif idle := fight.awaiting_orders(turn.game):
         text = f"No orders yet: {listed(idle)}."
     else:
-        text = small(waiting_for(fight.undecided(turn.game)))
+        text = small(waiting_for(turn.game, fight))
     if entranced := [hero for hero in fight.undecided(turn.game) if hero.entranced and not hero.is_npc]:
         text = lines(text, f"Entranced, so yours to declare for: {listed(entranced)}.")
     turn.show(text, *gm_buttons(turn.game, fight), *more)
@@ -233,8 +231,9 @@ def prompt_players(turn: Turn, fight: Fight, news: str, hint: str = "") -> None:
     undecided = fight.undecided(turn.game)
     # The tracker soon scrolls away, so from then on each player is reminded of what they need in order to choose.
     reminders = [vitals(hero) for hero in undecided if fight.second and not hero.is_private]
-    text = lines(news, waiting_for(undecided, mentions=True), *map(small, [*reminders, hint]))
-    turn.tell(TABLE, text, *player_controls(turn.game, fight), ping=_players_among(undecided))
+    text = lines(news, waiting_for(turn.game, fight, mentions=True), *map(small, [*reminders, hint]))
+    ping = tuple(each.user_id for each in fight.awaited(turn.game) if each.user_id)
+    turn.tell(TABLE, text, *player_controls(turn.game, fight), ping=ping)
 
 
 def tell_report(turn: Turn, fight: Fight, report: Report) -> None:
@@ -250,10 +249,9 @@ def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]
     busy = tuple(character.id for character, _ in declared if fight.enlist(character).committed)
     hurry = [Button(label="Cancel and start now", action=Cancel(ids=busy, keep_next=True))] if busy else []
     if heroes := [f"**{hero}**: {text}" for hero, text in declared if not hero.is_private]:
-        undecided = fight.undecided(turn.game)
         # A player's command can show the GM nothing in private, so the last one brings Next to the table.
-        ready = [] if _players_among(undecided) else [next_button(fight)]
-        turn.tell(TABLE, lines(*heroes, small(waiting_for(undecided))), *hurry, *ready)
+        ready = [next_button(fight)] if fight.awaited(turn.game) == [GM] else []
+        turn.tell(TABLE, lines(*heroes, small(waiting_for(turn.game, fight))), *hurry, *ready)
     alike: dict[str, list[str]] = {}
     for character, text in declared:
         if character.is_private:

@@ -20,7 +20,7 @@ from pulpbot.systems.crimefighters.fight.declaring import declare, need_in_fight
 from pulpbot.systems.crimefighters.fight.deeds import deed_step
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Way
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Verb, Way
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.movement.moves import Run
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
@@ -52,9 +52,8 @@ def _step(turn: Turn, character: Character, action: CharacterAction) -> Step:
         case LightTNT():
             return Step(verb="light", fuse=read_fuse(action.fuse), amount=action.sticks)
         case Reload() | Unjam():
-            return Step(
-                verb="reload" if isinstance(action, Reload) else "unjam", weapon=action.gun(turn, character).name
-            )
+            verb: Verb = "reload" if isinstance(action, Reload) else "unjam"
+            return Step(verb=verb, weapon=action.gun(turn, character).name)
         case _:
             return deed_step(turn, character, action)
 

@@ -1,11 +1,11 @@
 """Stating an action, changing it and cancelling it."""
 
+from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence, shot_chance
 from pulpbot.systems.crimefighters.combat.melee import check_pin
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
 from pulpbot.systems.crimefighters.fight.orders.phrasing import leading_subject, plain_names
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, plan, repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
@@ -17,6 +17,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, listed
 from pulpbot.world.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
 
+EVERYONE = ("all", "everyone", "everybody")
 _SIDES: dict[str, Side] = {"foes": "foes", "others": "others"}
 # After an order of nothing but these, Again still means the one before it.
 _GETTING_READY = ("draw", "reload", "unjam", "cover", "prone", "stand")
@@ -75,7 +76,7 @@ def _check_still_here(turn: Turn, fight: Fight, character: Character, step: Step
     ids = step.among if step.target is None else [step.target]
     targets = [target for each in ids if (target := turn.game.get(Character, each))]
     if targets and all(
-        fight.is_gone(turn.game, each, character) and (turn.is_gm or not is_unseen(each)) for each in targets
+        fight.is_gone(turn.game, each, character) and (turn.is_gm or not each.is_unseen) for each in targets
     ):
         names = listed(escape(each.name) for each in targets)
         where = "cannot be reached in jail" if targets[0].status_in(turn.game) == "jailed" else "got away"
@@ -103,7 +104,7 @@ def bring_in(turn: Turn, fight: Fight, character: Character) -> None:
     character.become(turn.game, "free")
     fighter.absent = None
     side = "on neither side" if fighter.side == "others" else f"with the {fighter.side}"
-    narrate(turn, character, f"{escape(character.name)} joins the fight, **{side}**.")
+    tell(turn, does(character, f"joins the fight, **{side}**."))
 
 
 def need_in_fight(turn: Turn, fight: Fight, character: Character) -> None:
@@ -120,7 +121,7 @@ def _warning(turn: Turn, fight: Fight, character: Character, planned: list[Step]
     """For a first attack that cannot hit. Like `/aim`, it leaves out luck and an animal's defence."""
     step = next((each for each in planned if each.verb not in ("draw", "reload", "unjam", "cover", "wait")), None)
     target = turn.game.get(Character, step.target) if step else None
-    if step is None or step.verb != "fire" or not (gun := step.carried(character)) or (target and is_unseen(target)):
+    if step is None or step.verb != "fire" or not (gun := step.carried(character)) or (target and target.is_unseen):
         return ""
     conditions = fight.conditions_of(turn.game, character, step).between(character, target)
     chance = before_defence(shot_chance(character, gun.weapon, conditions))

@@ -10,8 +10,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
-from pulpbot.systems.crimefighters.fight.declaring import named_people
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
+from pulpbot.systems.crimefighters.fight.declaring import EVERYONE, named_people
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, Fighter, current_fight
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.fight_record import FightRecord, Foe
@@ -20,8 +19,6 @@ from pulpbot.words.names import key
 from pulpbot.words.text import lines, listed, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.options import SEVERAL
-
-_EVERY_FOE = ("all", "everyone", "everybody", "npcs")
 
 
 def _gave_in(character: Character, fighter: Fighter) -> bool:
@@ -90,7 +87,7 @@ class EndFight(FightAction, GMAction):
     def _named(self, turn: Turn, fight: Fight) -> set[int]:
         if not self.captured:
             return set()
-        named = named_people(turn, fight, "foes" if key(self.captured) in _EVERY_FOE else self.captured)
+        named = named_people(turn, fight, "foes" if key(self.captured) in (*EVERYONE, "npcs") else self.captured)
         return {each.id for each in named if len(named) == 1 or fight.absence(each) != "out"}
 
     def resolve(self, turn: Turn) -> None:
@@ -123,7 +120,7 @@ class EndFight(FightAction, GMAction):
 
 def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[int]) -> str:
     """Whether an NPC still bleeds would tell the dead from the unconscious, so that is left to the GM."""
-    seen = [(character, fighter) for character, fighter in cast if not is_unseen(character)]
+    seen = [(character, fighter) for character, fighter in cast if not character.is_unseen]
     groups = {
         "Down": [each for each, _ in seen if each.down and each.is_private],
         "Captured": [each for each, _ in seen if each.id in captured and not each.down],

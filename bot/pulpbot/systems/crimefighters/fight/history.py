@@ -1,6 +1,6 @@
 """A fighter's last few seconds, kept as one letter to a second. A small letter is something the table did not see."""
 
-from pulpbot.systems.crimefighters.fight.steps import Step, Verb
+from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
 
 SECONDS_KEPT = 8
@@ -22,23 +22,8 @@ WORDS = {
     BUSY: "busy",
     DOWN: "down",
 }
-LETTERS: dict[Verb, str] = {
-    "fire": "F",
-    "strike": "S",
-    "pin": "S",
-    "throw": "T",
-    "light": "L",
-    "draw": "D",
-    "holster": "H",
-    "unjam": "U",
-    "reload": "R",
-    "run": "M",
-    "flee": "M",
-    "stand": "M",
-    "cover": "C",
-    "prone": "P",
-    "wait": "W",
-}
+# By verb.
+LETTERS = {word: letter for letter, word in WORDS.items()} | {"pin": "S", "run": "M", "flee": "M", "stand": "M"}
 
 
 def letter_for(character: Character, step: Step, done: bool) -> str:

@@ -1,7 +1,7 @@
 """Who gets the jump on whom. It is rolled once, and the slower side starts that many seconds late."""
 
+from pulpbot.core.account import secret, tell
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, TABLE
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
@@ -36,5 +36,5 @@ def roll_initiative(turn: Turn, fight: Fight) -> None:
         fighter.ready_at = fight.lag.get(fighter.side, 0) + 1
     # Prepared heroes roll only if their foes are prepared too, so their score would say which.
     own = "heroes prepared" if "heroes" in fight.prepared else _shown("heroes", scores["heroes"])
-    turn.tell(TABLE, small(f"Initiative: {own}"))
-    turn.tell(GM, small(f"Initiative: {dotted(*(_shown(side, score) for side, score in scores.items()))}"))
+    everyone = dotted(*(_shown(side, score) for side, score in scores.items()))
+    tell(turn, secret(small(f"Initiative: {everyone}"), instead=small(f"Initiative: {own}")))

@@ -33,17 +33,13 @@ class BringIn(FightAction, GMAction):
         prompt_gm(turn, fight)
 
 
+def _why_out(game: Game, person: Character) -> str:
+    return person.hindrance(game) or "in hospital" * ("hospitalized" in person.effects) or SIDE_NAMES[person.allegiance]
+
+
 def _left_out(game: Game, fight: Fight) -> list[tuple[Character, str]]:
-    return [
-        (
-            person,
-            person.hindrance(game)
-            or "in hospital" * ("hospitalized" in person.effects)
-            or SIDE_NAMES[person.allegiance],
-        )
-        for person, fighter in fight.cast(game)
-        if fighter.absent and not (person.down or person.hidden)
-    ]
+    absent = (each for each, fighter in fight.cast(game) if fighter.absent and not (each.down or each.hidden))
+    return [(each, _why_out(game, each)) for each in absent]
 
 
 def joining_menus(game: Game, fight: Fight) -> list[Menu]:

@@ -7,7 +7,6 @@ from pulpbot.core.state import Game
 from pulpbot.pictures.views import Lane, Span, Timeline, Tone
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.history import BUSY, DOWN, IDLE, LETTERS, SECONDS_KEPT, WORDS, as_seen
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
@@ -73,7 +72,7 @@ def _state(character: Character, fighter: Fighter) -> str:
 def _seen_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
     # How late the heroes start would give away the foes' initiative.
     ready_at = fighter.ready_at if fight.second > fight.lag.get(fighter.side, 0) else 0
-    ahead = "" if character.is_npc or is_unseen(character) else _planned(fight, character, fighter, ready_at)
+    ahead = "" if character.is_private else _planned(fight, character, fighter, ready_at)
     # An NPC who is found already down has a history only if he had orders while hidden.
     past = as_seen(fighter.history).lstrip(IDLE + DOWN if character.is_npc else IDLE)
     return _lane(fight, character, fighter, past, ahead, _state(character, fighter))
@@ -81,7 +80,7 @@ def _seen_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
 
 def _true_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
     ahead = _planned(fight, character, fighter, fighter.ready_at)
-    if character.is_npc or is_unseen(character):
+    if character.is_private:
         ahead = ahead.lower()
     note = "hidden" if character.hidden else _state(character, fighter)
     return _lane(fight, character, fighter, fighter.history, ahead, note)
@@ -105,21 +104,15 @@ def _true_fuse(game: Game, fight: Fight, fuse: Fuse) -> Lane:
     return Lane(fuse.name, "explosives", tuple(span for span in spans if span.first <= span.last), f"due at {due}s")
 
 
-def _timeline(fight: Fight, people: list[Lane], fuses: list[Lane], for_gm: bool) -> Timeline:
+def timeline_of(game: Game, fight: Fight, for_gm: bool) -> Timeline:
+    cast, lit = fight.cast(game), game.all(Fuse)
+    if for_gm:
+        people = [_true_lane(fight, each, fighter) for each, fighter in cast]
+        fuses = [_true_fuse(game, fight, fuse) for fuse in lit]
+    else:
+        seen = [(each, fighter) for each, fighter in cast if not each.hidden and fighter.absent != "out"]
+        people = [_seen_lane(fight, each, fighter) for each, fighter in seen]
+        fuses = [_seen_fuse(fight, fuse) for fuse in lit if fuse.seen]
     first, last = _window(fight)
     lanes = (*sorted(people[:MOST_FIGHTERS], key=lambda lane: SIDES.index(lane.side)), *fuses[:MOST_FUSES])
     return Timeline(first, fight.second, last, lanes, len(people) + len(fuses) - len(lanes), for_gm)
-
-
-def public_timeline(game: Game, fight: Fight) -> Timeline:
-    people = [
-        _seen_lane(fight, character, fighter)
-        for character, fighter in fight.cast(game)
-        if not character.hidden and fighter.absent != "out"
-    ]
-    return _timeline(fight, people, [_seen_fuse(fight, fuse) for fuse in game.all(Fuse) if fuse.seen], for_gm=False)
-
-
-def gm_timeline(game: Game, fight: Fight) -> Timeline:
-    people = [_true_lane(fight, character, fighter) for character, fighter in fight.cast(game)]
-    return _timeline(fight, people, [_true_fuse(game, fight, fuse) for fuse in game.all(Fuse)], for_gm=True)

@@ -31,12 +31,8 @@ def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> C
 
 
 def _aim(game: Game, fight: Fight, character: Character, step: Step) -> None:
-    if (
-        step.target is None
-        and not step.place
-        and not step.lock
-        and (target := pick_target(game, fight, character, step))
-    ):
+    is_open = step.target is None and not step.place and not step.lock
+    if is_open and (target := pick_target(game, fight, character, step)):
         step.target, step.roams = target.id, True
     fight.enlist(character).last_target = step.target or fight.enlist(character).last_target
 

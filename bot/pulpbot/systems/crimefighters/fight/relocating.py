@@ -1,8 +1,8 @@
 """Changes of place and posture, which attackers do not see until the next second."""
 
+from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
-from pulpbot.systems.crimefighters.fight.onlookers import narrate
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
@@ -31,7 +31,7 @@ def move(turn: Turn, fight: Fight, character: Character, step: Step) -> None:
             fighter.cover, fighter.absent, done = "none", "surrendered", "**surrenders**"
         case _:
             fighter.cover, done = "none", _run(turn, fight, character, step)
-    narrate(turn, character, f"{escape(character.name)} {done}.")
+    tell(turn, does(character, f"{done}."))
 
 
 def _run(turn: Turn, fight: Fight, character: Character, step: Step) -> str:

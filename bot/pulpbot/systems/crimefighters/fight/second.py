@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.account import does, secret, tell
+from pulpbot.core.messages import TABLE
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions
@@ -15,7 +16,6 @@ from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, t
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light, pick_up
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, letter_for
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
 from pulpbot.systems.crimefighters.fight.planning import begin_next, keep_in_reach, pick_target
 from pulpbot.systems.crimefighters.fight.relocating import move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
@@ -42,12 +42,10 @@ class Second:
     def play(self) -> None:
         game, fight = self.turn.game, self.fight
         acting = [(character, fight.enlist(character)) for character, _ in fight.standing(game)]
-        unseen = {character.id for character, _ in acting if is_unseen(character)}
+        unseen = {character.id for character, _ in acting if character.is_unseen}
         fight.second += 1
         advance(self.turn, 1)
-        working = [
-            (character, fighter) for character, fighter in acting if fighter.steps and fight.second >= fighter.ready_at
-        ]
+        working = [(each, fighter) for each, fighter in acting if fighter.steps and fight.second >= fighter.ready_at]
         for character, fighter in acting:
             # An NPC's standing order can be changed freely until he starts on it again.
             fighter.committed |= bool(fighter.steps) and not character.is_npc
@@ -64,7 +62,7 @@ class Second:
                 move(self.turn, fight, character, step)
         for character, fighter in fight.cast(game):
             letter = self.letters.get(character.id, DOWN if character.down else IDLE)
-            fighter.history = extended(fighter.history, letter, character.id in unseen or is_unseen(character))
+            fighter.history = extended(fighter.history, letter, character.id in unseen or character.is_unseen)
             self._carry_on(character, fighter)
 
     def _carry_on(self, character: Character, fighter: Fighter) -> None:
@@ -82,7 +80,7 @@ class Second:
     def _work(self, character: Character, fighter: Fighter) -> None:
         step = fighter.steps[0]
         if step.verb != "wait":
-            narrate(self.turn, character, let_go(self.turn.game, character))
+            tell(self.turn, *let_go(self.turn.game, character))
         fighter.committed = True
         fighter.worked += 1
         if step.verb in ATTACKS and not self._has_target(character, step):
@@ -98,15 +96,12 @@ class Second:
 
     def _why_not(self, character: Character, step: Step) -> str:
         """What has become of the target since the attack was declared. Lit TNT must be thrown regardless."""
-        target = self.turn.game.get(Character, step.target)
+        game, fight = self.turn.game, self.fight
+        target = game.get(Character, step.target)
         if step.target is None or step.weapon == TNT:
             return ""
-        absence = self.fight.absence(target) if target and not is_unseen(target) and not step.finishing else None
-        if (
-            target is None
-            or self.fight.is_gone(self.turn.game, target, character)
-            or (target.hidden and not character.is_npc)
-        ):
+        absence = fight.absence(target) if target and not target.is_unseen and not step.finishing else None
+        if target is None or fight.is_gone(game, target, character) or (target.hidden and not character.is_npc):
             return "the target is gone" * (step.weapon != GRENADE)
         if absence:
             return f"{target} {'is out of the fight' if absence == 'out' else 'has surrendered'}"
@@ -119,7 +114,7 @@ class Second:
             step.target = self.fight.enlist(character).last_target = other.id
             return True
         if not character.is_npc:
-            narrate(self.turn, character, f"{character} holds off: {reason}.")
+            tell(self.turn, does(character, f"holds off: {reason}."))
         return False
 
     def _conditions(self, character: Character, step: Step) -> Conditions:
@@ -129,7 +124,7 @@ class Second:
         """Successive shots count across the whole action."""
         gun = step.carried(character)
         if gun is None or gun.jammed or not gun.rounds:
-            narrate(self.turn, character, f"{escape(character.name)} cannot fire the {escape(step.weapon)}.")
+            tell(self.turn, does(character, f"cannot fire the {escape(step.weapon)}."))
             return True
         if step.seconds and fighter.worked < step.seconds:
             return False
@@ -149,7 +144,7 @@ class Second:
 
     def _finish(self, character: Character, step: Step) -> bool:
         """The step's last second. False if it must be tried again."""
-        name, gun = escape(character.name), step.carried(character)
+        gun = step.carried(character)
         match step.verb:
             case "draw" | "holster" | "reload" | "unjam":
                 return gun is None or self._handle_gun(character, gun, step)
@@ -166,11 +161,14 @@ class Second:
             case "pickup":
                 pick_up(self.turn, character, step.charge)
             case "improvise" if character.is_npc and not character.hidden:
-                self.turn.tell(TABLE, f"{character} finishes something.")
                 finished = f"{character} finishes: {escape(step.words)}."
-                self.turn.tell(GM, finished, reveal_button(finished))
+                tell(
+                    self.turn,
+                    secret(finished, instead=f"{character} finishes something."),
+                    reveal=reveal_button(finished),
+                )
             case "improvise":
-                narrate(self.turn, character, f"{name} finishes: {escape(step.words)}.")
+                tell(self.turn, does(character, f"finishes: {escape(step.words)}."))
             case "deed" if step.deed:
                 self._do_deed(character, step.deed)
             case "cover" | "prone" | "stand" | "run" | "flee" | "surrender":
@@ -179,21 +177,21 @@ class Second:
 
     def _handle_gun(self, character: Character, gun: Carried, step: Step) -> bool:
         if step.verb == "reload":
-            narrate(self.turn, character, reload(character, gun))
+            tell(self.turn, reload(character, gun))
         elif step.verb == "unjam" and gun.jammed:
-            narrate(self.turn, character, work_at_jam(self.turn, character, gun))
+            tell(self.turn, work_at_jam(self.turn, character, gun))
             return not gun.jammed
         elif step.verb == "draw":
             gun.drawn = True
             self.draws.append((character, gun))
         elif step.verb == "holster":
             gun.drawn = False
-            narrate(self.turn, character, f"{escape(character.name)} holsters the {gun}.")
+            tell(self.turn, does(character, f"holsters the {gun}."))
         return True
 
     def _tell_draws(self) -> None:
         """A whole gang drawing at once is one line."""
-        seen = [(character, gun) for character, gun in self.draws if not is_unseen(character)]
+        seen = [(character, gun) for character, gun in self.draws if not character.is_unseen]
         if len(seen) > 1:
             self.turn.tell(TABLE, f"{listed(character for character, _ in seen)} draw.")
         elif seen:
@@ -210,14 +208,13 @@ class Second:
         elif step.weapon == ROCK or step.carried(character):
             self._attack(hurl(turn, character, step.weapon, mark.person, conditions), step)
         else:
-            narrate(self.turn, character, f"{escape(character.name)} has nothing left to throw.")
+            tell(self.turn, does(character, "has nothing left to throw."))
 
     def _do_deed(self, character: Character, deed: Deed) -> None:
         try:
             do_deed(self.turn, deed)
         except Refusal as refusal:
-            narrate(self.turn, character, f"{escape(character.name)} cannot go through with it.")
-            self.turn.tell(GM, str(refusal))
+            tell(self.turn, does(character, "cannot go through with it."), secret(str(refusal)))
 
     def _attack(self, attack: Attack, step: Step) -> None:
         self.attacks.append(replace(attack, thing=escape(step.place)))

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
+from pulpbot.core.account import tell
 from pulpbot.core.action import Action, GMAction
-from pulpbot.core.activity import Activity
-from pulpbot.core.messages import ASKER, GM, Audience, Button, Card, Menu
+from pulpbot.core.messages import ASKER, GM, TABLE, Audience, Button, Card, Menu
 from pulpbot.core.options import WORDS, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -25,12 +25,11 @@ from pulpbot.systems.crimefighters.fight.actions import (
 )
 from pulpbot.systems.crimefighters.fight.commands import declare_command
 from pulpbot.systems.crimefighters.fight.ending import EndFight, foes_on_record
-from pulpbot.systems.crimefighters.fight.joining import offer_those_left_out
-from pulpbot.systems.crimefighters.fight.onlookers import narrate
+from pulpbot.systems.crimefighters.fight.joining import joining_menus, offer_those_left_out
 from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Backdrop, Fight, Side, check_system
-from pulpbot.systems.crimefighters.fight.tracker import public_tracker, screen_orders, still_live
+from pulpbot.systems.crimefighters.fight.tracker import screen_orders, still_live, tracker
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Terrain
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.fight_record import FightRecord
@@ -53,9 +52,8 @@ Surprise = Literal["roll", "none", "heroes", "foes"]
 _SIDES: dict[str, list[Side]] = {"heroes": ["heroes"], "foes": ["foes"], "both": ["heroes", "foes"]}
 
 
-class RunningFight(Fight, Activity):
+class RunningFight(Fight):
     kind = "fight"
-    runs_clock = True
 
     def intercept(self, turn: Turn, action: Action) -> bool:
         if not isinstance(action, PassTime | WaitOnFuse):
@@ -82,7 +80,7 @@ class RunningFight(Fight, Activity):
         for character, fighter in self.cast(game):
             if character.down or fighter.absent:
                 fighter.drop_orders()
-                narrate(turn, character, let_go(game, character))
+                tell(turn, *let_go(game, character))
         for blast in game.all(Blast):
             for victim in filter(None, (game.get(Character, each) for each in blast.caught)):
                 self.credit(game.get(Character, blast.by), victim, hurt=True)
@@ -91,10 +89,12 @@ class RunningFight(Fight, Activity):
         return True
 
     def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
-        return [*player_controls(game, self), next_button(self)]
+        if reader == GM:
+            return [*joining_menus(game, self), *gm_buttons(game, self)]
+        return [*player_controls(game, self), *[next_button(self)] * (reader == TABLE)]
 
     def status(self, game: Game, reader: Audience) -> Card:
-        return public_tracker(game, self)
+        return tracker(game, self, reader)
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Fight", screen_orders(game, self)

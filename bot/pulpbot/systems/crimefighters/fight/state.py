@@ -3,6 +3,8 @@
 from typing import Literal
 
 from pulpbot.core.action import Action
+from pulpbot.core.activity import Activity
+from pulpbot.core.messages import GM, Audience, player
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.chase.state import chase_conditions
@@ -71,7 +73,9 @@ class Fighter(Stored):
         self.steps, self.worked = self.steps[1:], 0
 
 
-class Fight(Hold):
+class Fight(Hold, Activity):
+    runs_clock = True
+
     # The last second that has been played.
     second: int = 0
     feet: int
@@ -86,7 +90,10 @@ class Fight(Hold):
     # Foes who were overcome, and whom the GM then removed or hid.
     cleared: list[Foe] = []
 
-    def _newcomer(self, character: Character) -> Fighter:
+    def _fighter(self, character: Character) -> Fighter:
+        """Without enlisting a newcomer."""
+        if fighter := self.fighters.get(character.id):
+            return fighter
         side: Side = "others" if character.allegiance == "out" else character.allegiance
         absent: Absence | None = "out" if character.allegiance == "out" or character.status != "free" else None
         return Fighter(side=side, absent=absent, ready_at=max(self.second, self.lag.get(side, 0)) + 1)
@@ -122,12 +129,10 @@ class Fight(Hold):
                 fighter.last_steps = []
 
     def enlist(self, character: Character) -> Fighter:
-        if character.id not in self.fighters:
-            self.fighters[character.id] = self._newcomer(character)
-        return self.fighters[character.id]
+        return self.fighters.setdefault(character.id, self._fighter(character))
 
     def absence(self, character: Character) -> Absence | None:
-        return (self.fighters.get(character.id) or self._newcomer(character)).absent
+        return self._fighter(character).absent
 
     def is_gone(self, game: Game, target: Character, attacker: Character) -> bool:
         """A runaway can still be reached from a car that is chasing his."""
@@ -136,20 +141,11 @@ class Fight(Hold):
 
     def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
         """Everyone in sight, whenever they turned up, and anyone hidden who has been given orders. Heroes first."""
-        characters = [
-            character
-            for character in game.all(Character)
-            if not character.retired and (not character.hidden or character.id in self.fighters)
-        ]
-        return [
-            (character, self.fighters.get(character.id) or self._newcomer(character))
-            for character in sorted(characters, key=lambda character: character.is_npc)
-        ]
+        known = (each for each in game.all(Character) if not each.hidden or each.id in self.fighters)
+        return [(each, self._fighter(each)) for each in sorted(known, key=lambda each: each.is_npc) if not each.retired]
 
     def standing(self, game: Game) -> list[tuple[Character, Fighter]]:
-        return [
-            (character, fighter) for character, fighter in self.cast(game) if not character.down and not fighter.absent
-        ]
+        return [(each, fighter) for each, fighter in self.cast(game) if not each.down and not fighter.absent]
 
     def in_sight(self, game: Game) -> list[tuple[Character, Fighter]]:
         """All that the order of play, the waiting list and the skipping of time may depend on."""
@@ -162,9 +158,12 @@ class Fight(Hold):
     def undecided(self, game: Game) -> list[Character]:
         """Someone with a captive in hand has nothing to decide until they choose to."""
         holding = {character.held_by for character in game.all(Character)}
-        return [
-            character for character, fighter in self.in_sight(game) if not fighter.steps and character.id not in holding
-        ]
+        return [each for each, fighter in self.in_sight(game) if not fighter.steps and each.id not in holding]
+
+    def awaited(self, game: Game) -> list[Audience]:
+        """Once everyone has declared, it is for the GM to run the clock."""
+        waiting = (player(each.owner) if each.owner else GM for each in self.undecided(game))
+        return list(dict.fromkeys(waiting)) or [GM]
 
     def awaiting_orders(self, game: Game) -> list[Character]:
         """One side at a time, foes first, since one order seldom suits two."""
@@ -224,11 +223,11 @@ class Fight(Hold):
             self.enlist(enemy).views.setdefault(runner.id, {})["feet"] = apart
         own.feet = max(0, (self.feet if own.feet is None else own.feet) + feet)
 
-    def forget(self, field: str, about: list[int] | None = None) -> None:
+    def forget(self, field: str, about: list[int]) -> None:
         """Drop what attackers said of their targets, now that the scene itself has changed."""
         for fighter in self.fighters.values():
             for target, view in fighter.views.items():
-                if about is None or target in about:
+                if target in about:
                     view.pop(field, None)
 
 

@@ -2,13 +2,13 @@
 
 from pulpbot.core.messages import ASKER, TABLE, Attachment, Audience, Button, Card
 from pulpbot.core.turn import Turn
-from pulpbot.pictures.views import Timeline
-from pulpbot.systems.crimefighters.fight.lanes import gm_timeline, public_timeline
+from pulpbot.systems.crimefighters.fight.lanes import timeline_of
 from pulpbot.systems.crimefighters.fight.state import FightAction, current_fight
 from pulpbot.words.text import escape, lines, small
 
 
-def _tell(turn: Turn, audience: Audience, timeline: Timeline, *buttons: Button) -> None:
+def _tell(turn: Turn, audience: Audience, for_gm: bool, *buttons: Button) -> None:
+    timeline = timeline_of(turn.game, current_fight(turn.game), for_gm)
     text = lines(
         *(f"**{escape(lane.name)}** · {timeline.doings(lane)}" for lane in timeline.lanes),
         f"And {timeline.lanes_left_out} more." * bool(timeline.lanes_left_out),
@@ -22,13 +22,11 @@ class ShowTimeline(FightAction):
     slow = True
 
     def resolve(self, turn: Turn) -> None:
-        view = gm_timeline if turn.is_gm else public_timeline
-        share = Button(label="Show the table", action=ShareTimeline(), once=True)
-        _tell(turn, ASKER, view(turn.game, current_fight(turn.game)), share)
+        _tell(turn, ASKER, turn.is_gm, Button(label="Show the table", action=ShareTimeline(), once=True))
 
 
 class ShareTimeline(FightAction):
     slow = True
 
     def resolve(self, turn: Turn) -> None:
-        _tell(turn, TABLE, public_timeline(turn.game, current_fight(turn.game)))
+        _tell(turn, TABLE, for_gm=False)

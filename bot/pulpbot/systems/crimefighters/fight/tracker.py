@@ -1,8 +1,8 @@
 """The fight at a glance: what anyone can see, and what only the GM can."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from pulpbot.core.messages import Card
+from pulpbot.core.messages import GM, Audience, Card
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.telling import short_name
@@ -74,11 +74,11 @@ def _prepared(fight: Fight) -> str:
     return f"{listed(fight.prepared)} prepared" if fight.prepared else ""
 
 
-def waiting_for(undecided: Sequence[Character], mentions: bool = False) -> str:
+def waiting_for(game: Game, fight: Fight, mentions: bool = False) -> str:
+    if not (undecided := fight.undecided(game)):
+        return "Everyone has declared. Over to the GM."
     names = [f"{hero} ({mention(hero.owner)})" if mentions else str(hero) for hero in undecided if hero.owner]
-    if any(character.is_npc for character in undecided):
-        names.append("the GM")
-    return f"Waiting for {listed(names)}." if names else "Everyone has declared. Over to the GM."
+    return f"Waiting for {listed(names + ['the GM'] * (GM in fight.awaited(game)))}."
 
 
 def vitals(hero: Character) -> str:
@@ -95,21 +95,17 @@ def _sides(game: Game, fight: Fight, cast: list[tuple[Character, Fighter]], row:
     return lines(*(lines(f"__{side.title()}__", *rows) for side, rows in sides.items()))
 
 
-def _card(game: Game, fight: Fight, *parts: str) -> Card:
-    return Card(title=f"Fight tracker, second {fight.second}", text=lines(*parts, waiting_for(fight.undecided(game))))
-
-
-def public_tracker(game: Game, fight: Fight) -> Card:
-    in_view = [(character, fighter) for character, fighter in fight.cast(game) if not character.hidden]
-    # In the order they were lit, and with no time: a fuse that is overdue is just still burning.
-    fuses = [f"Burning: {fuse.name} {fuse.whereabouts(game)}" for fuse in game.all(Fuse) if fuse.seen]
-    return _card(game, fight, _scene(fight), _sides(game, fight, in_view, _seen), *fuses)
-
-
-def gm_tracker(game: Game, fight: Fight) -> Card:
-    scene = dotted("**For your eyes only**", _scene(fight), _prepared(fight))
-    fuses = [fuse.truth(game) for fuse in game.all(Fuse)]
-    return _card(game, fight, scene, _sides(game, fight, fight.cast(game), _known), *fuses)
+def tracker(game: Game, fight: Fight, reader: Audience) -> Card:
+    scene, cast = _scene(fight), fight.cast(game)
+    if reader == GM:
+        scene, sides = dotted("**For your eyes only**", scene, _prepared(fight)), _sides(game, fight, cast, _known)
+        fuses = [fuse.truth(game) for fuse in game.all(Fuse)]
+    else:
+        sides = _sides(game, fight, [(each, fighter) for each, fighter in cast if not each.hidden], _seen)
+        # In the order they were lit, and with no time: a fuse that is overdue is just still burning.
+        fuses = [f"Burning: {fuse.name} {fuse.whereabouts(game)}" for fuse in game.all(Fuse) if fuse.seen]
+    text = lines(scene, sides, *fuses, waiting_for(game, fight))
+    return Card(title=f"Fight tracker, second {fight.second}", text=text)
 
 
 def screen_orders(game: Game, fight: Fight) -> str:

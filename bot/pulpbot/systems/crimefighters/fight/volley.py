@@ -2,23 +2,15 @@
 
 from collections.abc import Sequence
 
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.account import deed, secret, tell
+from pulpbot.core.messages import TABLE
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.attacks import Attack, land
-from pulpbot.systems.crimefighters.combat.telling import (
-    open_harm,
-    open_working,
-    outcome,
-    secret_odds,
-    short_name,
-    tell_health,
-    tell_unseen_attacker,
-)
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen, narrate
+from pulpbot.systems.crimefighters.combat.telling import open_working, outcome, secret_odds, tell_unseen_attacker
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.sheet import health
-from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.systems.crimefighters.people.outcomes import health_line
+from pulpbot.words.text import lines, listed, small
 
 
 def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:
@@ -29,16 +21,14 @@ def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:
         if attack.target:
             fight.credit(attack.attacker, attack.target, hurt=any(attempt.hits for attempt in attack.attempts))
     for target, was_down in hurt.values():
-        turn.tell(TABLE, open_harm(target, was_down))
-        if target.is_private:
-            tell_health(turn, target, f"{short_name(target)}: {health(target)}")
+        tell(turn, health_line(target, was_down))
         _break_concentration(turn, target, fight.enlist(target))
-    turn.tell(GM, lines(*(small(secret_odds(attack)) for attack in attacks)))
+    tell(turn, *(secret(small(secret_odds(attack))) for attack in attacks))
 
 
 def _is_plain_miss(attack: Attack) -> bool:
     """An NPC's, which has no working to show."""
-    by_npc = attack.attacker is not None and attack.attacker.is_npc and not is_unseen(attack.attacker)
+    by_npc = attack.attacker is not None and attack.attacker.is_npc and not attack.attacker.is_unseen
     return by_npc and attack.target is not None and not any(each.hits or each.jammed for each in attack.attempts)
 
 
@@ -58,7 +48,7 @@ def _tell_table(turn: Turn, fight: Fight, seen: list[Attack]) -> None:
 
 
 def _break_concentration(turn: Turn, character: Character, fighter: Fighter) -> None:
-    deed = fighter.steps[0].deed if fighter.steps and fighter.worked else None
-    if deed and deed.needs_calm and not character.down:
+    doing = fighter.steps[0].deed if fighter.steps and fighter.worked else None
+    if doing and doing.needs_calm and not character.down:
         fighter.end_step()
-        narrate(turn, character, f"{escape(character.name)}'s concentration is **broken**.")
+        tell(turn, deed(character, character, "'s concentration is **broken**."))

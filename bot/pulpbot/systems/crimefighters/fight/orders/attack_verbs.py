@@ -129,8 +129,8 @@ def _take_target(phrase: Phrase) -> tuple[str, str]:
     return (before, target) if target or (not may_be_target and _is_weapon(phrase, before)) else ("", before)
 
 
-def _refuse_called_shot(phrase: Phrase) -> None:
-    if part := phrase.take_text(f"({_BODY_PART})"):
+def _refuse_called_shot(phrase: Phrase, part: str = "") -> None:
+    if part := part or phrase.take_text(f"({_BODY_PART})"):
         raise phrase.ask("The dice say where it lands, so name only whom.", part, {"Go ahead anyway": ""})
 
 
@@ -236,7 +236,7 @@ def strike(phrase: Phrase) -> list[Step]:
     steps = aim(phrase, Step(verb="strike", seconds=phrase.seconds), target or phrase.take_rest())
     carried, note = _blow_weapon(phrase, verb, named)
     if part and carried and carried.weapon.damage:
-        raise phrase.ask("The dice say where it lands, so name only whom.", part, {"Go ahead anyway": ""})
+        _refuse_called_shot(phrase, part)
     note = note or "no called blows" * bool(part) or "an ordinary blow" * phrase.clause.said.lower().startswith("tackl")
     changes = {"weapon": carried.name if carried else ""} | ({"note": note} if note else {})
     return [step.model_copy(update=changes) for step in steps for _ in range(blows)]

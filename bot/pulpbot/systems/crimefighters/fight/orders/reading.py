@@ -7,7 +7,6 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
-from pulpbot.systems.crimefighters.fight.onlookers import is_unseen
 from pulpbot.systems.crimefighters.fight.orders.phrase import EXAMPLE, Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.orders.phrase import Unclear as Unclear
 from pulpbot.systems.crimefighters.fight.orders.phrasing import MASK, NUMBER, VIOLENT, Clause, Wording, find_verb
@@ -189,7 +188,7 @@ def repeat_order(turn: Turn, fight: Fight, character: Character) -> list[Step]:
     steps = [step.model_copy() for step in _worth_repeating(fight.enlist(character).last_steps)]
     for step in (step for step in steps if step.verb in ATTACKS):
         target = turn.game.get(Character, step.target)
-        if target is None or target.down or target.hidden or (fight.absence(target) and not is_unseen(target)):
+        if target is None or target.down or target.hidden or (fight.absence(target) and not target.is_unseen):
             step.target = None
     return steps
 
