@@ -1,1 +1,1 @@
-"""Vehicles: how they handle, crash and chase each other."""
+"""Vehicles: how they handle, crash and are repaired."""

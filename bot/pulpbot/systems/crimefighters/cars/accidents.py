@@ -1,16 +1,18 @@
 """Taking a risk at speed, and the crash that may follow."""
 
+from collections.abc import Iterator
+from functools import partial
+
+from pulpbot.core.account import Part, deed, dice_for, tell, working
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, TABLE, Button
+from pulpbot.core.messages import TABLE, Button
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
 from pulpbot.systems.crimefighters.cars.damage import RepairCar, record_damage
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
 from pulpbot.systems.crimefighters.figures.cars import CARS, DISABLED, Crash, Risk, Weather
-from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import is_unseen
-from pulpbot.words.text import dotted, lines, small
+from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
+from pulpbot.words.text import dotted, small
 
 
 def safe_speed(risk: Risk, handling: Handling) -> int:
@@ -26,25 +28,22 @@ def accident_chance(risk: Risk, mph: int) -> Chance:
 
 
 def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int = 0, chased: bool = False) -> bool:
-    """Whether the car comes through. An NPC's safe speed would give away his skill, so that working is the GM's."""
+    """Whether the car comes through."""
     mph, safe = round(car.mph), safe_speed(risk, car.handling(turn.game, weather))
-    driver, skill = car.at_wheel(turn.game), car.driver_skill(turn.game)
-    secret = car.skill_is_secret(turn)
+    skill, telltale = car.driver_skill(turn.game), partial(car.telltale, turn.game, turn.is_gm)
     helps = [weather * (weather != "clear"), f"{skill} driver" * (skill != "ordinary"), "damaged" * bool(car.loss)]
     reasons = f" ({', '.join(filter(None, helps))})" * (any(helps) and risk.safe is None)
-    working, crashes = f"Safe up to {safe} mph{reasons}", False
+    sums, crashes = f"Safe up to {safe} mph{reasons}", False
     if mph > safe:
         chance = accident_chance(risk, mph).plus("modifier", modifier)
-        face = (turn.secret_dice if secret else turn.dice).roll(100)
-        working, crashes = dotted(working, chance.working, f"rolled {face}"), face <= chance.total
+        face = dice_for(turn, in_secret=not telltale(sums).is_for(TABLE)).roll(100)
+        sums, crashes = dotted(sums, rolled(chance, face)), face <= chance.total
     else:
-        working += ", so no roll."
-    verb = "**crashes** in" if crashes else "**gets through**"
+        sums += ", so no roll."
+    outcome = f"{car.title(turn.game)} {'**crashes** in' if crashes else '**gets through**'} {risk.place}"
     # In a chase, a careful driver takes a corner at just the safe speed.
-    speed = f" at {mph} mph" * (not (chased and secret and risk.safe is None))
-    turn.tell(TABLE, lines(f"{car.title(turn.game)} {verb} {risk.place}{speed}.", small(working) * (not secret)))
-    if secret:
-        turn.tell(GM, small(f"**{driver.gm_name if driver else car.title(turn.game)}** at {mph} mph: {working}"))
+    speed = telltale(f" at {mph} mph") if chased and risk.safe is None else f" at {mph} mph"
+    tell(turn, deed(None, outcome, speed, "."), working(None, telltale(sums)))
     if crashes:
         crash(turn, car, risk.crash)
     return not crashes
@@ -61,7 +60,7 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
     )
     row = CARS.crashes.at(roll.total)
     car.mph, car.loss = 0, max(car.loss, row.loss)
-    injuries = _injuries(turn, car, row) if row.injury else ["Nobody is hurt."]
+    injuries = list(_injuries(turn, car, row)) if row.injury else ["Nobody is hurt."]
     bill = throw(row.repair, turn.dice).total if row.repair else None
     repair = f" Repairs: ${bill}." if bill else ""
     record, buttons = record_damage(turn.game, car), []
@@ -69,29 +68,21 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
         record.bill = (record.bill or 0) + bill
         buttons.append(Button(label=f"Repair for ${record.bill}", action=RepairCar(record=record.id, bill=record.bill)))
     outcome = f"{car.title(turn.game)} is **{row.result}**{f': {row.effect}' * bool(row.loss)}.{repair}"
-    working = f"{roll.items} = **{roll.total}**" if roll.modifiers else f"{roll.source} **{roll.total}**"
-    turn.tell(TABLE, lines(outcome, small(working), *injuries), *buttons)
+    sums = f"{roll.items} = **{roll.total}**" if roll.modifiers else f"{roll.source} **{roll.total}**"
+    tell(turn, deed(None, outcome), small(sums), *injuries, controls=buttons)
 
 
-def _injuries(turn: Turn, car: Car, row: Crash) -> list[str]:
-    found = []
-    driver = car.at_wheel(turn.game)
-    if driver is None or is_unseen(driver):
-        # To the table, a hidden driver looks just like one with no sheet.
-        rolled = throw(row.injury, turn.dice)
-        found.append(f"The driver takes {rolled.working} = **{rolled.total}**.")
-        if driver:
-            _hurt(turn, driver, rolled.total, row)
-    for person in car.occupants(turn.game):
-        if not is_unseen(person):
-            rolled, was_down = throw(row.injury, turn.dice), person.down
-            _hurt(turn, person, rolled.total, row)
-            found += [f"{person} takes {rolled.working} = **{rolled.total}**.", open_harm(person, was_down)]
-        elif person is not driver:
-            _hurt(turn, person, throw(row.injury, turn.secret_dice).total, row)
-    return found
-
-
-def _hurt(turn: Turn, person: Character, damage: int, row: Crash) -> None:
-    person.wound(turn, damage, lethal=row.loss == DISABLED)
-    tell_health(turn, person, secret_harm(person))
+def _injuries(turn: Turn, car: Car, row: Crash) -> Iterator[Part]:
+    driver, riders = car.at_wheel(turn.game), car.occupants(turn.game)
+    for person in riders if driver else [None, *riders]:
+        # The table knows that someone is driving, even if it cannot see who.
+        injury = throw(row.injury, turn.dice if person is driver else dice_for(turn, person))
+        takes = f" takes {injury.working} = **{injury.total}**."
+        anonymous = f"The driver{takes}" * (person is driver)
+        if person is None:
+            yield anonymous
+            continue
+        was_down = person.down
+        person.wound(turn, injury.total, lethal=row.loss == DISABLED)
+        yield deed(person, person, takes, instead=anonymous)
+        yield health_line(person, was_down)

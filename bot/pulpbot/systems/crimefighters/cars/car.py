@@ -1,8 +1,13 @@
 """A vehicle with people in it, and how it handles."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from pulpbot.core.state import Game, Stored
+from pulpbot.core.account import Line, deed, figures, read_by, secret
+from pulpbot.core.messages import TABLE, Audience
+from pulpbot.core.options import Takes, from_names
+from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.cars import (
     CARS,
@@ -14,11 +19,19 @@ from pulpbot.systems.crimefighters.figures.cars import (
     Weather,
 )
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import is_unseen
+from pulpbot.systems.crimefighters.people.person import HINDRANCES
 from pulpbot.words.refusal import Refusal
 from pulpbot.world.sheets import find_sheets
 
 RATED_MPH = 60
+SPEED = Takes(0, 300)
+SAFE_SPEED = Takes(5, 100)
+
+Make = Annotated[str, from_names(VEHICLE_NAMES), "Sedan, speedster, limousine, motorcycle, panel truck or pickup truck"]
+
+# What stops nobody from driving, and from being driven.
+DRIVES_DESPITE = ("fled",)
+RIDES_DESPITE = tuple(why for why in HINDRANCES if why != "jailed")
 
 
 def feet_a_second(mph: float) -> float:
@@ -78,15 +91,19 @@ class Car(Stored):
     def occupants(self, game: Game) -> list[Character]:
         return [person for seat in (self.driver, *self.passengers) if (person := game.get(Character, seat))]
 
-    def title(self, game: Game) -> str:
-        """To start a sentence that the table reads."""
-        driver = self.at_wheel(game)
-        return f"{driver}'s {self}" if driver and not is_unseen(driver) else f"The {self}"
+    def need_driver(self, turn: Turn, despite: tuple[str, ...] = DRIVES_DESPITE) -> None:
+        if driver := self.at_wheel(turn.game):
+            driver.need_able(turn, despite)
 
-    def skill_is_secret(self, turn: Turn) -> bool:
-        """An NPC's is, and so is what the GM gives a driver with no sheet."""
-        driver = self.at_wheel(turn.game)
-        return driver.is_npc if driver else turn.is_gm
+    def title(self, game: Game, reader: Audience = TABLE) -> str:
+        """To start a sentence. To the table, an unseen driver looks just like one with no sheet."""
+        driver, plain = self.at_wheel(game), f"The {self}"
+        return read_by(reader, deed(driver, driver, f"'s {self}", instead=plain)) if driver else plain
+
+    def telltale(self, game: Game, by_gm: bool, text: str, instead: str = "") -> Line:
+        """What shows the driver's skill or plans. With no sheet, those are the secret of the GM who gave them."""
+        driver = self.at_wheel(game)
+        return secret(text, instead=instead) if by_gm and not driver else figures(driver, text, instead=instead)
 
     def driver_skill(self, game: Game) -> DriverSkill:
         driver = self.at_wheel(game)
@@ -109,6 +126,17 @@ class Car(Stored):
         if self.mph > top:
             why = f" in {weather}" * bool(CARS.weather[weather].top) + " with that damage" * bool(self.loss)
             turn.object(f"A {self} does at most {top} mph{why}. Try `speed:{top}`.")
+
+
+class Outing(Entity):
+    """Something that vehicles are in the middle of, such as a chase."""
+
+    @property
+    def cars(self) -> Sequence[Car]:
+        raise NotImplementedError
+
+    def car_of(self, person: Character) -> Car | None:
+        return next((car for car in self.cars if person.id in (car.driver, *car.passengers)), None)
 
 
 def board(turn: Turn, vehicle: str, driver: Character | None, passengers: str | None) -> Car:

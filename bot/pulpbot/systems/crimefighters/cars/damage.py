@@ -1,21 +1,14 @@
 """A vehicle's damage, which stays until it is repaired. A vehicle is known by its make and its driver."""
 
-from pulpbot.core.messages import TABLE
+from pulpbot.core.account import deed, tell, working
+from pulpbot.core.messages import GM
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.cars.car import Car
+from pulpbot.systems.crimefighters.cars.car import Car, Outing
 from pulpbot.systems.crimefighters.people.character import CharacterAction
 from pulpbot.systems.crimefighters.people.purse import charge, purses
-from pulpbot.systems.crimefighters.people.rolls import tell_deed
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, lines, small
-
-
-class Outing(Entity):
-    """Something that vehicles are in the middle of."""
-
-    def holds(self, car: Car) -> bool:
-        raise NotImplementedError
+from pulpbot.words.text import dotted
 
 
 class DamagedCar(Entity):
@@ -28,7 +21,7 @@ class DamagedCar(Entity):
     def screen(self, game: Game) -> tuple[str, str] | None:
         if self.car.driver is not None and self.car.at_wheel(game) is None:
             return None
-        return "Vehicles", dotted(self.car.title(game), self.car.damage)
+        return "Vehicles", dotted(self.car.title(game, GM), self.car.damage)
 
 
 def damage_to(game: Game, car: Car) -> DamagedCar | None:
@@ -57,7 +50,7 @@ def apply_damage(turn: Turn, car: Car, typed: int | None, option: str) -> None:
     if record:
         record_damage(game, car)
     if car.loss < before:
-        tell_deed(turn, car.at_wheel(game), f"{car.title(game)} is mended or replaced: {car.damage or 'no damage'}.")
+        tell(turn, deed(car.at_wheel(game), f"{car.title(game)} is mended or replaced: {car.damage or 'no damage'}."))
 
 
 class RepairCar(CharacterAction):
@@ -72,11 +65,11 @@ class RepairCar(CharacterAction):
         game, record = turn.game, turn.game.get(DamagedCar, self.record)
         if record is None or record.bill != self.bill or not record.car.runs:
             raise Refusal("That bill is out of date: the vehicle has been repaired, or has crashed again.")
-        if any(under_way.holds(record.car) for under_way in game.all(Outing)):
+        if any(record.car.is_same(car) for outing in game.all(Outing) for car in outing.cars):
             raise Refusal("It cannot be repaired in the middle of a chase. Press this again once the chase has ended.")
         if payer := record.car.at_wheel(game) if turn.is_gm else self.actor_if_any(turn):
             payer.need_able(turn)
             charge(turn, payer, self.bill, "The repair")
         game.remove(record)
-        paid = small(purses(payer)) if payer else ""
-        turn.tell(TABLE, lines(f"{record.car.title(game)} is **repaired**, for ${self.bill:,}.", paid))
+        paid = working(payer, purses(payer)) if payer else ""
+        tell(turn, f"{record.car.title(game)} is **repaired**, for ${self.bill:,}.", paid)

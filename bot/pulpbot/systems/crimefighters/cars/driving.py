@@ -1,30 +1,47 @@
 """One car at one moment: a corner, a stretch of traffic, a crash, or just what it can do."""
 
+from typing import Annotated
+
 from pulpbot.core.messages import Card
+from pulpbot.core.options import MODIFIER, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.accidents import crash, take_risk
-from pulpbot.systems.crimefighters.cars.car import Car, board, feet_a_second
+from pulpbot.systems.crimefighters.cars.car import (
+    DRIVES_DESPITE,
+    RIDES_DESPITE,
+    SAFE_SPEED,
+    SPEED,
+    Car,
+    Make,
+    Outing,
+    board,
+    feet_a_second,
+)
 from pulpbot.systems.crimefighters.cars.damage import apply_damage, damage_to
-from pulpbot.systems.crimefighters.chase.state import Chase, Racer
 from pulpbot.systems.crimefighters.figures.cars import CARS, DriverSkill, RiskName, Weather
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.person import HINDRANCES
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, dotted, lines
+from pulpbot.world.options import SEVERAL, Who
 
 
 class DrivingAction(CharacterAction):
-    vehicle: str
-    speed: int
-    weather: Weather = "clear"
-    skill: DriverSkill | None = None
-    passengers: str | None = None
-    # None is whatever earlier crashes left.
-    loss: int | None = None
-    modifier: int = 0
+    who: Annotated[Who, "The driver; yours if left out"] = None
+    vehicle: Make
+    speed: Annotated[int, SPEED, "In mph"]
+    weather: Annotated[Weather, "Clear if left out"] = "clear"
+    skill: Annotated[DriverSkill | None, "How good the driver is; by their sheet if left out"] = None
+    passengers: Annotated[str | None, SEVERAL, "Who else is hurt in a crash"] = None
+    loss: Annotated[
+        int | None,
+        Takes(0, 90, name="slowed"),
+        "The percent of its speeds lost to damage, if not as it was left; 0 for another vehicle",
+    ] = None
+    modifier: Annotated[int, MODIFIER, "Anything that shifts the chance of an accident"] = 0
 
-    def car(self, turn: Turn, driver: Character | None) -> tuple[Car, Racer | None]:
+    def car(self, turn: Turn) -> tuple[Car, Car | None]:
         """And the car of the chase that it is, if any."""
+        driver = self.actor_if_any(turn)
         car = board(turn, self.vehicle, driver, self.passengers)
         racer = _in_chase(turn, car, driver)
         if racer:
@@ -33,15 +50,15 @@ class DrivingAction(CharacterAction):
         car.mph, car.skill = self.speed, self.skill or (racer.skill if racer else None)
         return car, racer
 
-    def recall_damage(self, turn: Turn, car: Car, racer: Racer | None) -> None:
+    def recall_damage(self, turn: Turn, car: Car, racer: Car | None) -> None:
         if not racer and (record := damage_to(turn.game, car)):
             car.loss = record.car.loss
 
 
-def _in_chase(turn: Turn, car: Car, named: Character | None) -> Racer | None:
+def _in_chase(turn: Turn, car: Car, named: Character | None) -> Car | None:
     """With nobody named, the GM means the one of that make."""
     runs_it = turn.is_gm or not turn.has_gm
-    for chase in turn.game.all(Chase):
+    for chase in turn.game.all(Outing):
         alike = [racer for racer in chase.cars if racer.make == car.make]
         found = [racer for racer in alike if (racer is chase.car_of(named) if named else runs_it)]
         if len(found) > 1:
@@ -52,21 +69,21 @@ def _in_chase(turn: Turn, car: Car, named: Character | None) -> Racer | None:
     return None
 
 
-def _carry_over(car: Car, racer: Racer | None) -> None:
+def _carry_over(car: Car, racer: Car | None) -> None:
     if racer:
         racer.mph, racer.loss = car.mph, car.loss
 
 
 class TakeRisk(DrivingAction):
     risk: RiskName
-    # In place of the usual safe speed.
-    safe: int | None = None
-    blocks: int = 1
+    safe: Annotated[
+        int | None, SAFE_SPEED, "The safe speed, from 20 in heavy traffic to 50 in light; 35 if left out"
+    ] = None
+    blocks: Annotated[int, Takes(1, 10), "How many blocks; 1 if left out"] = 1
 
     def resolve(self, turn: Turn) -> None:
-        car, racer = self.car(turn, self.actor_if_any(turn))
-        if driver := car.at_wheel(turn.game):
-            driver.need_able(turn, despite=("fled",))
+        car, racer = self.car(turn)
+        car.need_driver(turn)
         if racer and self.loss is not None:
             turn.leave_to_any_gm()
         apply_damage(turn, car, self.loss, "slowed")
@@ -81,12 +98,11 @@ class TakeRisk(DrivingAction):
 
 
 class CrashCar(DrivingAction):
+    modifier: Annotated[int, MODIFIER, "Added to the damage roll"] = 0
+
     def resolve(self, turn: Turn) -> None:
-        car, racer = self.car(turn, self.actor_if_any(turn))
-        if driver := car.at_wheel(turn.game):
-            driver.need_able(
-                turn, despite=tuple(why for why in HINDRANCES if why != "jailed") if turn.is_gm else ("fled",)
-            )
+        car, racer = self.car(turn)
+        car.need_driver(turn, RIDES_DESPITE if turn.is_gm else DRIVES_DESPITE)
         # It may have been hit by something faster than it can now go.
         car.model_copy(update={"loss": 0}).check_speed(turn, self.weather)
         self.recall_damage(turn, car, racer)
@@ -96,7 +112,7 @@ class CrashCar(DrivingAction):
 
 class ShowHandling(DrivingAction):
     def resolve(self, turn: Turn) -> None:
-        car, racer = self.car(turn, self.actor_if_any(turn))
+        car, racer = self.car(turn)
         self.recall_damage(turn, car, racer)
         car.loss = car.loss if self.loss is None else self.loss
         if not car.runs:

@@ -1,16 +1,21 @@
 """Shooting from one car of a chase at the other."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action
 from pulpbot.core.activity import resolve
 from pulpbot.core.messages import Menu, Option
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.chase.state import Chase, Racer, chase_conditions, running_chase
+from pulpbot.systems.crimefighters.chase.state import Chase, Racer, running_chase
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
-from pulpbot.systems.crimefighters.combat.weapons import find_gun, usual_gun
+from pulpbot.systems.crimefighters.combat.weapons import Gun, find_gun, usual_gun
+from pulpbot.systems.crimefighters.figures.basics import Cover
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, small
+from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import own_sheets
 
 
@@ -31,15 +36,18 @@ class ShootInChase(AimedAction):
 
     part_of = Chase
 
-    weapon: str | None = None
-    shots: int = 1
+    who: Annotated[Who, "The shooter; yours if left out"] = None
+    target: Annotated[str | None, ANYONE, "Who takes the wounds"] = None
+    cover: Annotated[Cover | None, "How much of the target the bodywork hides, in percent"] = None
+    weapon: Gun = None
+    shots: Annotated[int, Takes(1, 100), "Successive shots, each 10 harder than the last"] = 1
 
     def resolve(self, turn: Turn) -> None:
-        chase, shooter = running_chase(turn.game), self.actor(turn)
+        chase, shooter = running_chase(turn.game, Chase), self.actor(turn)
         own, target = _sides(turn, chase, shooter)[0], self.aimed_at(turn, shooter)
         if target and chase.car_of(target) is own:
             raise Refusal(f"{target} is in the same vehicle. Name someone in the other, or use `/shoot`.")
-        given = chase_conditions(turn.game, shooter, None)
+        given = chase.conditions_between(shooter, None)
         given["range"] = f"{given.pop('feet')}ft"
         typed = {name: value for name, value in self if value is not None}
         resolve(turn, Shoot.model_validate(given | typed))
@@ -49,7 +57,7 @@ class OfferShots(Action):
     part_of = Chase
 
     def resolve(self, turn: Turn) -> None:
-        chase, mine = running_chase(turn.game), own_sheets(turn, Character)
+        chase, mine = running_chase(turn.game, Chase), own_sheets(turn, Character)
         aboard = [person for car in chase.cars for person in car.occupants(turn.game) if person in mine]
         if not aboard:
             raise Refusal("You have nobody in this chase. The GM seats people: `/drive chase pursuer_crew:Dan, Vera`.")

@@ -1,17 +1,18 @@
 """Running a chase from its card: starting it, stepping it and ending it."""
 
+from pulpbot.core.account import deed, read_by
 from pulpbot.core.action import Action
-from pulpbot.core.messages import TABLE, Button
-from pulpbot.core.state import Stored
+from pulpbot.core.activity import Activity
+from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu
+from pulpbot.core.state import Game, Stored
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.cars.car import DRIVES_DESPITE, RIDES_DESPITE
 from pulpbot.systems.crimefighters.cars.damage import apply_damage, damage_to, record_damage
-from pulpbot.systems.crimefighters.chase.choices import OfferPaces
 from pulpbot.systems.crimefighters.chase.gunplay import OfferShots
+from pulpbot.systems.crimefighters.chase.pace import OfferPaces
 from pulpbot.systems.crimefighters.chase.state import Chase, Racer, Road, running_chase
 from pulpbot.systems.crimefighters.figures.cars import VEHICLE_NAMES, DriverSkill, Weather
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.person import HINDRANCES
-from pulpbot.systems.crimefighters.people.rolls import is_unseen
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, listed, small
 from pulpbot.words.units import parse_feet, show_seconds
@@ -22,35 +23,51 @@ _ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
 _HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone aboard may shoot."
 
 
-def _row(turn: Turn, chase: Chase, car: Racer, place: str) -> str:
-    game = turn.game
-    driver = car.at_wheel(game)
-    riders = listed(person for person in car.occupants(game) if person is not driver and not is_unseen(person))
-    pace = car.pace if driver and not driver.is_npc and car.runs else ""
-    details = small(dotted(car.damage, pace, riders and f"with {riders}"))
-    # The speed out of a corner is the driver's safe speed, and so his skill.
-    telltale = chase.road == "corner" and car.mph > 0 and car.skill_is_secret(turn)
-    return lines(f"{place}: {car.title(game)}, {'round the corner' if telltale else f'**{car.mph:.0f} mph**'}", details)
+class RunningChase(Chase, Activity):
+    kind = "chase"
 
+    def status(self, game: Game, reader: Audience, trend: str = "") -> Card:
+        gap = f"Gap **{self.gap:,} ft**{trend and ', '}{trend}" if self.gap else "**Side by side!**"
+        elapsed = f"{show_seconds(self.seconds)} in" * (self.steps > 0)
+        heading = dotted(gap, elapsed, self.weather * (self.weather != "clear"))
+        ahead, behind = (self._row(game, reader, car) for car in self.cars)
+        return Card(text=lines(heading, f"Ahead: {ahead}", f"Behind: {behind}"))
 
-def _show_chase(turn: Turn, chase: Chase, trend: str = "") -> None:
-    gap = f"Gap **{chase.gap:,} ft**{trend and ', '}{trend}" if chase.gap else "**Side by side!**"
-    elapsed = f"{show_seconds(chase.seconds)} in" * (chase.steps > 0)
-    text = lines(
-        dotted(gap, elapsed, chase.weather * (chase.weather != "clear")),
-        _row(turn, chase, chase.quarry, "Ahead"),
-        _row(turn, chase, chase.pursuer, "Behind"),
-        small(_HOW_TO_PLAY) * (not chase.steps),
-    )
-    step = StepChase(chase=chase.id, after=chase.steps)
-    turn.tell(
-        TABLE,
-        text,
-        *(Button(label=road.title(), action=step.but(road=road), style="main") for road in _ROADS),
-        Button(label="Pace", action=OfferPaces()),
-        Button(label="Shoot", action=OfferShots()),
-        Button(label="End chase", action=EndChase(chase=chase.id), style="danger"),
-    )
+    def _row(self, game: Game, reader: Audience, car: Racer) -> str:
+        driver, speed = car.at_wheel(game), f"**{car.mph:.0f} mph**"
+        if self.road == "corner" and car.mph:
+            # The speed out of a corner is the driver's safe speed, and so his skill.
+            speed = read_by(reader, car.telltale(game, bool(game.header.gms), speed, instead="round the corner"))
+        pace = read_by(reader, car.telltale(game, True, car.pace * car.runs))
+        names = (read_by(reader, deed(person, person)) for person in car.occupants(game) if person is not driver)
+        riders = listed(filter(None, names))
+        return lines(
+            f"{car.title(game, reader)}, {speed}", small(dotted(car.damage, pace, riders and f"with {riders}"))
+        )
+
+    def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
+        runs_it = reader in (TABLE, GM) or not game.header.gms
+        own = [person for car in self.cars for person in car.occupants(game) if reader.user_id == (person.owner or 0)]
+        drives = any(car.at_wheel(game) in own for car in self.cars)
+        step = StepChase(chase=self.id, after=self.steps)
+        offers = [
+            *((runs_it, Button(label=road.title(), action=step.but(road=road), style="main")) for road in _ROADS),
+            (runs_it or drives, Button(label="Pace", action=OfferPaces())),
+            (reader in (TABLE, GM) or bool(own), Button(label="Shoot", action=OfferShots())),
+            (runs_it, Button(label="End chase", action=EndChase(chase=self.id), style="danger")),
+        ]
+        return [button for allowed, button in offers if allowed]
+
+    def awaited(self, game: Game) -> list[Audience]:
+        """Whoever picks the road. A pace holds until it is changed, so no driver is waited for."""
+        return [GM if game.header.gms else TABLE]
+
+    def screen(self, game: Game) -> tuple[str, str]:
+        return "Chase", self.status(game, GM).text
+
+    def show(self, turn: Turn, trend: str = "") -> None:
+        text = lines(self.status(turn.game, TABLE, trend).text, small(_HOW_TO_PLAY) * (not self.steps))
+        turn.tell(TABLE, text, *self.choices(turn.game, TABLE))
 
 
 class Entrant(Stored):
@@ -71,10 +88,8 @@ class Entrant(Stored):
     def apply(self, turn: Turn, car: Racer, weather: Weather, role: str) -> None:
         if self.crew:
             crew = find_sheets(turn, Character, self.crew)
-            for driver in crew[:1]:
-                driver.need_able(turn, despite=("fled",))
-            for rider in crew[1:]:
-                rider.need_able(turn, despite=tuple(why for why in HINDRANCES if why != "jailed"))
+            for seat, person in enumerate(crew):
+                person.need_able(turn, RIDES_DESPITE if seat else DRIVES_DESPITE)
             record = None if self.vehicle else damage_to(turn.game, car)
             car.driver, car.passengers = next((driver.id for driver in crew), None), [rider.id for rider in crew[1:]]
             if record:
@@ -104,11 +119,11 @@ class SetChase(Action):
     def resolve(self, turn: Turn) -> None:
         turn.leave_to_any_gm()
         if self.quarry.vehicle or self.pursuer.vehicle:
-            new = Chase(quarry=self.quarry.racer(), pursuer=self.pursuer.racer())
+            new = RunningChase(quarry=self.quarry.racer(), pursuer=self.pursuer.racer())
             for old in turn.game.all(Chase):
                 turn.game.remove(old)
             turn.game.add(new)
-        chase = running_chase(turn.game)
+        chase = running_chase(turn.game, RunningChase)
         chase.gap = parse_feet(self.gap, "ft") if self.gap else chase.gap
         chase.weather = self.weather or chase.weather
         chase.traffic = self.traffic or chase.traffic
@@ -117,12 +132,12 @@ class SetChase(Action):
         self.pursuer.apply(turn, chase.pursuer, chase.weather, "pursuer")
         if both := [each for each in chase.quarry.occupants(turn.game) if each in chase.pursuer.occupants(turn.game)]:
             raise Refusal(f"{listed(each.gm_name for each in both)} cannot ride in both vehicles. Give each its crew.")
-        _show_chase(turn, chase)
+        chase.show(turn)
 
 
-def _same_chase(turn: Turn, chase_id: int) -> Chase:
+def _same_chase(turn: Turn, chase_id: int) -> RunningChase:
     turn.leave_to_any_gm()
-    if chase := turn.game.get(Chase, chase_id):
+    if chase := turn.game.get(RunningChase, chase_id):
         return chase
     raise Refusal("That chase is over. Start another with `/drive chase`.")
 
@@ -144,7 +159,7 @@ class StepChase(Action):
         before = chase.gap
         advance(turn, chase.step(turn, self.road))
         trend = "closing" if chase.gap < before else "opening" if chase.gap > before else "unchanged"
-        _show_chase(turn, chase, trend)
+        chase.show(turn, trend)
 
 
 class EndChase(Action):

@@ -1,18 +1,16 @@
 """Two cars and the gap between them, a step at a time."""
 
 import math
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.accidents import safe_speed, take_risk
-from pulpbot.systems.crimefighters.cars.car import Car
-from pulpbot.systems.crimefighters.cars.damage import Outing
-from pulpbot.systems.crimefighters.combat.aim import Given
+from pulpbot.systems.crimefighters.cars.car import DRIVES_DESPITE, Car, Outing
+from pulpbot.systems.crimefighters.combat.aim import Given, Surroundings
 from pulpbot.systems.crimefighters.figures.cars import CARS, Risk, Weather
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, lines
 
 Road = Literal["straight", "corner", "traffic"]
 
@@ -33,12 +31,10 @@ class Racer(Car):
 
     def can_drive(self, game: Game) -> bool:
         driver = self.at_wheel(game)
-        return self.runs and not (driver and driver.hindrance(game) not in ("", "fled"))
+        return self.runs and not (driver and driver.hindrance(game) not in ("", *DRIVES_DESPITE))
 
 
-class Chase(Outing):
-    kind = "chase"
-
+class Chase(Outing, Surroundings):
     quarry: Racer
     pursuer: Racer
     # In feet.
@@ -56,11 +52,13 @@ class Chase(Outing):
     def cars(self) -> tuple[Racer, Racer]:
         return self.quarry, self.pursuer
 
-    def holds(self, car: Car) -> bool:
-        return any(car.is_same(racer) for racer in self.cars)
-
-    def car_of(self, person: Character) -> Racer | None:
-        return next((car for car in self.cars if person.id in (car.driver, *car.passengers)), None)
+    def conditions_between(self, attacker: Character | None, target: Character | None) -> Given:
+        own = self.car_of(attacker) if attacker else None
+        other = self.pursuer if own is self.quarry else self.quarry
+        if own is None or (target and self.car_of(target) is not other):
+            return {}
+        fog: Given = {"concealment": "fog"} if self.weather == "fog" else {}
+        return {"feet": self.gap, "moving": own.mph > 0, "target_moving": other.mph > 0, **fog}
 
     def risk(self, road: Road) -> Risk | None:
         if road == "straight":
@@ -100,23 +98,11 @@ class Chase(Outing):
         self.seconds += seconds
         return seconds
 
-    def screen(self, game: Game) -> tuple[str, str]:
-        rows = (dotted(car.title(game), f"{car.mph:.0f} mph", car.pace) for car in self.cars)
-        return "Chase", lines(f"Gap {self.gap:,} ft", *rows)
+
+C = TypeVar("C", bound=Chase)
 
 
-def chase_conditions(game: Game, shooter: Character | None, target: Character | None) -> Given:
-    """What a chase does to a shot from one of its cars at the other, or at someone in it."""
-    for chase in game.all(Chase):
-        own = chase.car_of(shooter) if shooter else None
-        other = chase.pursuer if own is chase.quarry else chase.quarry
-        if own and (target is None or chase.car_of(target) is other):
-            fog: Given = {"concealment": "fog"} if chase.weather == "fog" else {}
-            return {"feet": chase.gap, "moving": own.mph > 0, "target_moving": other.mph > 0, **fog}
-    return {}
-
-
-def running_chase(game: Game) -> Chase:
-    if chases := game.all(Chase):
+def running_chase(game: Game, cls: type[C]) -> C:
+    if chases := game.all(cls):
         return chases[0]
     raise Refusal("No chase is running. Start one: `/drive chase quarry:sedan pursuer:speedster gap:100yd`.")

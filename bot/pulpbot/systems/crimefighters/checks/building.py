@@ -1,22 +1,28 @@
 """Making chemicals, electrical gear and special devices: paid for now, finished as game time passes."""
 
 import math
+from typing import Annotated
 
+from pulpbot.core.account import dice_for, figures, secret, tell, working
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import ASKER, GM, TABLE
+from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.options import NAME, Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import FIGURES
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.purse import charge, purses
-from pulpbot.systems.crimefighters.people.rolls import dice_for, roll_working
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.names import Names, key
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import clean_name, dotted, escape, lines, small
+from pulpbot.words.text import clean_name, dotted, escape, small
 from pulpbot.words.units import DAY, parse_seconds, show_seconds
 from pulpbot.world.clock import Timer, now
+from pulpbot.world.options import Who
+
+_Builder = Annotated[Who, "The builder; yours if left out"]
 
 
 def chemical_terms(level: int) -> tuple[int, int]:
@@ -37,16 +43,12 @@ class Project(Timer):
         if builder is None or not builder.in_play:
             turn.tell(GM, f"**{escape(self.name)}** was due now, but nobody is left to finish it.")
             return
-        outcome, working = "is **ready**", ""
+        outcome, odds = "is **ready**", ""
         if self.chance is not None:
-            face = dice_for(turn, builder, secret=builder.is_npc).roll(100)
+            face = dice_for(turn, in_secret=not figures(builder).is_for(TABLE)).roll(100)
             outcome = "**works**" if face <= self.chance else "is a **failure**"
-            working = roll_working(Chance(escape(self.name), self.chance), face)
-        if builder.is_npc:
-            turn.tell(GM, f"{builder.gm_name}'s {escape(self.name)} {outcome}.")
-        else:
-            turn.tell(TABLE, f"{builder}'s {escape(self.name)} {outcome}.")
-        turn.tell(GM, working)
+            odds = small(rolled(Chance(escape(self.name), self.chance), face))
+        tell(turn, figures(builder, builder, f"'s {escape(self.name)} {outcome}."), secret(odds))
 
     def screen(self, game: Game) -> tuple[str, str]:
         builder = game.get(Character, self.builder_id)
@@ -61,22 +63,19 @@ class Project(Timer):
 class Build(CharacterAction):
     fight_seconds = -1
 
-    name: str
+    name: Annotated[str, NAME, "What it is"]
 
     def begin(self, turn: Turn, builder: Character, dollars: int, seconds: int, chance: int | None = None) -> None:
         """An NPC's work costs nothing that is tracked, and is the GM's secret."""
         name = clean_name(self.name)
         turn.game.add(Project(due=now(turn.game) + seconds, builder_id=builder.id, name=name, chance=chance))
-        terms = f"starts work on **{escape(name)}**: **${dollars:,}** and **{show_seconds(seconds)}**."
-        if builder.is_npc:
-            turn.show(f"{builder.gm_name} {terms}")
-            return
-        charge(turn, builder, dollars, escape(name))
-        turn.tell(TABLE, lines(f"{builder} {terms}", small(dotted(purses(builder), "ready as time passes"))))
+        charge(turn, builder, dollars * (not builder.is_npc), escape(name))
+        terms = f" starts work on **{escape(name)}**: **${dollars:,}** and **{show_seconds(seconds)}**."
+        tell(turn, figures(builder, builder, terms), working(builder, dotted(purses(builder), "ready as time passes")))
 
 
 class SkilledBuild(Build):
-    time: str | None = None
+    time: Annotated[str | None, NAME, "Another length of time, as in 2 weeks; only the GM can shorten it"] = None
 
     def seconds(self, turn: Turn, days: int) -> int:
         seconds = parse_seconds(self.time) if self.time else days * DAY
@@ -86,7 +85,9 @@ class SkilledBuild(Build):
 
 
 class BuildChemical(SkilledBuild):
-    level: int
+    level: Annotated[int, Takes(1, 100), "The GM's choice: sleeping gas is 1, nitroglycerine 3"]
+    time: Annotated[str | None, NAME, "Another length of time, as in 6 hours; only the GM can shorten it"] = None
+    who: Annotated[Who, "The chemist; yours if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         builder = self.able_actor(turn)
@@ -96,7 +97,8 @@ class BuildChemical(SkilledBuild):
 
 
 class BuildElectrical(SkilledBuild):
-    cost: int
+    cost: Annotated[int, Takes(1, 1_000_000), "The GM's price in dollars, from 100 to 10,000"]
+    who: _Builder = None
 
     def resolve(self, turn: Turn) -> None:
         builder, rule = self.able_actor(turn), FIGURES.electrical
@@ -109,9 +111,10 @@ class BuildElectrical(SkilledBuild):
 class BuildDevice(Build):
     gm_only = True
 
-    cost: int
-    time: str
-    chance: int
+    cost: Annotated[int, Takes(0, 1_000_000), "In dollars, paid now"]
+    time: Annotated[str, NAME, "As in 3 weeks"]
+    chance: Annotated[int, Takes(0, 100), "That it works; the players are not told"]
+    who: Annotated[Who, "Who pays for it"] = None
 
     def resolve(self, turn: Turn) -> None:
         self.begin(turn, self.able_actor(turn), self.cost, parse_seconds(self.time), self.chance)
@@ -119,7 +122,8 @@ class BuildDevice(Build):
 
 
 class AbandonProject(CharacterAction):
-    name: str
+    name: Annotated[str, NAME, "What it was"]
+    who: _Builder = None
 
     def resolve(self, turn: Turn) -> None:
         builder = self.actor(turn)
@@ -130,4 +134,4 @@ class AbandonProject(CharacterAction):
         newest = {key(project.name): project for project in projects}
         project = Names(list(newest.values()), lambda project: [project.name]).pick(self.name, "project")
         turn.game.remove(project)
-        turn.tell(ASKER if builder.is_npc else TABLE, f"{builder.gm_name} gives up on **{escape(project.name)}**.")
+        tell(turn, figures(builder, builder, f" gives up on **{escape(project.name)}**."))

@@ -3,13 +3,18 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from typing import Any
 
+from pulpbot.core.options import Takes
+from pulpbot.core.turn import Asker
 from pulpbot.systems.crimefighters.figures.basics import LANGUAGES, SKILLS
 from pulpbot.systems.crimefighters.figures.checks import CHECKS, Case, Check, Detail, Extra, extras_of
+from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
 from pulpbot.words.names import Names, has_words, is_typo, key, plain_names, split_list
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import listed, one_line, quoted
+from pulpbot.world.sheets import active_sheet
 
 SEARCH = "Search"
 PANEL_SEARCH = "Search for a secret panel"
@@ -88,3 +93,27 @@ def read_details(check: Check, typed: str) -> tuple[Case | None, list[Extra]]:
 def _refuse_rivals(details: Sequence[Detail]) -> None:
     if len(details) > 1:
         raise Refusal(f"{listed(f'`{detail.name}`' for detail in details)} rule each other out. Give one of them.")
+
+
+def _suggest_skills(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    """The caller's own come first."""
+    hero = active_sheet(asker)
+    own = [learned.skill for learned in hero.skills] if isinstance(hero, Character) else []
+    return check_names(first=own).nearest(typed)
+
+
+def _suggest_classes(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    return [numeral for numeral in NUMERALS if numeral.startswith(typed.strip().upper())]
+
+
+def _suggest_details(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    """Completes the last of a list."""
+    check = CHECKS.get(read_check(options.get("skill") or ""))
+    earlier, comma, last = typed.rpartition(",")
+    start = f"{earlier}{comma} " * bool(comma)
+    return [start + detail.name for detail in detail_names(check).nearest(last)] if check else []
+
+
+CHECK_NAMES = Takes(suggest=_suggest_skills)
+CLASSES = Takes(suggest=_suggest_classes)
+DETAILS = Takes(suggest=_suggest_details)

@@ -1,5 +1,6 @@
 """Searching. The table sees the same minute go by whether or not there is anything to find."""
 
+from pulpbot.core.account import deed, dice_for, does, tell
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE, Blank, Button, Form
@@ -8,8 +9,9 @@ from pulpbot.core.state import Entity
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.checks import FIGURES
 from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
-from pulpbot.systems.crimefighters.people.rolls import called, is_unseen, read_percent, roll_working, tell_owner
+from pulpbot.systems.crimefighters.people.rolls import called, read_percent
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, small
 from pulpbot.words.units import show_seconds
@@ -17,10 +19,6 @@ from pulpbot.world.clock import PassTime, now, pass_time
 
 _RULE = FIGURES.search
 _TIME = show_seconds(_RULE.seconds)
-
-
-def _finds(who: str, found: bool) -> str:
-    return f"{who} **finds {'something' if found else 'nothing'}**."
 
 
 class SearchMinute(Entity):
@@ -45,6 +43,12 @@ def _spend_minute(turn: Turn, who: str, seen: bool) -> list[Button]:
     return []
 
 
+def _report(turn: Turn, who: str, seen: bool, found: bool, why: str) -> None:
+    outcome = f"{who} **finds {'something' if found else 'nothing'}**."
+    buttons = [reveal_button(outcome), *_spend_minute(turn, who, seen)] if turn.has_gm else []
+    tell(turn, outcome, small(why), in_secret=True, gm_controls=buttons)
+
+
 class RollSearch(Ruling):
     # Already Markdown.
     who: str
@@ -59,13 +63,8 @@ class RollSearch(Ruling):
             return
         self.settle(turn)
         chance = Chance("Hidden thing", read_percent(self.chance), self.bonuses)
-        face = turn.gm_or_open_dice.roll(100)
-        outcome = _finds(self.who, face <= chance.total)
-        report = lines(outcome, roll_working(chance, face))
-        if turn.has_gm:
-            turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))
-        else:
-            turn.tell(TABLE, report)
+        face = dice_for(turn, in_secret=True).roll(100)
+        _report(turn, self.who, self.seen, face <= chance.total, rolled(chance, face))
 
 
 def _bonuses(searcher: Character | None, for_panel: bool, modifier: int) -> tuple[tuple[str, int], ...]:
@@ -79,15 +78,11 @@ def _bonuses(searcher: Character | None, for_panel: bool, modifier: int) -> tupl
 def search(turn: Turn, searcher: Character | None, for_panel: bool, chance: int | None, modifier: int) -> None:
     if chance is None and not turn.has_gm:
         raise Refusal("A GM sets the chance of a search. Take the chair with `/gm claim`, or give one: `chance:20`.")
-    seen = not (searcher and is_unseen(searcher))
+    seen = deed(searcher).is_for(TABLE)
     roll = RollSearch(who=called(turn, searcher), seen=seen, bonuses=_bonuses(searcher, for_panel, modifier))
     # A GM who calls for the roll knows what is there; a player is only guessing.
     sought = " for a secret panel" * (for_panel and not turn.is_gm)
-    searching = f"{roll.who} spends {_TIME} searching{sought}."
-    if seen:
-        turn.tell(TABLE, searching)
-    elif searcher:
-        tell_owner(turn, searcher, searching)
+    tell(turn, does(searcher or roll.who, f"spends {_TIME} searching{sought}."))
     if chance is not None:
         roll.but(chance=str(chance)).resolve(turn)
         return
@@ -110,6 +105,4 @@ class SearchEmptyPlace(Ruling):
 
     def resolve(self, turn: Turn) -> None:
         self.settle(turn)
-        outcome = _finds(self.who, found=False)
-        report = lines(outcome, small("There was nothing to find."))
-        turn.tell(GM, report, reveal_button(outcome), *_spend_minute(turn, self.who, self.seen))
+        _report(turn, self.who, self.seen, False, "There was nothing to find.")

@@ -1,15 +1,19 @@
 """/check: rolling any skill that has a chance."""
 
 import math
+from typing import Annotated
 
+from pulpbot.core.account import dice_for, does, figures, secret, tell, working
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import ASKER, TABLE
+from pulpbot.core.options import MODIFIER, NAME, SCORE, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.dice.source import Dice
-from pulpbot.systems.crimefighters.checks.figures import figures
 from pulpbot.systems.crimefighters.checks.locks import against_class
 from pulpbot.systems.crimefighters.checks.needs import need_helper, need_language, need_skills
 from pulpbot.systems.crimefighters.checks.reading import (
+    CHECK_NAMES,
+    CLASSES,
+    DETAILS,
     PANEL_SEARCH,
     SEARCH,
     check_names,
@@ -18,14 +22,17 @@ from pulpbot.systems.crimefighters.checks.reading import (
     read_level,
 )
 from pulpbot.systems.crimefighters.checks.searching import search
+from pulpbot.systems.crimefighters.checks.unrolled import what_it_does
 from pulpbot.systems.crimefighters.figures.checks import CHECKS, FIGURES, Case, Check
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.person import ORDINARY_SCORE
-from pulpbot.systems.crimefighters.people.rolls import dice_for, roll_working, score_against, tell_openly, tell_secretly
+from pulpbot.systems.crimefighters.people.rolls import called, score_against
 from pulpbot.systems.crimefighters.skills.learning import read_skill
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, lines, listed, small
+from pulpbot.words.text import dotted, listed
 from pulpbot.words.units import parse_feet, show_feet
+from pulpbot.world.options import ANYONE
 from pulpbot.world.sheets import find_sheet
 
 HIGHEST_CHEMICAL = 100
@@ -49,15 +56,16 @@ def _roll_stretches(dice: Dice, chance: Chance, stretches: int) -> list[int]:
 
 
 class SkillCheck(CharacterAction):
-    skill: str
-    level: str | None = None
-    modifier: int = 0
-    details: str = ""
-    distance: str | None = None
-    target: str | None = None
-    target_agility: int | None = None
-    # In place of the book's, or where the book leaves it to the GM.
-    chance: int | None = None
+    skill: Annotated[str, CHECK_NAMES, "Such as Lockpicking, Stealth or Search"]
+    level: Annotated[str | None, CLASSES, "A lock's or safe's class, as 4 or IV; I if left out"] = None
+    modifier: Annotated[int, MODIFIER, "Added to the chance, or to the risk of a fall, blast or detection"] = 0
+    details: Annotated[str, DETAILS, "Aids or circumstances, such as: drill, acid"] = ""
+    distance: Annotated[
+        str | None, NAME, "As 30ft or 200yd; a bare number is yards of climbing, or feet of tightrope"
+    ] = None
+    target: Annotated[str | None, ANYONE, "Whose pocket is picked"] = None
+    target_agility: Annotated[int | None, SCORE, "Their Agility, if they have no sheet; 50 if left out"] = None
+    chance: Annotated[int | None, Takes(0, 200), "A chance that the GM has set, in place of the book's"] = None
 
     def resolve(self, turn: Turn) -> None:
         name = read_check(self.skill)
@@ -90,19 +98,21 @@ class SkillCheck(CharacterAction):
             turn.object(f"Only NPCs roll for {check.name}. Ask the GM for the cipher and some clues, and solve it.")
         faces = _roll_stretches(dice_for(turn, actor, check.secret), chance, stretches)
         under = faces[-1] <= chance.total
-        deed = check.under if under else check.over
+        act = check.under if under else check.over
         if under and stretches > 1:
             reached = check.every_feet * len(faces)
-            deed += f" on roll {len(faces)} of {stretches}, within the first {show_feet(reached)}"
+            act += f" on roll {len(faces)} of {stretches}, within the first {show_feet(reached)}"
         each = f" for each {show_feet(check.every_feet)}" * bool(check.every_feet)
-        working = small(dotted(chance.working + each, f"rolled {', '.join(map(str, faces))}"))
-        if under and check.every_feet:
-            working = lines(working, "Roll the damage: `/move fall height:30`.")
-        if check.secret:
-            tell_secretly(turn, actor, deed, working)
-        else:
+        sums = dotted(chance.working + each, f"rolled {', '.join(map(str, faces))}")
+        tell(
+            turn,
+            does(actor or called(turn, None), f"{act}."),
             # A class that the GM typed is the GM's to give away.
-            tell_openly(turn, actor, deed, working, keep_working=turn.is_gm and bool(check.per_class))
+            working(actor, secret(sums) if turn.is_gm and check.per_class else sums),
+            figures(actor, "Roll the damage: `/move fall height:30`.") if under and check.every_feet else "",
+            in_secret=check.secret,
+            reveal=True,
+        )
 
     def _stretches(self, check: Check) -> int:
         if self.distance is None:
@@ -149,14 +159,14 @@ class SkillCheck(CharacterAction):
         chance = Chance("Given", base).plus(skill, FIGURES.animal_bonus, when=skill == "Zoology")
         chance = chance.plus("modifier", self.modifier)
         face = dice_for(turn, actor).roll(100)
-        deed = f"**{'succeeds' if face <= chance.total else 'fails'}** at {skill}"
-        tell_openly(turn, actor, deed, roll_working(chance, face))
+        act = f"**{'succeeds' if face <= chance.total else 'fails'}** at {skill}."
+        tell(turn, does(actor or called(turn, None), act), working(actor, rolled(chance, face)), reveal=True)
 
     def _give_figures(self, turn: Turn, actor: Character | None, skill: str) -> None:
         need_skills(turn, actor, [skill], "That")
         if self.modifier:
             raise Refusal(f"{skill} has no chance for `modifier` to shift. Leave it out, or add one: `chance:40`.")
         level = read_level(self.level, HIGHEST_CHEMICAL) if self.level else None
-        heading = f"{actor.gm_name}'s **{skill}** needs no roll." if actor else f"**{skill}** needs no roll."
-        hint = small("If the GM sets a chance, add it: `chance:40`.")
-        turn.tell(ASKER if actor and actor.is_private else TABLE, lines(heading, figures(skill, actor, level), hint))
+        heading = figures(actor, *([actor, "'s "] if actor else []), f"**{skill}** needs no roll.")
+        hint = working(actor, "If the GM sets a chance, add it: `chance:40`.")
+        tell(turn, heading, figures(actor, what_it_does(skill, actor, level)), hint)

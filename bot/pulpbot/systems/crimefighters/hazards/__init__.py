@@ -1,1 +1,1 @@
-"""Drugs, poison, acid, jolted explosives and plain damage."""
+"""Drugs, poison, acid, jolted explosives and plain damage, and their treatment."""

@@ -1,21 +1,23 @@
 """The four kinds of drug, alone or mixed. The table learns only what it could see."""
 
+from typing import Annotated, Any
+
+from pulpbot.core.account import deed, figures, secret, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, TABLE
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import MODIFIER, WORDS, Takes
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.dice import throw
-from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.figures.body import HAZARDS, RECOVERY, Drug
 from pulpbot.systems.crimefighters.hazards.treatment import MedicalAction
 from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
 from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
-from pulpbot.systems.crimefighters.people.rolls import roll_working, tell_deed
-from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.words.names import Names, split_list
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, lines, listed
+from pulpbot.words.text import listed, small
 from pulpbot.words.units import HOUR, MINUTE, parse_seconds, show_seconds
+from pulpbot.world.options import SEVERAL
 from pulpbot.world.sheets import find_sheets
 
 _ALSO = {
@@ -31,6 +33,11 @@ def read_mixture(typed: str) -> list[Drug]:
     parts = split_list(typed.replace("+", ",").replace("&", ",").replace("/", ",")) or [typed]
     names = [name for part in parts for name in ([part] if DRUG_NAMES.matches(part) else part.split() or [part])]
     return list(dict.fromkeys(DRUG_NAMES.pick(name, "drug") for name in names))
+
+
+def _mixtures(asker: Asker, typed: str, options: dict[str, Any]) -> list[str]:
+    *earlier, last = [part.strip() for part in typed.split(",")]
+    return [", ".join([*earlier, drug]) for drug in DRUG_NAMES.nearest(last) if drug not in earlier]
 
 
 def resistance(victim: Character, drug: Drug, modifier: int = 0) -> Chance:
@@ -55,20 +62,16 @@ def _take_hold(turn: Turn, victim: Character, drug: Drug, seconds: int | None, b
 
 
 def _signs(victim: Character, before: Character) -> str:
-    if victim.hidden or victim.effects.invisible:
-        return ""
     if victim.down != before.down:
-        return f"**{victim} {'slumps' if victim.down else 'comes round'}.**"
-    if "euphoric" in victim.effects and "euphoric" not in before.effects and not victim.down:
-        return f"**{victim} reels as if drunk.**"
-    return ""
+        return "slumps" if victim.down else "comes round"
+    return "reels as if drunk" * ("euphoric" in victim.effects and "euphoric" not in before.effects and not victim.down)
 
 
 def dose(
     turn: Turn, victim: Character, mixture: list[Drug], by_medic: bool, modifier: int = 0, seconds: int | None = None
 ) -> None:
     if victim.wounds.dead:
-        turn.tell(GM, f"{victim.gm_name} is dead, so the drug does nothing.")
+        tell(turn, secret(victim, " is dead, so the drug does nothing."))
         return
     # Every part is resisted by the victim as they were before the dose.
     before, report = victim.model_copy(deep=True), []
@@ -77,21 +80,25 @@ def dose(
         face = turn.secret_dice.roll(100) if chance else 0
         resists = chance is not None and face <= chance.total
         verdict = "is **resisted**" if resists else _take_hold(turn, victim, drug, seconds, by_medic)
-        working = roll_working(chance, face) if chance else ""
-        report.append(lines(f"{victim.gm_name}: the {drug} {verdict}.", working))
-    turn.tell(TABLE, _signs(victim, before))
+        report += [secret(victim, f": the {drug} {verdict}."), secret(small(rolled(chance, face)) if chance else "")]
+    if signs := _signs(victim, before):
+        tell(turn, deed(victim, "**", victim, f" {signs}.**"))
     if "stimulant" in mixture:
-        cost = dotted(health(victim), f"Willpower {before.willpower_left} → {victim.willpower_left}")
-        tell_health(turn, victim, f"{victim.gm_name}: {cost}")
-    turn.tell(GM, lines(*report))
+        tell(
+            turn,
+            figures(victim, health_line(victim), f" · Willpower {before.willpower_left} → {victim.willpower_left}"),
+        )
+    tell(turn, *report)
 
 
 class GiveDrug(GMAction):
-    target: str
-    kind: str
-    modifier: int = 0
-    lasts: str | None = None
-    medic: bool = False
+    target: Annotated[str, SEVERAL, "Who is dosed"]
+    kind: Annotated[
+        str, Takes(suggest=_mixtures), "Knockout, euphoric, stimulant or hallucinogen; list several for a mixture"
+    ]
+    modifier: Annotated[int, MODIFIER, "Shifts their chance to resist"] = 0
+    lasts: Annotated[str | None, WORDS, "Such as 3 hours; rolled if left out"] = None
+    medic: Annotated[bool, "A medic gives it, so a stimulant wakes the unconscious"] = False
 
     def resolve(self, turn: Turn) -> None:
         mixture, seconds = read_mixture(self.kind), parse_seconds(self.lasts) if self.lasts else None
@@ -107,6 +114,6 @@ class GiveStimulant(MedicalAction):
         medic, patient = self.medic_and_patient(turn)
         if patient is not medic and not (turn.is_gm or patient.down or patient.owner == medic.owner):
             raise Refusal(f"{patient} is on their feet, so only the GM can dose them: `/hazard drug`.")
-        deed = "takes" if patient is medic else f"gives {patient}"
-        tell_deed(turn, patient, f"{medic} {deed} a **stimulant**.")
+        gives = "takes" if patient is medic else f"gives {patient}"
+        tell(turn, deed(patient, medic, f" {gives} a **stimulant**."))
         dose(turn, patient, ["stimulant"], by_medic=True)

@@ -1,23 +1,25 @@
 """Acid, jolted explosives, and any other damage that the GM cares to deal."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pulpbot.core.account import deed, dice_for, does, read_by, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.messages import TABLE
+from pulpbot.core.options import MODIFIER, NAME, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.dice import DiceError, parse, throw
 from pulpbot.dice.source import Dice
 from pulpbot.systems.crimefighters.combat.attacks import Damage, inflict
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm, tell_health
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.body import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.figures.checks import packed_risk
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import dice_for, is_unseen, roll_working, tell_deed
+from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, escape, lines, one_line, quoted, small
+from pulpbot.words.text import dotted, escape, one_line, quoted, small
+from pulpbot.world.options import ANYONE, SEVERAL
 from pulpbot.world.sheets import find_sheet, find_sheets
 
 MOST_DAMAGE = 999
@@ -28,11 +30,7 @@ Track = Literal["lethal", "hand-to-hand"]
 def _suffer(turn: Turn, victim: Character, damage: Damage, outcome: str, working: str) -> None:
     was_down = victim.down
     inflict(turn, victim, damage)
-    if is_unseen(victim):
-        tell_deed(turn, victim, lines(f"{victim.gm_name} {outcome}", small(working)))
-    else:
-        turn.tell(TABLE, lines(f"{victim} {outcome}", open_harm(victim, was_down), small(working)))
-    tell_health(turn, victim, secret_harm(victim))
+    tell(turn, does(victim, outcome), health_line(victim, was_down), small(working))
 
 
 def _roll_damage(notation: str, dice: Dice) -> tuple[int, str]:
@@ -42,20 +40,20 @@ def _roll_damage(notation: str, dice: Dice) -> tuple[int, str]:
         try:
             if label := parse(notation).label:
                 raise Refusal(f"`amount` takes only dice, not {quoted(label)}. Give the rest as `cause` or `track`.")
-            rolled = throw(notation, dice)
+            result = throw(notation, dice)
         except DiceError as error:
             raise Refusal(str(error)) from None
-        amount, working = max(0, rolled.total), f"{rolled.working} = **{rolled.total}**"
+        amount, working = max(0, result.total), f"{result.working} = **{result.total}**"
     if not 0 <= amount <= MOST_DAMAGE:
         raise Refusal(f"Damage goes from 0 to {MOST_DAMAGE}. Try `amount:5` or `amount:2d6`; `/gm set` heals.")
     return amount, working
 
 
 class DealDamage(GMAction):
-    target: str
-    amount: str
-    track: Track = "lethal"
-    cause: str = ""
+    target: Annotated[str, SEVERAL, "Who is hurt"]
+    amount: Annotated[str, NAME, "A number or dice, such as 5 or 2d6, rolled for each"]
+    track: Annotated[Track, "Lethal wounds bleed and can kill; lethal if left out"] = "lethal"
+    cause: Annotated[str, NAME, "What the table is told did it, such as the fire"] = ""
 
     def resolve(self, turn: Turn) -> None:
         cause = escape(one_line(self.cause))
@@ -66,10 +64,10 @@ class DealDamage(GMAction):
 
 
 class SplashAcid(GMAction):
-    target: str
-    strength: Strength = "moderate"
-    modifier: int = 0
-    striking_scars: bool = False
+    target: Annotated[str, SEVERAL, "Who is splashed"]
+    strength: Annotated[Strength, "Moderate if left out"] = "moderate"
+    modifier: Annotated[int, MODIFIER, "Added to the damage"] = 0
+    striking_scars: Annotated[bool, "Optional rule: 1 facial scar in 20 raises Presence"] = False
 
     def resolve(self, turn: Turn) -> None:
         for victim in find_sheets(turn, Character, self.target):
@@ -93,22 +91,21 @@ class SplashAcid(GMAction):
 
 
 class JoltExplosive(GMAction):
-    explosive: Unstable
-    amount: int = 1
-    packed: bool = False
-    carrier: str | None = None
-    modifier: int = 0
+    explosive: Annotated[Unstable, "Which kind"]
+    amount: Annotated[int, Takes(1, 50), "Sticks or ounces"] = 1
+    packed: Annotated[bool, "Someone with Demolition packed it"] = False
+    carrier: Annotated[str | None, ANYONE, "Who has it on them"] = None
+    modifier: Annotated[int, MODIFIER, "Shifts the chance that it goes off"] = 0
 
     def resolve(self, turn: Turn) -> None:
         carrier = find_sheet(turn, Character, self.carrier) if self.carrier else None
         packed, loose = packed_risk(self.explosive), HAZARDS.loose_jolt[self.explosive]
         chance = Chance("Expertly packed", packed) if self.packed else Chance("Loosely packed", loose)
         chance = chance.plus("modifier", self.modifier)
-        unseen = carrier is not None and carrier.hidden
         face = dice_for(turn, carrier).roll(100)
         verdict = "**sets off**" if face <= chance.total else "**does not set off**"
         outcome = f"The jolt {verdict} {charge_name(self.explosive, self.amount)}."
-        turn.tell(GM if unseen else TABLE, lines(outcome, roll_working(chance, face)))
+        tell(turn, deed(carrier, outcome), small(rolled(chance, face)))
         if face <= chance.total:
-            place = f"on {carrier}" if carrier and not unseen else "on the spot"
+            place = read_by(TABLE, deed(carrier, f"on {carrier}", instead="on the spot")) if carrier else "on the spot"
             explode(turn, self.explosive, self.amount, place, carrier, 0)

@@ -1,18 +1,22 @@
 """Poison, which shows no sign until it strikes."""
 
+from typing import Annotated
+
+from pulpbot.core.account import deed, figures, secret, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.messages import GM
+from pulpbot.core.options import MODIFIER, WORDS
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.telling import open_harm, secret_harm
 from pulpbot.systems.crimefighters.figures.body import HAZARDS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import is_unseen, roll_working, tell_owner
+from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, small
 from pulpbot.words.units import parse_seconds, show_seconds
 from pulpbot.world.clock import Timer, now
+from pulpbot.world.options import SEVERAL
 from pulpbot.world.sheets import find_sheets
 
 
@@ -43,12 +47,14 @@ class Poison(Timer):
             victim.die()
             verdict = "**dies** of the poison"
         # That a fallen NPC can still sicken would show that he was alive.
-        if not (is_unseen(victim) or (victim.is_npc and was_down)):
-            turn.tell(TABLE, lines(f"**{victim} is taken violently ill.**", open_harm(victim, was_down)))
-        elif victim.effects.invisible:
-            tell_owner(turn, victim, lines(f"**{victim} is taken violently ill.**", secret_harm(victim)))
-        working = roll_working(chance, face)
-        turn.tell(GM, lines(f"{victim.gm_name} {verdict}.", working, secret_harm(victim)))
+        ill = (figures if was_down else deed)(victim, "**", victim, " is taken violently ill.**")
+        tell(
+            turn,
+            ill,
+            secret(victim, f" {verdict}."),
+            secret(small(rolled(chance, face))),
+            health_line(victim, was_down),
+        )
 
     def truth(self, game: Game, victim: Character) -> str:
         wait = show_seconds(self.due - now(game))
@@ -61,9 +67,9 @@ class Poison(Timer):
 
 
 class GivePoison(GMAction):
-    target: str
-    onset: str
-    modifier: int = 0
+    target: Annotated[str, SEVERAL, "Who is poisoned"]
+    onset: Annotated[str, WORDS, "How long until it strikes, such as 15s or 2 hours"]
+    modifier: Annotated[int, MODIFIER, "Shifts their chance to survive"] = 0
 
     def resolve(self, turn: Turn) -> None:
         due, report = now(turn.game) + parse_seconds(self.onset), []
@@ -77,7 +83,7 @@ class GivePoison(GMAction):
 
 
 class GiveAntidote(GMAction):
-    target: str
+    target: Annotated[str, SEVERAL, "Who takes the antidote"]
 
     def resolve(self, turn: Turn) -> None:
         named = {victim.id: victim.gm_name for victim in find_sheets(turn, Character, self.target)}

@@ -1,22 +1,27 @@
 """First aid, doctors and hospitals."""
 
 import math
+from typing import Annotated
 
+from pulpbot.core.account import Part, deed, figures, tell, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import Button
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.telling import tell_health
 from pulpbot.systems.crimefighters.figures.body import RECOVERY
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.systems.crimefighters.people.purse import charge, purses
-from pulpbot.systems.crimefighters.people.rolls import tell_deed
-from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.systems.crimefighters.people.wounds import Wounds
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import counted, dotted, escape, lines, small
+from pulpbot.words.text import counted, dotted, escape
 from pulpbot.words.units import DAY, HOUR, show_seconds
 from pulpbot.world.clock import PassTime
+from pulpbot.world.options import ANYONE, SEVERAL, Who
 from pulpbot.world.sheets import find_sheet, find_sheets
+
+_Patients = Annotated[str, SEVERAL, "The patients"]
+_DOLLARS = Takes(0, 10_000)
 
 
 def rest_needed(wounds: Wounds) -> int:
@@ -25,11 +30,10 @@ def rest_needed(wounds: Wounds) -> int:
     return max(0, *(lost * RECOVERY.hours[name] * HOUR - wounds.banked.get(name, 0) for name, lost in tracks.items()))
 
 
-def _outlook(patient: Character) -> str:
+def _report(turn: Turn, patient: Character, news: Part = "", bill: str = "") -> None:
     rest = 0 if patient.wounds.dead else rest_needed(patient.wounds)
-    return lines(
-        f"{patient.gm_name}: {health(patient)}", small(f"Healed after {show_seconds(rest)} of rest.") * (rest > 0)
-    )
+    outlook = f"Healed after {show_seconds(rest)} of rest." * (rest > 0)
+    tell(turn, news, working(patient, bill), health_line(patient), working(patient, outlook))
 
 
 def _check_alive(patient: Character) -> None:
@@ -41,11 +45,12 @@ def _bill(turn: Turn, patient: Character, fee: int, terms: str = "") -> str:
     if patient.is_npc or not fee:
         return ""
     charge(turn, patient, fee)
-    return small(dotted(f"Fee **${fee:,}**{terms}", purses(patient)))
+    return dotted(f"Fee **${fee:,}**{terms}", purses(patient))
 
 
 class MedicalAction(CharacterAction):
-    target: str | None = None
+    target: Annotated[str | None, ANYONE, "The patient; the medic if left out"] = None
+    who: Annotated[Who, "The medic; yours if left out"] = None
 
     def medic_and_patient(self, turn: Turn) -> tuple[Character, Character]:
         medic = self.able_actor(turn)
@@ -72,30 +77,30 @@ class Treat(MedicalAction):
         wounds.treat()
         whose = "their own" if patient is medic else f"{patient}'s"
         up = f" {patient} is back on their feet." * (was_down and not patient.down)
-        if not patient.hidden:
-            tell_deed(turn, patient, f"{medic} **treats** {whose} wounds.{up}")
-        tell_health(turn, patient, _outlook(patient))
+        tell(turn, deed(patient, medic, f" **treats** {whose} wounds.{up}"))
+        _report(turn, patient)
 
 
 class SeeDoctor(GMAction):
-    who: str
-    fee: int = RECOVERY.doctor_fee.usual
+    who: _Patients
+    fee: Annotated[int, _DOLLARS, "Dollars each, $5 to $50 by the book; $5 if left out"] = RECOVERY.doctor_fee.usual
 
     def resolve(self, turn: Turn) -> None:
         for patient in find_sheets(turn, Character, self.who):
             _check_alive(patient)
             bill = _bill(turn, patient, self.fee)
             patient.wounds.treat()
-            news = f"A doctor **treats** {patient.gm_name}."
-            tell_health(turn, patient, lines(news, bill, _outlook(patient)))
+            _report(turn, patient, figures(patient, "A doctor **treats** ", patient, "."), bill)
 
 
 class Admit(GMAction):
     """Paid in advance. The patient then rests, whatever everyone else is doing."""
 
-    who: str
-    days: int | None = None
-    rate: int = RECOVERY.hospital_day.usual
+    who: _Patients
+    days: Annotated[int | None, Takes(1, 365), "Until healed if left out"] = None
+    rate: Annotated[int, _DOLLARS, "Dollars a day, $20 to $50 by the book; $20 if left out, 0 for bed rest at home"] = (
+        RECOVERY.hospital_day.usual
+    )
 
     def resolve(self, turn: Turn) -> None:
         longest = max(self._admit(turn, patient) for patient in find_sheets(turn, Character, self.who))
@@ -113,17 +118,16 @@ class Admit(GMAction):
         bill = _bill(turn, patient, days * self.rate, f", at ${self.rate:,} a day")
         patient.wounds.treat()
         patient.effects.start("hospitalized", days * DAY)
-        news = f"{patient.gm_name} is in hospital for **{counted(days, 'day')}**."
-        tell_health(turn, patient, lines(news, bill, _outlook(patient)))
+        _report(turn, patient, figures(patient, patient, f" is in hospital for **{counted(days, 'day')}**."), bill)
         return days
 
 
 class Discharge(GMAction):
-    who: str
+    who: _Patients
 
     def resolve(self, turn: Turn) -> None:
         for patient in find_sheets(turn, Character, self.who):
             if "hospitalized" not in patient.effects:
                 raise Refusal(f"{patient.gm_name} is not in hospital. `/heal hospital` admits them.")
             patient.effects.end("hospitalized")
-            tell_health(turn, patient, lines(f"{patient.gm_name} leaves hospital.", _outlook(patient)))
+            _report(turn, patient, figures(patient, patient, " leaves hospital."))

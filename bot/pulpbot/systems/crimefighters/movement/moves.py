@@ -2,34 +2,37 @@
 
 from bisect import bisect_left
 from dataclasses import replace
+from typing import Annotated
 
-from pulpbot.core.messages import ASKER, TABLE
+from pulpbot.core.account import figures, tell, working
+from pulpbot.core.options import NAME, SCORE, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.movement import MOVEMENT, Light
 from pulpbot.systems.crimefighters.movement.body import Body, Pace
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, escape, lines, small
+from pulpbot.words.text import dotted, escape, lines
 from pulpbot.words.units import DAY, MINUTE, YARD, parse_feet, parse_seconds, show_feet, show_seconds
 
 _STAMINA = {"sprint": MOVEMENT.sprint_seconds, "run": MOVEMENT.run_seconds}
 
 
-def _report(turn: Turn, mover: Character | None, outcome: str, *working: str) -> None:
-    """An NPC's figures would give away his scores, and an invisible hero's their wounds."""
-    if mover and mover.is_private:
-        turn.tell(ASKER, lines(f"{mover.gm_name} {outcome}.", *map(small, working)))
-    else:
-        turn.tell(TABLE, lines(f"{mover or 'The character'} {outcome}.", *map(small, working)))
+_Score = Annotated[int | None, SCORE, "In place of the sheet's, or if there is none"]
+_POUNDS = Takes(0, 10_000)
+
+
+def _report(turn: Turn, mover: Character | None, outcome: str, *sums: str) -> None:
+    """Even the outcome comes off the sheet: it would give away scores and wounds."""
+    tell(turn, figures(mover, mover or "The character", f" {outcome}."), working(mover, lines(*sums)))
 
 
 class Move(CharacterAction):
     """A typed figure takes the place of the sheet's, for this once."""
 
-    physical_power: int | None = None
-    agility: int | None = None
-    load: int | None = None
-    wounded_legs: int | None = None
+    physical_power: _Score = None
+    agility: _Score = None
+    load: Annotated[int | None, _POUNDS, "Pounds carried, in place of the sheet's"] = None
+    wounded_legs: Annotated[int | None, Takes(0, 2), "How many, in place of the sheet's"] = None
 
     def mover(self, turn: Turn, needs_agility: bool, acts: bool = True) -> tuple[Character | None, Body]:
         typed = self.model_dump(include=set(Body.__annotations__), exclude_none=True)
@@ -55,11 +58,10 @@ def _speeds(body: Body) -> list[str]:
 
 
 class Run(Move):
-    time: str | None = None
-    distance: str | None = None
-    # None is the fastest that can be kept up.
-    pace: Pace | None = None
-    from_rest: bool = True
+    time: Annotated[str | None, NAME, "As in 5s or 2 min"] = None
+    distance: Annotated[str | None, NAME, "In feet, or as 40yd"] = None
+    pace: Annotated[Pace | None, "The fastest that can be kept up, if left out"] = None
+    from_rest: Annotated[bool, "False if already at full speed"] = True
 
     def resolve(self, turn: Turn) -> None:
         mover, body = self.mover(turn, needs_agility=False, acts=bool(self.time or self.distance))
@@ -103,7 +105,7 @@ def _verdict(needed: str | None, reach: int) -> str:
 
 
 class Leap(Move):
-    height: str | None = None
+    height: Annotated[str | None, NAME, "A height to clear, in feet"] = None
 
     def resolve(self, turn: Turn) -> None:
         mover, body = self.mover(turn, needs_agility=True)
@@ -112,8 +114,8 @@ class Leap(Move):
 
 
 class Spring(Move):
-    distance: str | None = None
-    running: bool = False
+    distance: Annotated[str | None, NAME, "A gap to clear, in feet, or as 4yd"] = None
+    running: Annotated[bool, "With a running start"] = False
 
     def resolve(self, turn: Turn) -> None:
         mover, body = self.mover(turn, needs_agility=True)
@@ -124,6 +126,8 @@ class Spring(Move):
 
 class Carry(Move):
     """Sets the load on the sheet, if there is one."""
+
+    load: Annotated[int | None, _POUNDS, Takes(name="pounds"), "The whole load, from now on"] = None
 
     def resolve(self, turn: Turn) -> None:
         mover, body = self.mover(turn, needs_agility=False, acts=self.load is not None)
@@ -148,16 +152,16 @@ class Carry(Move):
 
 
 class See(CharacterAction):
-    light: Light = "day"
-    flashlight: bool = False
-    binoculars: int = 1
+    light: Annotated[Light, "Day if left out; moonlight is dim"] = "day"
+    flashlight: Annotated[bool, "Adds 10 yards at night"] = False
+    binoculars: Annotated[int, Takes(1, 50), "Their power"] = 1
 
     def resolve(self, turn: Turn) -> None:
         looker, rule = self.actor_if_any(turn), MOVEMENT.sight
         lighting = rule.light[self.light]
         lit, keen = self.flashlight and self.light != "day", looker is not None and looker.power == "Sight"
         feet = (lighting.feet + rule.flashlight_feet * lit) * (rule.power_times if keen else 1) * self.binoculars
-        working = [
+        sums = [
             f"{lighting.name.capitalize()} {show_feet(lighting.feet)}",
             f"flashlight +{show_feet(rule.flashlight_feet)}" * lit,
             f"× {rule.power_times} Sight" * keen,
@@ -166,4 +170,4 @@ class See(CharacterAction):
         outcome = f"can make things out to **{show_feet(feet)}**" if feet else "is **blind** here"
         if keen and not feet:
             outcome = f"sees nothing, but senses whatever is within **{rule.sensed_feet} ft**"
-        _report(turn, looker, outcome, ", ".join(filter(None, working)))
+        _report(turn, looker, outcome, ", ".join(filter(None, sums)))

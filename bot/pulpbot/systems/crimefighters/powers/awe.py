@@ -1,41 +1,38 @@
 """Command, Confusion and Fear: the powers that work through Presence."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
+from pulpbot.core.account import deed, dice_for, does, read_by, tell, working
 from pulpbot.core.chance import Chance
+from pulpbot.core.messages import TABLE
+from pulpbot.core.options import WORDS, Takes
+from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import tell_gm_first
-from pulpbot.systems.crimefighters.powers.using import SCENE, PowerAction, announce
+from pulpbot.systems.crimefighters.people.outcomes import rolled
+from pulpbot.systems.crimefighters.powers.using import SCENE, Modifier, PowerAction, announce
 from pulpbot.systems.crimefighters.society.reactions import UsePresence
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import counted, lines, listed, small
+from pulpbot.words.text import counted, lines, listed
 from pulpbot.words.units import YARD, parse_feet, show_feet
+from pulpbot.world.options import ANYONE, SEVERAL
 from pulpbot.world.sheets import find_sheets
 
 
 class UseCommand(UsePresence, PowerAction):
     power = "Command"
 
+    target: Annotated[str | None, ANYONE, "Who gets the order"] = None
+    modifier: Modifier = 0
+
     def resolve(self, turn: Turn) -> None:
         user = self.user(turn)
         doubled = Chance("Presence doubled", 2 * user.score("presence"))
         self.impress(turn, user, self.power, doubled, POWERS.each[self.power].willpower)
-
-
-@dataclass(frozen=True)
-class Victim:
-    name: str
-    sheet: Character | None = None
-
-    @property
-    def hidden(self) -> bool:
-        return self.sheet is not None and self.sheet.hidden
 
 
 def _compel(turn: Turn, victim: Character | None, step: Step) -> None:
@@ -59,10 +56,9 @@ class CrowdPower(PowerAction):
     # For the GM, under the results.
     reminder: ClassVar[str] = ""
 
-    targets: str | None = None
-    # Victims with no sheet.
-    others: int = 0
-    modifier: int = 0
+    targets: Annotated[str | None, SEVERAL, "Such as thugs; leave out anyone who knows you well"] = None
+    others: Annotated[int, Takes(0, 20), "How many bystanders with no sheet"] = 0
+    modifier: Modifier = 0
 
     def chance(self, user: Character) -> Chance:
         raise NotImplementedError
@@ -75,24 +71,23 @@ class CrowdPower(PowerAction):
         user = self.user(turn)
         victims = self._victims(turn, user)
         chance = self.chance(user).plus("modifier", self.modifier)
-        seen = [victim.name for victim in victims if victim.sheet and not victim.hidden]
+        seen = [read_by(TABLE, deed(victim, victim)) for victim in victims if isinstance(victim, Character)]
         on = listed(filter(None, [*seen, counted(self.others, "bystander") * (self.others > 0)]))
-        announce(turn, user, f"{user} uses **{self.power}**{on and ' on '}{on}.", self.pay(turn, user))
-        report, revealed, faces = [], [], []
+        announce(turn, user, f"uses **{self.power}**{on and ' on '}{on}.", self.pay(turn, user))
+        fates, faces = [], []
         for victim in victims:
-            face = turn.gm_or_open_dice.roll(100)
-            fate = self.afflict(turn, user, victim.sheet) if face <= chance.total else "is unmoved"
-            report.append(f"{victim.sheet.gm_name if victim.sheet else victim.name} {fate}.")
-            faces.append(str(face))
-            revealed.append(f"{victim.name} {fate}." * (not victim.hidden))
-        working = lines(small(f"{chance.working} · rolled {', '.join(faces)}"), small(self.reminder))
-        tell_gm_first(turn, lines(*report), working, lines(*revealed) or "Nothing seems to happen.")
+            faces.append(dice_for(turn, in_secret=True).roll(100))
+            sheet = victim if isinstance(victim, Character) else None
+            fates.append(
+                does(victim, self.afflict(turn, user, sheet) if faces[-1] <= chance.total else "is unmoved", ".")
+            )
+        reveal = reveal_button(read_by(TABLE, *fates) or "Nothing seems to happen.")
+        tell(turn, *fates, working(None, lines(rolled(chance, *faces), self.reminder)), in_secret=True, reveal=reveal)
 
-    def _victims(self, turn: Turn, user: Character) -> list[Victim]:
+    def _victims(self, turn: Turn, user: Character) -> list[Character | str]:
         named = find_sheets(turn, Character, self.targets) if self.targets else []
-        present = [sheet for sheet in named if not (sheet.down or sheet.is_away(turn.game))]
-        victims = [Victim(str(sheet), sheet) for sheet in present if sheet is not user]
-        victims += [Victim(f"Bystander {number}") for number in range(1, self.others + 1)]
+        present = [sheet for sheet in named if not (sheet is user or sheet.down or sheet.is_away(turn.game))]
+        victims: list[Character | str] = [*present, *(f"Bystander {number + 1}" for number in range(self.others))]
         if not victims:
             raise Refusal(
                 "Name someone here and on their feet, as in `targets:thugs`, or count bystanders: `others:3`."
@@ -104,7 +99,7 @@ class UseConfusion(CrowdPower):
     power = "Confusion"
     fight_seconds = POWERS.each[power].seconds
 
-    range: str | None = None
+    range: Annotated[str | None, WORDS, "To the farthest; a bare number is yards"] = None
 
     def chance(self, user: Character) -> Chance:
         return Chance("Presence", user.score("presence"))
@@ -134,6 +129,10 @@ class UseFear(CrowdPower):
     reminder = f"Anyone who panics and is cornered cowers, or fights at {COMBAT.frightened}."
     needs_calm = True
     fight_seconds = POWERS.each[power].seconds
+
+    targets: Annotated[str | None, SEVERAL, "Onlookers who are strangers or have cause to fear you, such as thugs"] = (
+        None
+    )
 
     def chance(self, user: Character) -> Chance:
         presence, willpower = user.score("presence"), user.score("willpower")

@@ -1,15 +1,17 @@
 """Foresight's questions. The GM answers truly, and the bot now and then lies."""
 
-from functools import partial
+from typing import Annotated
 
+from pulpbot.core.account import Line, figures, secret, tell, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, Button
+from pulpbot.core.options import Takes
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import roll_working, tell_deed
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.powers.using import PowerAction
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape, lines, one_line, small
@@ -29,14 +31,14 @@ class Question(Entity):
         return "Foresight", f"Waiting in `/gm inbox`: *{escape(self.text)}*"
 
 
-def _left(seer: Character) -> str:
-    return small(f"{counted(seer.questions_left, 'question')} left this adventure.")
+def _left(seer: Character) -> Line:
+    return working(seer, f"{counted(seer.questions_left, 'question')} left this adventure.")
 
 
 class AskForesight(PowerAction):
     power = "Foresight"
 
-    question: str
+    question: Annotated[str, Takes(1, 300), "About something you plan, know or suspect"]
 
     def resolve(self, turn: Turn) -> None:
         turn.need_gm()
@@ -47,8 +49,7 @@ class AskForesight(PowerAction):
             turn.object(f"{escape(seer.name)} has no questions left. They return when the GM runs `/luck roll`.")
         seer.questions_left = max(0, seer.questions_left - 1)
         question = turn.game.add(Question(seer=seer.id, text=text))
-        if not seer.is_npc:
-            tell_deed(turn, seer, lines(f"{seer} calls on **Foresight**: *{escape(text)}*", _left(seer)))
+        tell(turn, figures(seer, seer, f" calls on **Foresight**: *{escape(text)}*"), _left(seer))
         hint = small(f"Give the true answer. I turn it round {POWERS.wrong_answer_chance}% of the time.")
         turn.tell(
             GM,
@@ -72,13 +73,12 @@ class Foretell(GMAction):
         if seer is None:
             turn.show("Whoever asked has left the game, so the question is dropped.")
             return
-        tell = partial(turn.tell, GM) if seer.is_npc else partial(tell_deed, turn, seer)
         if self.truth is None:
             seer.questions_left = min(POWERS.questions, seer.questions_left + 1)
-            tell(lines(f"Foresight cannot answer that for {seer}: {asked}", _left(seer)))
+            tell(turn, figures(seer, "Foresight cannot answer that for ", seer, f": {asked}"), _left(seer))
             return
         lie, face = Chance("Chance of a lie", POWERS.wrong_answer_chance), turn.secret_dice.roll(100)
         lies = face <= lie.total
-        tell(f"Foresight tells {seer} **{_WORD[self.truth != lies]}**: {asked}")
-        verdict = "**a lie**" if lies else "**the truth**"
-        turn.tell(GM, lines(f"{seer.gm_name} was told {verdict}.", roll_working(lie, face)))
+        answer = figures(seer, "Foresight tells ", seer, f" **{_WORD[self.truth != lies]}**: {asked}")
+        verdict = secret(seer, f" was told **{'a lie' if lies else 'the truth'}**.")
+        tell(turn, answer, verdict, secret(small(rolled(lie, face))))

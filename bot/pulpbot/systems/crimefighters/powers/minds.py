@@ -1,30 +1,36 @@
 """ESP and Hypnotism: one will against another."""
 
+from typing import Annotated
+
+from pulpbot.core.account import dice_for, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, Blank, Button, Form
+from pulpbot.core.messages import GM, Blank, Button, Form, player
+from pulpbot.core.options import SCORE, WORDS
+from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import (
-    roll_working,
-    score_against,
-    someone_or_words,
-    tell_gm_first,
-    tell_owner,
-)
-from pulpbot.systems.crimefighters.powers.using import PowerAction, announce
+from pulpbot.systems.crimefighters.people.outcomes import rolled
+from pulpbot.systems.crimefighters.people.rolls import score_against, someone_or_words
+from pulpbot.systems.crimefighters.powers.using import Modifier, PowerAction, announce
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import escape, lines, one_line
+from pulpbot.words.text import escape, lines, one_line, small
+from pulpbot.world.options import ANYONE
 from pulpbot.world.settings import Settings
 from pulpbot.world.sheets import check_control
 
 
+def _whisper(turn: Turn, reader: Character, text: str) -> None:
+    """ESP shows no outward sign, so only the mind reader's player hears of it. A GM is told in other words."""
+    if reader.owner and reader.owner not in turn.game.header.gms:
+        turn.tell(player(reader.owner), text)
+
+
 class MindPower(PowerAction):
-    # A character, or anyone at all in the user's own words.
-    target: str
-    willpower: int | None = None
-    modifier: int = 0
+    target: Annotated[str, ANYONE, "A character, or anyone in your own words"]
+    willpower: Annotated[int | None, SCORE, "Theirs, if they have no sheet and the game contests it"] = None
+    modifier: Modifier = 0
 
     def subject(self, turn: Turn, user: Character) -> Character | str:
         subject = someone_or_words(turn, self.target)
@@ -60,12 +66,12 @@ class UseESP(MindPower):
             verdict = f"**strays**: in place of {whom} it may reach any mind within a mile"
         else:
             verdict = f"**reaches** {whom}"
-        tell_owner(turn, user, f"{user} reaches out to {subject}. The GM will tell you what comes.")
+        _whisper(turn, user, f"{user} reaches out to {subject}. The GM will tell you what comes.")
         buttons = [
             Button(label="Send thoughts", action=SendThoughts(reader=user.id)),
             Button(label="Nothing comes", action=SendThoughts(reader=user.id, thoughts="")),
         ]
-        result = lines(f"{user.gm_name}'s ESP {verdict}.", roll_working(chance, face))
+        result = lines(f"{user.gm_name}'s ESP {verdict}.", small(rolled(chance, face)))
         turn.tell(GM, result, *(() if user.is_npc else buttons))
 
 
@@ -81,7 +87,7 @@ class SendThoughts(GMAction):
             return
         thoughts = escape(one_line(self.thoughts))
         sensed = f"{reader} senses: *{thoughts}*" if thoughts else f"{reader} senses nothing."
-        tell_owner(turn, reader, sensed)
+        _whisper(turn, reader, sensed)
         turn.show(f"Sent to their player alone. {sensed}")
 
 
@@ -89,23 +95,22 @@ class UseHypnotism(MindPower):
     power = "Hypnotism"
     fight_seconds = -1
 
-    suggestion: str = ""
-    deadly: bool = False
+    suggestion: Annotated[str, WORDS, "What you plant or ask, for the GM"] = ""
+    deadly: Annotated[bool, "It would mean death for them or someone dear to them"] = False
 
     def resolve(self, turn: Turn) -> None:
         user = self.user(turn)
         subject = self.subject(turn, user)
         if isinstance(subject, Character) and subject.down:
             turn.object(f"{subject.gm_name if turn.is_gm else subject} is down, and cannot watch a focus.")
-        chance, dice = self.chance(turn, user, subject), turn.gm_or_open_dice
+        chance, dice = self.chance(turn, user, subject), dice_for(turn, in_secret=True)
         face = dice.roll(100)
-        announce(turn, user, f"{user} tries **Hypnotism** on {subject}.", "")
+        announce(turn, user, f"tries **Hypnotism** on {subject}.")
         outcome = f"{subject} **{'falls into a trance' if face <= chance.total else 'resists'}**."
         suggestion = escape(one_line(self.suggestion))
-        working = [roll_working(chance, face), suggestion and f"Suggestion: *{suggestion}*"]
+        details = [small(rolled(chance, face)), suggestion and f"Suggestion: *{suggestion}*"]
         if self.deadly and face <= chance.total:
-            obeys, face = POWERS.deadly_suggestion_chance, dice.roll(100)
-            verdict = "will" if face <= obeys else "will not"
-            working.append(f"The deadly suggestion **{verdict}** be acted on.")
-            working.append(roll_working(Chance("Chance", obeys), face))
-        tell_gm_first(turn, outcome, lines(*working))
+            obeys, face = Chance("Chance", POWERS.deadly_suggestion_chance), dice.roll(100)
+            details.append(f"The deadly suggestion **{'will' if face <= obeys.total else 'will not'}** be acted on.")
+            details.append(small(rolled(obeys, face)))
+        tell(turn, outcome, *details, in_secret=True, reveal=reveal_button(outcome))

@@ -1,19 +1,21 @@
 """What every power needs: having it, a focus, and the price."""
 
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from pulpbot.core.messages import GM
+from pulpbot.core.account import does, figures, tell, working
+from pulpbot.core.options import MODIFIER, NAME
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.telling import tell_health
-from pulpbot.systems.crimefighters.combat.weapons import onlookers
 from pulpbot.systems.crimefighters.figures.body import POWERS, Power
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.systems.crimefighters.society.reactions import spend_willpower
 from pulpbot.words.text import clean_name, dotted, escape, lines, small
 from pulpbot.words.units import MINUTE
+from pulpbot.world.options import Who
 
 SCENE = POWERS.scene_minutes * MINUTE
+
+Modifier = Annotated[int, MODIFIER, "Shifts the chance"]
 
 
 def terms(power: Power) -> str:
@@ -25,10 +27,8 @@ def terms(power: Power) -> str:
     )
 
 
-def announce(turn: Turn, user: Character, deed: str, price: str) -> None:
-    turn.tell(onlookers(user), lines(deed, small(price) * (not user.is_private)))
-    if user.is_private and price:
-        tell_health(turn, user, small(f"{user.gm_name}: {price}"))
+def announce(turn: Turn, user: Character, act: str, price: str = "") -> None:
+    tell(turn, does(user, act), working(user, price))
 
 
 class PowerAction(CharacterAction):
@@ -59,14 +59,15 @@ class PowerAction(CharacterAction):
 class GrantFocus(CharacterAction):
     gm_only = True
 
-    item: str
+    who: Annotated[Who, "Who has found or made it"] = None
+    item: Annotated[str, NAME, "Such as a fire opal ring; none takes it away"]
 
     def resolve(self, turn: Turn) -> None:
         character = self.actor(turn)
         item = clean_name(self.item)
         character.focus = "" if item.lower() == "none" else item
         news = f"has a focus: **{escape(item)}**" if character.focus else "has no focus now"
-        turn.tell(GM if character.is_npc else onlookers(character), f"{character.gm_name} {news}.")
+        tell(turn, figures(character, character, f" {news}."))
 
 
 class ShowPower(CharacterAction):

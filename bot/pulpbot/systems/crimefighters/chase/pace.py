@@ -1,7 +1,8 @@
-"""How fast each driver of a chase means to go."""
+"""The pace: how fast each driver of a chase means to go."""
 
+from pulpbot.core.account import figures, tell
 from pulpbot.core.action import Action
-from pulpbot.core.messages import TABLE, Menu, Option
+from pulpbot.core.messages import Menu, Option
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.chase.state import Chase, Racer, running_chase
 from pulpbot.words.refusal import Refusal
@@ -16,7 +17,7 @@ class OfferPaces(Action):
     part_of = Chase
 
     def resolve(self, turn: Turn) -> None:
-        chase, menus = running_chase(turn.game), []
+        chase, menus = running_chase(turn.game, Chase), []
         for place, car in enumerate(chase.cars):
             top = car.handling(turn.game, chase.weather).top
             options = (
@@ -41,17 +42,16 @@ class SetPace(Action):
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
-        chase, [pace] = running_chase(turn.game), self.picked
+        chase, [pace] = running_chase(turn.game, Chase), self.picked
         car = chase.cars[self.place]
         if chase.id != self.chase or not _steers(turn, car):
             raise Refusal("That menu is out of date. Press **Pace** on the newest card.")
         if not car.runs:
             raise Refusal(f"{car.title(turn.game)} is wrecked, and out of the chase.")
-        if driver := car.at_wheel(turn.game):
-            driver.need_able(turn, despite=("fled",))
+        car.need_driver(turn)
         car.wanted, car.careful = int(pace) if pace.isdigit() else None, pace == "careful"
         news = f"{car.title(turn.game)}: **{car.pace}**."
-        if driver and not driver.is_npc:
-            turn.tell(TABLE, news)
+        if driver := car.at_wheel(turn.game):
+            tell(turn, figures(driver, news))
         else:
             turn.show(news)

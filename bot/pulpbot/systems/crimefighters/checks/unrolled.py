@@ -22,7 +22,7 @@ def _own_figure(skill: str, actor: Character) -> str:
     return ""
 
 
-def figures(skill: str, actor: Character | None, level: int | None) -> str:
+def what_it_does(skill: str, actor: Character | None, level: int | None) -> str:
     """Without the actor's own figure for anyone who has no sheet."""
     figure = _own_figure(skill, actor) if actor else ""
     if skill == "Chemical" and level:
