@@ -1,10 +1,10 @@
 """The pace: how fast each driver of a chase means to go."""
 
-from pulpbot.core.account import figures, tell
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Menu, Option
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.chase.state import Chase, Racer, running_chase
+from pulpbot.systems.crimefighters.people.outcomes import answer
 from pulpbot.words.refusal import Refusal
 
 
@@ -50,8 +50,4 @@ class SetPace(Action):
             raise Refusal(f"{car.title(turn.game)} is wrecked, and out of the chase.")
         car.need_driver(turn)
         car.wanted, car.careful = int(pace) if pace.isdigit() else None, pace == "careful"
-        news = f"{car.title(turn.game)}: **{car.pace}**."
-        if driver := car.at_wheel(turn.game):
-            tell(turn, figures(driver, news))
-        else:
-            turn.show(news)
+        answer(turn, car.telltale(turn.game, True, f"{car.title(turn.game)}: **{car.pace}**."))

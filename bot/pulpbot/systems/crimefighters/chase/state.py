@@ -7,7 +7,7 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.accidents import safe_speed, take_risk
 from pulpbot.systems.crimefighters.cars.car import DRIVES_DESPITE, Car, Outing
-from pulpbot.systems.crimefighters.combat.aim import Given, Surroundings
+from pulpbot.systems.crimefighters.combat.aim import Given, Surroundings, imposed_conditions
 from pulpbot.systems.crimefighters.figures.cars import CARS, Risk, Weather
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
@@ -98,6 +98,8 @@ class Chase(Outing, Surroundings):
         self.seconds += seconds
         return seconds
 
+
+chase_conditions = imposed_conditions
 
 C = TypeVar("C", bound=Chase)
 

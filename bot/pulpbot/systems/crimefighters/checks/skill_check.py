@@ -25,7 +25,7 @@ from pulpbot.systems.crimefighters.checks.searching import search
 from pulpbot.systems.crimefighters.checks.unrolled import what_it_does
 from pulpbot.systems.crimefighters.figures.checks import CHECKS, FIGURES, Case, Check
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import rolled
+from pulpbot.systems.crimefighters.people.outcomes import answer, rolled
 from pulpbot.systems.crimefighters.people.person import ORDINARY_SCORE
 from pulpbot.systems.crimefighters.people.rolls import called, score_against
 from pulpbot.systems.crimefighters.skills.learning import read_skill
@@ -169,4 +169,4 @@ class SkillCheck(CharacterAction):
         level = read_level(self.level, HIGHEST_CHEMICAL) if self.level else None
         heading = figures(actor, *([actor, "'s "] if actor else []), f"**{skill}** needs no roll.")
         hint = working(actor, "If the GM sets a chance, add it: `chance:40`.")
-        tell(turn, heading, figures(actor, what_it_does(skill, actor, level)), hint)
+        answer(turn, heading, figures(actor, what_it_does(skill, actor, level)), hint)

@@ -4,12 +4,13 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import Annotated
 
-from pulpbot.core.account import figures, tell, working
+from pulpbot.core.account import figures, working
 from pulpbot.core.options import NAME, SCORE, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.movement import MOVEMENT, Light
 from pulpbot.systems.crimefighters.movement.body import Body, Pace
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.outcomes import answer
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines
 from pulpbot.words.units import DAY, MINUTE, YARD, parse_feet, parse_seconds, show_feet, show_seconds
@@ -23,7 +24,7 @@ _POUNDS = Takes(0, 10_000)
 
 def _report(turn: Turn, mover: Character | None, outcome: str, *sums: str) -> None:
     """Even the outcome comes off the sheet: it would give away scores and wounds."""
-    tell(turn, figures(mover, mover or "The character", f" {outcome}."), working(mover, lines(*sums)))
+    answer(turn, figures(mover, mover or "The character", f" {outcome}."), working(mover, lines(*sums)))
 
 
 class Move(CharacterAction):

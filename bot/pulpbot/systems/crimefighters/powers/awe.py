@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from pulpbot.core.account import deed, dice_for, does, read_by, tell, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE
-from pulpbot.core.options import WORDS, Takes
+from pulpbot.core.options import SCORE, WORDS, Takes
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.state import Fight
@@ -27,6 +27,10 @@ class UseCommand(UsePresence, PowerAction):
     power = "Command"
 
     target: Annotated[str | None, ANYONE, "Who gets the order"] = None
+    willpower: Annotated[int | None, SCORE, "Theirs, if they have no sheet; 50 if left out"] = None
+    threatened: Annotated[bool, "They are under threat"] = False
+    criminal: Annotated[bool, "They are a crook"] = False
+    danger: Annotated[bool, "There is danger about"] = False
     modifier: Modifier = 0
 
     def resolve(self, turn: Turn) -> None:
