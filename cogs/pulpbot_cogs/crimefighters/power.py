@@ -1,15 +1,11 @@
-from discord.app_commands import Transform
 from discord.ext.commands import GroupCog
 
-from pulpbot.chat.autocomplete import Suggest
 from pulpbot.chat.commands import command
-from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
 from pulpbot.systems.crimefighters.powers.awe import UseCommand, UseConfusion, UseFear
 from pulpbot.systems.crimefighters.powers.foresight import AskForesight
 from pulpbot.systems.crimefighters.powers.invisibility import ControlShadows, EndPower, TurnInvisible
 from pulpbot.systems.crimefighters.powers.minds import UseESP, UseHypnotism
 from pulpbot.systems.crimefighters.powers.using import GrantFocus, ShowPower
-from pulpbot.words.names import plain_names
 
 
 class Powers(GroupCog, name="power", description="The mysterious powers"):
@@ -42,6 +38,3 @@ class Powers(GroupCog, name="power", description="The mysterious powers"):
     shadow = command(ControlShadows, "Spend 5 Willpower to wrap yourself in shadows, or cast a false one.", "shape who")
     end = command(EndPower, "Drop your invisibility or your shadows.")
     focus = command(GrantFocus, "GM: grant the focus that Confusion, Fear and Hypnotism need.", "who! item")
-
-
-PowerName = Transform[str, Suggest(lambda asker, typed, options: plain_names(CHARACTERS.powers).nearest(typed))]

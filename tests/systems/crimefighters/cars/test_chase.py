@@ -18,7 +18,8 @@ async def test_a_step_moves_speeds_gap_and_clock(chase):
     assert "picks the road" not in step
     assert "sedan, **19 mph**" in step
     assert "speedster, **30 mph**" in step
-    assert "moved on" in await chase.refused("gm> click Straight")
+    # The undo brings buttons for the step that it took back.
+    assert "Gap **259 ft**" in (await chase.undoes("gm> click Straight")).public
     replies = await chase.play("gm> /drive chase step:20\ngm> click Straight\ngm> /gm screen")
     assert "Side by side" in replies.public
     assert "speedster, **75 mph**" in replies.public

@@ -19,13 +19,14 @@ from pulpbot.systems.crimefighters.society.reactions import UsePresence
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, listed
 from pulpbot.words.units import YARD, parse_feet, show_feet
-from pulpbot.world.options import ANYONE, SEVERAL
+from pulpbot.world.options import ANYONE, SEVERAL, Who
 from pulpbot.world.sheets import find_sheets
 
 
 class UseCommand(UsePresence, PowerAction):
     power = "Command"
 
+    who: Who = None
     target: Annotated[str | None, ANYONE, "Who gets the order"] = None
     willpower: Annotated[int | None, SCORE, "Theirs, if they have no sheet; 50 if left out"] = None
     threatened: Annotated[bool, "They are under threat"] = False
