@@ -76,7 +76,7 @@ def _parameter(name: str, field: FieldInfo, required: bool) -> Parameter:
         [kind] = [each for each in get_args(kind) if each is not NoneType]
     option = _option(field)
     if option.suggest:
-        kind = Transform[str, Suggest(option.suggest, option.high or _SUGGESTED_LENGTH)]
+        kind = Transform[str, Suggest(option.suggest, int(option.high or _SUGGESTED_LENGTH))]
     elif option.high is not None:
         kind = Range[kind, option.low, option.high]
     default = Parameter.empty if required or field.is_required() else field.default

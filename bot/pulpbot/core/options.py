@@ -20,8 +20,8 @@ Suggester = Callable[[Asker, str, dict[str, Any]], Iterable[str | tuple[str, str
 @dataclass(frozen=True)
 class Takes:
     # The least and greatest number, or length of text. Discord checks it; a stored action is not held to it.
-    low: int | None = None
-    high: int | None = None
+    low: float | None = None
+    high: float | None = None
     suggest: Suggester | None = None
     # What users type, if not the field's name.
     name: str | None = None
