@@ -20,7 +20,7 @@ class Guns(Cog):
     @app_commands.command()
     @app_commands.describe(lock="Shoot out a lock of this class, at point-blank range")
     @options_of(Shoot, f"{_SHOT} lock")
-    async def shoot(self, interaction: Interaction, lock: Range[int, 1, 10] | None = None, **typed: Any) -> None:
+    async def shoot(self, interaction: Interaction, /, lock: Range[int, 1, 10] | None = None, **typed: Any) -> None:
         """Fire a gun: to hit, location, damage and wounds in one go."""
         await play(interaction, ShootLock(lock=lock, **typed) if lock else Shoot(**typed))
 

@@ -5,8 +5,7 @@ from typing import Annotated
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.options import MODIFIER, WORDS, Takes
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.chase.state import chase_conditions
-from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
+from pulpbot.systems.crimefighters.combat.aim import Conditions, Given, imposed_conditions
 from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover, Hand
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.words.refusal import Refusal
@@ -38,8 +37,8 @@ class AimedAction(CharacterAction):
         given = {name: value for name, value in self if value is not None and name in Conditions.model_fields}
         return given | ({"feet": parse_feet(self.range, "yd")} if self.range else {})
 
-    def given_in_chase(self, turn: Turn, attacker: Character | None, target: Character | None) -> Given:
-        return (chase_conditions(turn.game, attacker, target) if target else {}) | self.given()
+    def given_or_imposed(self, turn: Turn, attacker: Character | None, target: Character | None) -> Given:
+        return (imposed_conditions(turn.game, attacker, target) if target else {}) | self.given()
 
     def conditions(self) -> Conditions:
         return Conditions.model_validate(self.given())
@@ -48,7 +47,7 @@ class AimedAction(CharacterAction):
         target = find_sheet(turn, Character, self.target) if self.target else None
         if attacker and target is attacker:
             turn.object(f"{escape(attacker.name)} is the one attacking. Name someone else as `target`.")
-        if target and not (on_the_clock(turn.game) or chase_conditions(turn.game, attacker, target)):
+        if target and not (on_the_clock(turn.game) or imposed_conditions(turn.game, attacker, target)):
             target.need_present(turn)
         return target
 
@@ -69,5 +68,5 @@ class AimedAction(CharacterAction):
             if self.has_actor(turn):
                 raise
             raise Refusal(f"{refusal} Or go without a sheet: `{sheetless}`.") from None
-        attacker.need_able(turn, despite=("fled",) * bool(chase_conditions(turn.game, attacker, None)))
+        attacker.need_able(turn, despite=("fled",) * bool(imposed_conditions(turn.game, attacker, None)))
         return attacker

@@ -68,7 +68,7 @@ class Shoot(AimedAction):
     def resolve(self, turn: Turn) -> None:
         shooter, gun = self.shooter(turn)
         target = self.aimed_at(turn, shooter)
-        conditions = Conditions.model_validate(self.given_in_chase(turn, shooter, target))
+        conditions = Conditions.model_validate(self.given_or_imposed(turn, shooter, target))
         check_fires(gun)
         attack = fire(turn, shooter, gun, target, conditions, range(self.shots))
         fired = len(attack.attempts)

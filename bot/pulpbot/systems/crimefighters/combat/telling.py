@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from pulpbot.core.account import Line, secret, tell
-from pulpbot.core.messages import ASKER, GM, TABLE, Button, player
+from pulpbot.core.messages import ASKER, Button, player
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, land
@@ -11,7 +11,6 @@ from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.fight_record import Fate, FightRecord, Foe
 from pulpbot.systems.crimefighters.people.outcomes import health_line
-from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.words.text import dotted, escape, lines, listed, small
 
 # A longer burst is summed up for the table, so that it still fits a phone.
@@ -125,24 +124,6 @@ def outcome(attack: Attack) -> str:
         elif not attack.by_someone_unseen:
             sentences.append(f"{attack.attacker}'s {attack.weapon} **jams**.")
     return " ".join(sentences)
-
-
-def open_harm(target: Character, was_down: bool) -> str:
-    """Of an NPC the table learns only that he drops, never how badly he is hurt or whether he lives."""
-    if not target.is_private:
-        return f"{target}: {health(target)}"
-    return f"**{target} drops.**" * (target.down and not was_down and not target.hidden)
-
-
-def secret_harm(target: Character) -> str:
-    return f"{target.gm_name}: {health(target)}" if target.is_private else ""
-
-
-def tell_health(turn: Turn, character: Character, text: str) -> None:
-    """For anything that gives their hit points, which the table knows only of a hero whom it can see."""
-    turn.tell(GM if character.is_private else TABLE, text)
-    if character.is_private and character.owner and character.owner not in turn.game.header.gms:
-        turn.tell(player(character.owner), text)
 
 
 def tell_unseen_attacker(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:

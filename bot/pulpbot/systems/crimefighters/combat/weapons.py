@@ -6,7 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from pulpbot.core import account
 from pulpbot.core.account import Line, deed, dice_for, does, tell
-from pulpbot.core.messages import ASKER, TABLE, Audience, Button
+from pulpbot.core.messages import Button
 from pulpbot.core.options import Takes, from_names
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Asker, Turn
@@ -145,11 +145,6 @@ def held_or(*at_hand: str) -> Takes:
 
 ANY_WEAPON = from_names(lambda asker: weapon_names(asker.game, asker.is_gm))
 Gun = Annotated[str | None, Takes(suggest=_guns), "Your last gun if left out"]
-
-
-def onlookers(character: Character) -> Audience:
-    """Who learns of something plainly done. What someone hidden or invisible does is just acknowledged."""
-    return ASKER if character.hidden or character.effects.invisible else TABLE
 
 
 class EquipWeapon(CharacterAction):

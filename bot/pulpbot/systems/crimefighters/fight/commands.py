@@ -5,8 +5,7 @@ from typing import get_args
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Button
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.chase.state import chase_conditions
-from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES, imposed_conditions
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
@@ -77,7 +76,7 @@ def _dispute(turn: Turn, fight: Fight, step: Step, action: AimedAction) -> str:
 
 def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, step: Step) -> None:
     given, fighter = action.given(), fight.enlist(character)
-    chase = chase_conditions(turn.game, character, None)
+    chase = imposed_conditions(turn.game, character, None)
     # The chase's own figures change by the second, so they are looked up when the shot falls.
     given = {name: value for name, value in given.items() if chase.get(name) != value}
     lasting = [name for name in given if name not in chase]
@@ -124,7 +123,7 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
     character = action.actor(turn)
     if isinstance(action, PreviewShot):
         target = action.aimed_at(turn, character)
-        action.preview(turn, fight.conditions(character, target, action.given_in_chase(turn, character, target)))
+        action.preview(turn, fight.conditions(character, target, action.given_or_imposed(turn, character, target)))
         return True
     need_in_fight(turn, fight, character)
     step, fighter = _step(turn, character, action), fight.enlist(character)

@@ -7,8 +7,7 @@ from pulpbot.core.activity import Activity
 from pulpbot.core.messages import GM, Audience, player
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.chase.state import chase_conditions
-from pulpbot.systems.crimefighters.combat.aim import Conditions, Given
+from pulpbot.systems.crimefighters.combat.aim import Conditions, Given, imposed_conditions
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover
 from pulpbot.systems.crimefighters.people.character import Character
@@ -137,7 +136,7 @@ class Fight(Hold, Activity):
     def is_gone(self, game: Game, target: Character, attacker: Character) -> bool:
         """A runaway can still be reached from a car that is chasing his."""
         away = self.absence(target) == "fled" or target.is_away(game)
-        return target.retired or (away and not chase_conditions(game, attacker, target))
+        return target.retired or (away and not imposed_conditions(game, attacker, target))
 
     def cast(self, game: Game) -> list[tuple[Character, Fighter]]:
         """Everyone in sight, whenever they turned up, and anyone hidden who has been given orders. Heroes first."""
@@ -199,7 +198,7 @@ class Fight(Hold, Activity):
     def conditions_of(self, game: Game, character: Character, step: Step) -> Conditions:
         """As things stand at this second, with a chase's distance and speed over the fight's own."""
         target = game.get(Character, step.target)
-        return self.conditions(character, target, chase_conditions(game, character, target) | step.given)
+        return self.conditions(character, target, imposed_conditions(game, character, target) | step.given)
 
     def credit(self, attacker: Character | None, target: Character, hurt: bool) -> None:
         if attacker is None or attacker is target:
