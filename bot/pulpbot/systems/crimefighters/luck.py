@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pulpbot.core.account import deed, secret, tell
+from pulpbot.core.account import deed, tell, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE, Blank, Button, Card, Form
@@ -13,8 +13,9 @@ from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
 from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, Luck
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
-from pulpbot.systems.crimefighters.people.rolls import read_percent, roll_working
+from pulpbot.systems.crimefighters.people.rolls import read_percent
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, mention, one_line, small
 from pulpbot.world.options import SEVERAL
@@ -185,5 +186,9 @@ class RollLongShot(Ruling):
         chance, face = read_percent(self.chance), turn.secret_dice.roll(100)
         verdict = f"{self.who}'s long shot **{'comes off' if face <= chance else 'fails'}**: *{self.idea}*"
         tell(
-            turn, deed(None, verdict), secret(roll_working(Chance("Chance", chance), face)), in_secret=True, reveal=True
+            turn,
+            deed(None, verdict),
+            working(None, rolled(Chance("Chance", chance), face)),
+            in_secret=True,
+            reveal=True,
         )

@@ -4,6 +4,7 @@ from pulpbot.core.discovery import modules_of
 from pulpbot.core.system import System
 from pulpbot.systems.crimefighters import rule_figures, rule_tables
 from pulpbot.systems.crimefighters.cases.scenes import RunningCase
+from pulpbot.systems.crimefighters.chase.running import RunningChase
 from pulpbot.systems.crimefighters.fight.start import RunningFight
 from pulpbot.systems.crimefighters.people.character import Character
 
@@ -13,7 +14,7 @@ SYSTEMS = [
         name="Crimefighters",
         credit="Crimefighters by David Cook, Dragon #47 (1981)",
         sheets=(Character,),
-        activities=(RunningFight, RunningCase),
+        activities=(RunningFight, RunningChase, RunningCase),
         is_default=True,
         tables={name: table for module in modules_of(rule_tables) for name, table in module.TABLES.items()},
         also=("crime ?fighters?",),

@@ -10,6 +10,7 @@ from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.hazards.drugs import resistance
 from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.words.text import dotted, escape, lines
 from pulpbot.words.units import HOUR, show_seconds
 from pulpbot.world.clock import Timer, now
@@ -47,7 +48,7 @@ class ResistDrug(GMAction):
     def _resist(self, turn: Turn, victim: Character) -> None:
         chance = resistance(victim, "knockout")
         face = turn.secret_dice.roll(100)
-        working = dotted(chance.working, f"rolled {face}")
+        working = rolled(chance, face)
         if face <= chance.total:
             turn.tell(GM, lines(f"{victim.gm_name} **resists** the drug.", working))
             return

@@ -11,8 +11,8 @@ from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
 from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.heroes import HeroAction
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.person import POWER_NAMES
-from pulpbot.systems.crimefighters.people.rolls import roll_working
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.text import dotted, lines, small
 from pulpbot.words.units import parse_seconds, show_seconds
@@ -45,7 +45,7 @@ class Journey(Timer):
             hero.power = self.power or unknown[turn.dice.roll(len(unknown)) - 1]
             outcome = f"the power of **{hero.power}**"
             turn.tell(GM, f"Roll {hero}'s luck each adventure with `/luck roll`." * (hero.power == "Luck"))
-        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", roll_working(chance, face)))
+        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", small(rolled(chance, face))))
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Study", f"{game.get(Character, self.hero)} returns in {show_wait(game, self.due)}"

@@ -20,8 +20,8 @@ from pulpbot.systems.crimefighters.people.contacts import (
     police_contacts,
     roll_rating,
 )
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.person import Contact
-from pulpbot.systems.crimefighters.people.rolls import roll_working
 from pulpbot.words.names import Names, key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, escape, lines, one_line, small
@@ -76,7 +76,7 @@ class AskContact(ContactAction):
             GM,
             lines(
                 f"{character.gm_name}'s contact, {name}, {verdict}.",
-                roll_working(chance, face),
+                small(rolled(chance, face)),
                 asked,
                 small(_uses(contact)),
                 small("Answer as you like, true or false."),

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pulpbot.core.account import Part, deed, dice_for, does, tell
+from pulpbot.core.account import Part, deed, dice_for, does, tell, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import Button
 from pulpbot.core.options import MODIFIER, Takes
@@ -10,7 +10,8 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import CHECKS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.rolls import called, roll_working
+from pulpbot.systems.crimefighters.people.outcomes import rolled
+from pulpbot.systems.crimefighters.people.rolls import called
 from pulpbot.systems.crimefighters.society.custody import (
     Custody,
     LawAction,
@@ -49,7 +50,7 @@ class Trial(LawAction):
         won = face <= chance.total
         counsel = called(turn, lawyer) if lawyer else "The defence"
         outcome = deed(accused, f"{counsel} {check.under if won else check.over}", *self._follow(turn, accused, won))
-        tell(turn, outcome, roll_working(chance, face))
+        tell(turn, outcome, working(None, rolled(chance, face)))
         if not (won or self.stall):
             _offer_sentences(turn, accused)
 

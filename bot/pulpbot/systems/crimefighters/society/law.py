@@ -2,14 +2,14 @@
 
 from typing import Annotated, Literal
 
-from pulpbot.core.account import deed, does, secret, tell
+from pulpbot.core.account import deed, does, tell, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import Button
 from pulpbot.core.options import MODIFIER, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.purse import charge, purses
-from pulpbot.systems.crimefighters.people.rolls import roll_working
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.systems.crimefighters.society.custody import (
     MOST_WEEKS_TO_TRIAL,
@@ -46,7 +46,7 @@ class Investigate(LawAction):
         outcome = deed(None, f"The police **{verb}** ", suspect or "the suspect", ".")
         jail = [Button(label="Jail, no bail", action=Jail(who_id=suspect.id), once=True)] if suspect else []
         offers = jail * (caught and self.aim == "arrest")
-        tell(turn, outcome, secret(roll_working(chance, face)), gm_controls=offers, in_secret=True, reveal=True)
+        tell(turn, outcome, working(None, rolled(chance, face)), gm_controls=offers, in_secret=True, reveal=True)
 
 
 class Arrest(Investigate):
@@ -64,10 +64,10 @@ class Jail(LawAction):
         weeks = self.weeks or roll_weeks(turn, accused)
         lock_up(turn, accused, Custody(due=now(turn.game) + weeks * WEEK, accused_id=accused.id, bail=self.bail))
         bail = "No bail." if self.bail is None else f"Bail is **${self.bail:,}**."
-        rolled = small(f"1d{MOST_WEEKS_TO_TRIAL} weeks = **{weeks}**") * (self.weeks is None)
+        wait = small(f"1d{MOST_WEEKS_TO_TRIAL} weeks = **{weeks}**") * (self.weeks is None)
         outcome = does(accused, f"is **jailed**, and goes to court in **{counted(weeks, 'week')}**.")
         pay = Button(label="Pay bail", action=PayBail(accused=accused.name))
-        tell(turn, outcome, bail, rolled, controls=[pay] * (self.bail is not None))
+        tell(turn, outcome, bail, wait, controls=[pay] * (self.bail is not None))
 
 
 class PayBail(CharacterAction):

@@ -11,6 +11,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Reaction
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.rolls import (
     score_against,
     someone_or_words,
@@ -105,4 +106,4 @@ class UsePresence(Circumstances):
         tell(turn, does(hero, f"uses **{means}**{on}."), working(hero, spent))
         verdict = "**works**: one command will be obeyed" if face <= chance.total else "**fails**"
         outcome = deed(None, hero, f"'s {means}{on} {verdict}.")
-        tell(turn, outcome, working(None, f"{chance.working} · rolled {face}"), in_secret=True, reveal=True)
+        tell(turn, outcome, working(None, rolled(chance, face)), in_secret=True, reveal=True)
