@@ -1,14 +1,17 @@
 """Who a command is for: a sheet, several, or a stand-in for someone who has only typed numbers."""
 
 from collections.abc import Iterable
+from typing import Annotated
 
 from pulpbot.core.action import Action
 from pulpbot.core.messages import TABLE
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import Modifier
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, mention, one_line, small
+from pulpbot.world.options import Who
 from pulpbot.world.sheets import acting_sheet, active_sheet, find_sheets
 
 
@@ -74,7 +77,7 @@ def announce(turn: Turn, deeds: Iterable[tuple[Investigator, str]]) -> None:
 
 
 class InvestigatorAction(Action):
-    who: str | None = None
+    who: Who = None
 
     def actor(self, turn: Turn) -> Investigator:
         return acting_sheet(turn, Investigator, self.who)
@@ -105,8 +108,8 @@ class InvestigatorAction(Action):
 class InvestigatorRoll(InvestigatorAction):
     """A GM's is secret unless they say otherwise, or it is for their own investigator."""
 
-    modifier: int = 0
-    secret: bool | None = None
+    modifier: Modifier = 0
+    secret: Annotated[bool | None, "Only the GM sees it; the GM's own rolls are secret unless false"] = None
 
     def open_account(self, turn: Turn, people: list[Investigator]) -> Account:
         for_others = any(person.owner != turn.caller.user_id for person in people)

@@ -2,19 +2,22 @@
 
 import re
 import unicodedata
-from typing import Literal
+from typing import Annotated, Literal
 
 from pulpbot.core.chance import Chance
-from pulpbot.core.turn import Turn
+from pulpbot.core.options import from_names
+from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_able_to_endure, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import Rollers
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE, KNACKS, Knack
-from pulpbot.words.names import key, plain_names, words
+from pulpbot.words.names import Names, key, plain_names, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, one_line, quoted
-from pulpbot.world.sheets import find_sheet
+from pulpbot.world.options import ANYONE, Who
+from pulpbot.world.sheets import active_sheet, find_sheet
 
 Outcome = Literal["impale", "success", "failure"]
 
@@ -83,8 +86,19 @@ def _from_sheet(turn: Turn, person: Investigator, typed: str, times: str | None,
     return Chance(label, score * int(times or 1) // int(share or 1))
 
 
+def _checks(asker: Asker) -> Names[str]:
+    mine = active_sheet(asker)
+    skills = (mine if isinstance(mine, Investigator) else Investigator(name="")).skill_names
+    rolls = [*CORE.rolls, *(f"{each.name} x{CORE.roll_multiple}" for each in CORE.characteristics)]
+    return Names([*rolls[:3], *skills.things, *rolls[3:]], skills.spellings)
+
+
+SKILL = from_names(_checks)
+
+
 class RollSkillCheck(InvestigatorRoll):
-    skill: str
+    skill: Annotated[str, SKILL, "Such as Notice, Idea, DEX x3, or a plain chance like 45"]
+    who: Rollers = None
 
     def resolve(self, turn: Turn) -> None:
         people = on_their_feet(self.actors(turn))
@@ -108,10 +122,10 @@ def resistance(active: int, passive: int) -> Chance:
 
 
 class RollResistance(InvestigatorRoll):
-    # Each is a number, or a characteristic of its side.
-    active: str
-    passive: str
-    against: str | None = None
+    who: Annotated[Who, "The active side; yours if left out"] = None
+    active: Annotated[str, from_names(CHARACTERISTIC_NAMES), "A number, or your characteristic, such as STR"]
+    passive: Annotated[str, from_names(CHARACTERISTIC_NAMES), "A number, or the other side's characteristic"]
+    against: Annotated[str | None, ANYONE, "Whose passive characteristic it is"] = None
 
     def resolve(self, turn: Turn) -> None:
         person = self.actor_or_stand_in(turn)

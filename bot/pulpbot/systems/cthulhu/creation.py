@@ -1,12 +1,16 @@
 """New investigators, NPCs and monsters."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.options import NAME, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import CHARACTERISTIC, PERCENT
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card
-from pulpbot.systems.cthulhu.skills import read_skills
+from pulpbot.systems.cthulhu.skills import SKILL_LIST, read_skills
 from pulpbot.systems.cthulhu.tables import CORE
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, one_line
@@ -26,10 +30,22 @@ def _with_listed(option: int | None, name: str, figures: dict[str, int | str]) -
     return figure
 
 
-def _typed_scores(
-    turn: Turn, sheet: Investigator, options: dict[str, int], figures: dict[str, int | str]
-) -> dict[str, int]:
-    typed = {name: score for name in sheet.scores if (score := _with_listed(options.get(name), name, figures))}
+class _NewSheet(Action):
+    strength: Annotated[int | None, CHARACTERISTIC, Takes(name="str"), "Strength"] = None
+    constitution: Annotated[int | None, CHARACTERISTIC, Takes(name="con"), "Constitution"] = None
+    size: Annotated[int | None, CHARACTERISTIC, Takes(name="siz"), "Size"] = None
+    intelligence: Annotated[int | None, CHARACTERISTIC, Takes(name="int"), "Intelligence"] = None
+    power: Annotated[int | None, CHARACTERISTIC, Takes(name="pow"), "Power"] = None
+    dexterity: Annotated[int | None, CHARACTERISTIC, Takes(name="dex"), "Dexterity"] = None
+    appearance: Annotated[int | None, CHARACTERISTIC, Takes(name="app"), "Appearance"] = None
+    education: Annotated[int | None, CHARACTERISTIC, Takes(name="edu"), "Education"] = None
+    # The same, as a button saved by the first release holds them.
+    scores: dict[str, int] = {}
+
+
+def _typed_scores(turn: Turn, sheet: Investigator, new: _NewSheet, figures: dict[str, int | str]) -> dict[str, int]:
+    options = {each.name: getattr(new, each.long.lower()) for each in CORE.characteristics} | new.scores
+    typed = {name: score for name in sheet.scores if (score := _with_listed(options[name], name, figures))}
     huge = {name for name, score in typed.items() if score > CORE.most_human_score}
     # A monster's scores can be as high, but are seldom all fives.
     all_fives = len(typed) > 2 and not any(score % CORE.roll_multiple for score in typed.values())
@@ -63,21 +79,19 @@ def _finish(turn: Turn, sheet: Investigator, skills: str, figures: dict[str, int
     return typed.note
 
 
-class CreateInvestigator(Action):
-    name: str
-    # Any that are missing are rolled.
-    scores: dict[str, int] = {}
-    sanity: int | None = None
-    occupation: str = ""
-    ethnicity: str = ""
+class CreateInvestigator(_NewSheet):
+    name: Annotated[str, NAME, "Their name"]
+    sanity: Annotated[int | None, Takes(0, 99), "POW × 5 if left out"] = None
+    occupation: Annotated[str, NAME, "Such as priest"] = ""
+    ethnicity: Annotated[str, NAME, "A line on the sheet; it changes no number"] = ""
     # Copied from a finished sheet, so they are held to no budget.
-    skills: str = ""
+    skills: Annotated[str, SKILL_LIST, "From a finished sheet, such as Firearms 50, Notice 45"] = ""
 
     def resolve(self, turn: Turn) -> None:
         sheet = Investigator(name=self.name, occupation=one_line(self.occupation), ethnicity=one_line(self.ethnicity))
         add_hero(turn, sheet)
         figures = read_skills(turn, sheet, self.skills).figures
-        scores = _typed_scores(turn, sheet, self.scores, figures)
+        scores = _typed_scores(turn, sheet, self, figures)
         rolls = {
             each.name: roll_amount(each.dice, turn.dice) for each in CORE.characteristics if each.name not in scores
         }
@@ -96,22 +110,21 @@ class ShowCharacteristicDice(Action):
         turn.show(lines(*self.rolls))
 
 
-class AddCthulhuNPCs(GMAction):
-    name: str
-    scores: dict[str, int] = {}
-    hit_points: int | None = None
-    armour: int = 0
-    skills: str = ""
-    count: int = 1
-    hidden: bool = False
-    true_name: str = ""
+class AddCthulhuNPCs(GMAction, _NewSheet):
+    name: Annotated[str, NAME, "What the players call them, such as Cultist"]
+    hit_points: Annotated[int | None, CHARACTERISTIC, "From CON and SIZ if left out"] = None
+    armour: Annotated[int, PERCENT, "Points taken off each hit"] = 0
+    skills: Annotated[str, SKILL_LIST, "Any skills, such as Firearms 40, Claw 30"] = ""
+    count: Annotated[int, Takes(1, 30), "How many"] = 1
+    hidden: Annotated[bool, "Keep them from the players until you reveal them"] = False
+    true_name: Annotated[str, NAME, "What they really are, for your eyes only"] = ""
 
     def resolve(self, turn: Turn) -> None:
         first = Investigator(
             name=self.name, true_name=one_line(self.true_name), given_hit_points=self.hit_points, armour=self.armour
         )
         figures = read_skills(turn, first, self.skills).figures
-        first.scores |= _typed_scores(turn, first, self.scores, figures)
+        first.scores |= _typed_scores(turn, first, self, figures)
         renamed = _finish(turn, first, self.skills, figures, None)
         npcs = [first.model_copy(deep=True) for _ in range(self.count)]
         add_npcs(turn.game, npcs, self.hidden)

@@ -1,10 +1,12 @@
 """What both sets of house rules share: everyone declares, then the round plays out in order of DEX."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Annotated
 
 from pulpbot.core.messages import TABLE
+from pulpbot.core.options import NAME
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
@@ -17,6 +19,7 @@ from pulpbot.systems.cthulhu.acting import (
     signature,
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import CHARACTERISTIC, Group
 from pulpbot.words.names import split_list, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
@@ -154,8 +157,8 @@ def yet_to_declare(turn: Turn) -> list[Investigator]:
 
 
 class Declarer(InvestigatorAction):
-    # What to call someone with no sheet.
-    name: str | None = None
+    who: Group = None
+    name: Annotated[str | None, NAME, "For someone with no sheet"] = None
 
     def declarers(self, turn: Turn) -> list[Investigator]:
         if self.name and not self.who:
@@ -166,8 +169,16 @@ class Declarer(InvestigatorAction):
             ]
         return self.actors(turn)
 
-    def declare(self, turn: Turn, target: str | None, plan: Callable[[Investigator], Declaration]) -> None:
-        actors, targets = on_their_feet(self.declarers(turn)), find_targets(turn, target)
+
+class DeclareGunfire(Declarer):
+    target: str | None = None
+    dex: Annotated[int | None, CHARACTERISTIC, "From your sheet if left out"] = None
+
+    def plan(self, turn: Turn, actor: Investigator) -> Declaration:
+        raise NotImplementedError
+
+    def resolve(self, turn: Turn) -> None:
+        actors, targets = on_their_feet(self.declarers(turn)), find_targets(turn, self.target)
         if turn.game.all(PausedRound):
             turn.object("This turn is half played, and waits for the GM to give a hit its damage. Declare after that.")
         if targets and all(each.down for each in targets):
@@ -177,8 +188,8 @@ class Declarer(InvestigatorAction):
             need_able(turn, actor)
             if len(targets) == 1 and targets[0] is actor:
                 raise Refusal(f"{escape(actor.name)} would be their own `target`. Name someone else, or leave it out.")
-            spare_friends(actor, target, targets)
-            declaration = plan(actor)
+            spare_friends(actor, self.target, targets)
+            declaration = self.plan(turn, actor)
             hands = declaration.hands(turn.game, actor)
             need_able(turn, actor, hands)
             declaration.overruled = bool(actor.incapacity(hands))

@@ -1,17 +1,20 @@
 """Hit points: losing them, blows that take them, and getting them back."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
-from pulpbot.systems.cthulhu.checks import outcome_of, rating, rolled
+from pulpbot.systems.cthulhu.checks import SKILL, outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION, Modifier
 from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
 from pulpbot.words.text import dotted, lines
 from pulpbot.world.chronicle import Chronicle
+from pulpbot.world.options import ANYONE, SEVERAL
 from pulpbot.world.sheets import find_sheet, find_sheets
 
 _VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
@@ -57,11 +60,11 @@ def suffer(account: Account, victim: Investigator, damage: Rolled, armour: int =
 
 
 class StrikeBlow(InvestigatorAction):
-    skill: str = "Brawl"
-    damage: str = CORE.fist
-    target: str | None = None
-    pointed: bool = False
-    modifier: int = 0
+    skill: Annotated[str, SKILL, "A skill or a chance; Brawl if left out"] = "Brawl"
+    damage: Annotated[str, AMOUNT, "Before the bonus; a fist's 1d3 if left out"] = CORE.fist
+    target: Annotated[str | None, ANYONE, "Who takes the damage"] = None
+    pointed: Annotated[bool, "The weapon can impale"] = False
+    modifier: Modifier = 0
 
     def resolve(self, turn: Turn) -> None:
         attacker = self.actor_or_stand_in(turn)
@@ -91,9 +94,9 @@ def _living(turn: Turn, who: str) -> list[Investigator]:
 
 
 class HurtInvestigators(GMAction):
-    who: str
-    damage: str
-    armour: bool = True
+    who: Annotated[str, SEVERAL, "One or several"]
+    damage: Annotated[str, AMOUNT, "Such as 4 or 2d6, rolled for each"]
+    armour: Annotated[bool, "False if armour is no help"] = True
 
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)
@@ -106,10 +109,11 @@ class HurtInvestigators(GMAction):
 
 
 class HealInvestigators(GMAction):
-    who: str
-    amount: str = CORE.first_aid
-    # Under the firearms house rules.
-    location: str | None = None
+    who: Annotated[str, SEVERAL, "One or several"]
+    amount: Annotated[str, AMOUNT, "First Aid's 1d3 if left out"] = CORE.first_aid
+    location: Annotated[
+        str | None, LOCATION, "A wound under the firearms rules; the worst if left out and no HP are lost"
+    ] = None
 
     def resolve(self, turn: Turn) -> None:
         whole = Account(turn)

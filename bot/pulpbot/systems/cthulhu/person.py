@@ -6,8 +6,18 @@ from typing import Literal, Self, get_args
 from pulpbot.core.chance import Chance
 from pulpbot.core.state import Stored
 from pulpbot.dice import Dice
-from pulpbot.systems.cthulhu.firearms.tables import Effect, effect_of
-from pulpbot.systems.cthulhu.tables import BODY, CORE, KNACKS, MYTHOS, SKILLS, Gun, Location, damage_bonus
+from pulpbot.systems.cthulhu.tables import (
+    BODY,
+    CORE,
+    KNACKS,
+    MYTHOS,
+    SKILLS,
+    Effect,
+    Gun,
+    Location,
+    damage_bonus,
+    effect_of,
+)
 from pulpbot.words.names import Names, words
 from pulpbot.words.text import dotted
 from pulpbot.world.sheets import Sheet

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from itertools import cycle, groupby
-from typing import ClassVar, cast
+from typing import Annotated, ClassVar, cast
 
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Card
@@ -24,6 +24,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, small
 from pulpbot.world.chronicle import Chronicle
 from pulpbot.world.clock import Effort, Living
+from pulpbot.world.options import SEVERAL
 from pulpbot.world.sheets import known_sheets
 
 
@@ -76,8 +77,7 @@ class PlayRound(Action):
     declare_with: ClassVar[str]
     heading: ClassVar[str]
 
-    # For armed NPCs who have not declared.
-    target: str | None = None
+    target: Annotated[str | None, SEVERAL, "Whom armed NPCs fire at if they have not declared, such as players"] = None
 
     def is_armed(self, npc: Investigator) -> bool:
         raise NotImplementedError

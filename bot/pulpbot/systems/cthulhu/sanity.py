@@ -1,9 +1,11 @@
 """Sanity checks, and the three kinds of insanity."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.options import Takes
 from pulpbot.core.revealing import Reveal
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -12,6 +14,7 @@ from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_a
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC, Rollers
 from pulpbot.systems.cthulhu.person import Mind, Toll
 from pulpbot.systems.cthulhu.sheet import state_of, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
@@ -68,10 +71,11 @@ def _glimpse_the_mythos(mind: Mind, gain: int = 0) -> int:
 class CheckSanity(InvestigatorRoll):
     """A secret check moves only the true mind. An open one moves both, and the table hears of the one it knows."""
 
-    loss: str
-    sanity: int | None = None
-    idea: int | None = None
-    mythos: bool = False
+    who: Rollers = None
+    loss: Annotated[str, AMOUNT, "On a success / on a failure, such as 1/1d6"]
+    sanity: Annotated[int | None, Takes(0, 99), "Current Sanity, to roll with no sheet"] = None
+    idea: Annotated[int | None, CHARACTERISTIC, "The Idea chance, with no sheet"] = None
+    mythos: Annotated[bool, "The Mythos is the cause, so madness teaches Cthulhu Mythos"] = False
 
     def resolve(self, turn: Turn) -> None:
         people = on_their_feet(self.actors(turn))

@@ -3,8 +3,10 @@
 import re
 from dataclasses import dataclass
 from itertools import groupby
+from typing import Annotated
 
 from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -16,6 +18,7 @@ from pulpbot.words.text import clean_name, dotted, escape, lines, listed, one_li
 
 BEST_SKILL = 99
 MOST_SKILLS = 100
+SKILL_LIST = Takes(1, 1500)
 
 _SCORED = re.compile(r"[\s,;]*(?:and )?([^\d,;]*?)[\s:=]*([+-]?) ?([0-9]{1,3})(?![0-9]) ?%?[\s,;.]*")
 _HEADING = re.compile(r"(^|(?<=[\d%,;.])) ?(skills?|attacks?|weapons) ?:(?! ?[+-]?\d)", re.IGNORECASE)
@@ -152,7 +155,7 @@ class ShowOtherSkills(InvestigatorAction):
 class SpendSkillPoints(InvestigatorAction):
     """With nothing to buy, it shows what has been bought."""
 
-    skills: str = ""
+    skills: Annotated[str, SKILL_LIST, "Such as Firearms 50, Notice +20, Language (French) 30"] = ""
 
     def resolve(self, turn: Turn) -> None:
         sheet = self.actor(turn)

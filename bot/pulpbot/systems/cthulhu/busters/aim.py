@@ -1,40 +1,45 @@
 """A Cthulhubusters attack as it is typed, and its chance to hit."""
 
 from itertools import combinations
+from typing import Annotated
 
 from pulpbot.core.chance import Chance
+from pulpbot.core.options import Takes, from_names
 from pulpbot.core.state import Stored
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import need_able, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount
-from pulpbot.systems.cthulhu.busters.guns import find_gun, gun_skill, hands_for
-from pulpbot.systems.cthulhu.busters.tables import COMBAT, SITUATION_NAMES, BurstKind, RangeBand, Situation
+from pulpbot.systems.cthulhu.busters.guns import UP_TO_TEN, find_gun, gun_skill, hands_for
+from pulpbot.systems.cthulhu.busters.tables import COMBAT, GUN_NAMES, SITUATION_NAMES, BurstKind, RangeBand, Situation
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, PENALTY, PERCENT, Armour, GunDamage, Modifier
 from pulpbot.words.names import split_list
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape
 from pulpbot.words.units import parse_feet, show_feet
+from pulpbot.world.options import SEVERAL
 
 
 class Aim(Stored):
     """A typed figure takes the place of the sheet's or the gun's."""
 
-    skill: int | None = None
-    recoil: int | None = None
-    shots: int | None = None
-    wild: bool = False
-    burst: BurstKind | None = None
-    range: RangeBand = "short"
-    damage: str | None = None
-    target: str | None = None
-    # How many are in a burst's way, when they have no sheets.
-    targets: int = 1
-    situation: str = ""
-    size: int = 0
-    gun: str | None = None
-    distance: str | None = None
-    armour: int | None = None
-    modifier: int = 0
+    skill: Annotated[int | None, PERCENT, "Firearms; from your sheet if left out"] = None
+    recoil: Annotated[int | None, PENALTY, "Lost on each later shot; from your gun if left out"] = None
+    shots: Annotated[int | None, UP_TO_TEN, "Up to 2 for a revolver and 3 for an automatic; 1 if left out"] = None
+    wild: Annotated[bool, "No aiming: -30, and recoil doubled"] = False
+    burst: Annotated[BurstKind | None, "Automatic fire"] = None
+    range: Annotated[RangeBand, "Short if left out"] = "short"
+    damage: GunDamage = None
+    target: Annotated[str | None, SEVERAL, "Who takes the damage; or several, one to a shot or all in a burst"] = None
+    targets: Annotated[int, UP_TO_TEN, "How many are in a burst's way, if they have no sheets"] = 1
+    situation: Annotated[
+        str, from_names(SITUATION_NAMES, several=True), "Any modifiers, such as target running, soft cover, off-hand"
+    ] = ""
+    size: Annotated[int, Takes(-20, 30), "-10 to -20 for a small target, +10 to +30 for a large one"] = 0
+    gun: Annotated[str | None, from_names(GUN_NAMES), "The one you carry if left out"] = None
+    distance: Annotated[str | None, AMOUNT, "In place of range: 30ft or 10yd; a bare number is yards"] = None
+    armour: Armour = None
+    modifier: Modifier = 0
 
     @property
     def situations(self) -> list[Situation]:

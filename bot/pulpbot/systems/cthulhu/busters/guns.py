@@ -1,15 +1,21 @@
 """Carrying and loading a gun."""
 
+from typing import Annotated
+
+from pulpbot.core.options import Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce, need_able, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.busters.tables import GUN_NAMES
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, Group
 from pulpbot.systems.cthulhu.tables import KNACKS, Gun
 from pulpbot.words.names import plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, counted, dotted, escape, lines, listed, quoted, small
 from pulpbot.words.units import parse_feet, show_feet
+
+UP_TO_TEN = Takes(1, 10)
 
 
 def _carried(sheet: Investigator, typed: str) -> Gun | None:
@@ -41,14 +47,15 @@ def figures(gun: Gun) -> str:
 
 
 class CarryGun(InvestigatorAction):
-    gun: str
-    damage: str | None = None
-    shots: int | None = None
-    recoil: int | None = None
-    rounds: int | None = None
-    bursts: bool | None = None
-    impales: bool | None = None
-    base_range: str | None = None
+    gun: Annotated[str, from_names(GUN_NAMES), "Such as .38 revolver, or a new name"]
+    who: Group = None
+    damage: Annotated[str | None, AMOUNT, "Such as 1d10+2"] = None
+    shots: Annotated[int | None, UP_TO_TEN, "In a round: 2 for a revolver, 3 for an automatic"] = None
+    recoil: Annotated[int | None, Takes(0, 100), "Lost on each later shot"] = None
+    rounds: Annotated[int | None, Takes(1, 999), "How many it holds"] = None
+    bursts: Annotated[bool | None, "It can fire bursts"] = None
+    impales: Annotated[bool | None, "False for a shotgun"] = None
+    base_range: Annotated[str | None, AMOUNT, "Where short range ends: 45ft or 15yd; a bare number is yards"] = None
 
     def resolve(self, turn: Turn) -> None:
         announce(turn, [(sheet, self._take_up(sheet)) for sheet in self.takers(turn)])
@@ -75,6 +82,8 @@ class CarryGun(InvestigatorAction):
 
 
 class ReloadGun(InvestigatorAction):
+    who: Group = None
+
     def resolve(self, turn: Turn) -> None:
         group = on_their_feet(self.sheets(turn))
         armed = [sheet for sheet in group if sheet.gun] or group

@@ -1,22 +1,25 @@
 """A Cthulhubusters round: prepared shots, then everyone by DEX."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from pulpbot.core.action import Action
+from pulpbot.core.options import WORDS
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import is_stand_in, need_sheet
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
-from pulpbot.systems.cthulhu.busters.guns import gun_to_reload, hands_for
+from pulpbot.systems.cthulhu.busters.guns import UP_TO_TEN, gun_to_reload, hands_for
 from pulpbot.systems.cthulhu.busters.shooting import fire, tell_ammo
 from pulpbot.systems.cthulhu.busters.tables import COMBAT, RangeBand, Readiness
-from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment, find_targets
+from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment, find_targets
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import PlayRound, Step, show_order
 from pulpbot.words.names import split_list, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape, listed, one_line
+from pulpbot.world.options import SEVERAL
 
 _DECLARE = "/busters declare target:Cultist"
 _FIRST_ROUND_ONLY = ("drawing", "turning", "aimed")
@@ -89,15 +92,14 @@ class BustersDeclaration(Declaration):
         return not self.doing
 
 
-class DeclareBusters(Declarer, Aim):
-    ready: Readiness = "ready"
-    dex: int | None = None
-    doing: str = ""
+class DeclareBusters(DeclareGunfire, Aim):
+    target: Annotated[str | None, SEVERAL, "One, or several: one to a shot, or all in a burst"] = None
+    shots: Annotated[int | None, UP_TO_TEN, "As many as your gun allows if left out"] = None
+    wild: Annotated[bool, "Every shot at once: -30, and recoil doubled"] = False
+    ready: Annotated[Readiness, "Prepared is already aimed, and fires before all else; ready if left out"] = "ready"
+    doing: Annotated[str, WORDS, "Anything but shooting, such as run for the door"] = ""
 
-    def resolve(self, turn: Turn) -> None:
-        self.declare(turn, self.target, lambda actor: self._plan(turn, actor))
-
-    def _plan(self, turn: Turn, actor: Investigator) -> BustersDeclaration:
+    def plan(self, turn: Turn, actor: Investigator) -> BustersDeclaration:
         if self.dex is None:
             need_sheet(turn, actor, "dex:13 skill:50")
         if doing := one_line(self.doing):
@@ -137,7 +139,7 @@ class PlayBustersRound(PlayRound):
     declare_with = _DECLARE
     heading = "Gunfight round"
 
-    range: RangeBand = "short"
+    range: Annotated[RangeBand, "For those NPCs; short if left out"] = "short"
 
     def is_armed(self, npc: Investigator) -> bool:
         return npc.gun is not None

@@ -1,8 +1,11 @@
 """Collisions, shots at cars, and the bootleg reverse."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE
+from pulpbot.core.options import Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_sheet, signature
@@ -12,10 +15,14 @@ from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.declarations import find_targets
 from pulpbot.systems.cthulhu.harm import suffer
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, PERCENT
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, dotted, lines, small
+from pulpbot.world.options import SEVERAL
 
 MOST_PASSENGERS = 10
+_SPEED = Takes(0, 200)
+_VEHICLE = from_names(VEHICLE_NAMES)
 
 
 def _hit_points(vehicle: str | None, damage: int) -> str:
@@ -46,13 +53,15 @@ def _crash(account: Account, die: CrashDie, count: int) -> Rolled:
 
 
 class CollideCars(Action):
-    kind: CollisionKind
-    speed: int | None = None
-    other_speed: int = 0
-    vehicle: str | None = None
-    other_vehicle: str | None = None
-    passengers: str | None = None
-    other_passengers: str | None = None
+    kind: Annotated[CollisionKind, "How they meet"]
+    speed: Annotated[int | None, _SPEED, "The striking car's, in mph"] = None
+    other_speed: Annotated[int, _SPEED, "The struck car's, for head-on and rear-end"] = 0
+    vehicle: Annotated[str | None, _VEHICLE, "The striking car, or the HP it has left"] = None
+    other_vehicle: Annotated[str | None, _VEHICLE, "The struck car, or the HP it has left"] = None
+    passengers: Annotated[str | None, SEVERAL, "In the striking car: names, or how many; 1 if left out"] = None
+    other_passengers: Annotated[
+        str | None, SEVERAL, "In the struck car, or on foot: names, or how many; 1 if left out"
+    ] = None
 
     def resolve(self, turn: Turn) -> None:
         collision, account = CARS.collisions[self.kind], Account(turn)
@@ -105,9 +114,9 @@ def _hurt(account: Account, person: Investigator | str, die: CrashDie, count: in
 
 
 class HitVehicle(Action):
-    damage: str | None = None
-    vehicle: str | None = None
-    windshield: bool = True
+    damage: Annotated[str | None, AMOUNT, "The attack's, such as 7 or 1d10"] = None
+    vehicle: Annotated[str | None, _VEHICLE, "Its type, or the HP it has left"] = None
+    windshield: Annotated[bool, "False if it has none"] = True
 
     def resolve(self, turn: Turn) -> None:
         notation = self.damage and read_amount(self.damage, "damage")
@@ -136,8 +145,8 @@ def _run_on(turn: Turn) -> tuple[str, str]:
 
 
 class BootlegReverse(InvestigatorRoll):
-    skill: int | None = None
-    blown_tire: bool = False
+    skill: Annotated[int | None, PERCENT, "Drive; from your sheet if left out"] = None
+    blown_tire: Annotated[bool, "A tire has gone"] = False
 
     def resolve(self, turn: Turn) -> None:
         driver = self.actor_or_stand_in(turn)

@@ -1,17 +1,22 @@
 """A shot under the house rules as it is typed, and its chance to hit."""
 
+from typing import Annotated
+
 from pulpbot.core.chance import Chance
+from pulpbot.core.options import MODIFIER
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import need_sheet
 from pulpbot.systems.cthulhu.firearms.factors import Product, read_factor
-from pulpbot.systems.cthulhu.firearms.guns import NO_GUN, TypedFigures, all_guns, gun_names
+from pulpbot.systems.cthulhu.firearms.guns import GUN, NO_GUN, TypedFigures, all_guns, gun_names
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun, RangeBand
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC, LOCATION, PERCENT, Armour
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES, Location
 from pulpbot.words.names import key, split_list
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, listed
+from pulpbot.world.options import ANYONE
 
 # Where `called:true` aims, as the first example does.
 _USUAL_MARK = "chest"
@@ -24,22 +29,22 @@ def _mark(typed: str) -> Location | None:
 
 
 class Aim(TypedFigures):
-    skill: int | None = None
-    range: RangeBand = "short"
-    large: bool = False
-    dim: bool = False
-    aimed: bool = False
+    skill: Annotated[int | None, PERCENT, "Handgun or Rifle; from your sheet if left out"] = None
+    range: Annotated[RangeBand, "Close is × 2 and medium × 1/2; short if left out"] = "short"
+    large: Annotated[bool, "A very large target, × 2"] = False
+    dim: Annotated[bool, "Dim light, × 1/2"] = False
+    aimed: Annotated[bool, "You aimed for a whole turn, × 2"] = False
     # A location, or one for each action.
-    called: str = ""
-    factor: str | None = None
-    gun: str | None = None
-    target: str | None = None
+    called: Annotated[str, LOCATION, "Where you aim, such as head, × 1/2"] = ""
+    factor: Annotated[str | None, AMOUNT, "Any other multiplier, such as 1/4"] = None
+    gun: Annotated[str | None, GUN, "The one you carry if left out"] = None
+    target: Annotated[str | None, ANYONE, "Who takes the wound"] = None
     # Typing a penalty for it says so too.
-    rapid: bool | None = None
-    double_action: bool = False
-    armour: int | None = None
-    capacity: int | None = None
-    modifier: int = 0
+    rapid: Annotated[bool | None, "Fire two shots at your gun's penalty"] = None
+    double_action: Annotated[bool, "The revolver is not cocked"] = False
+    armour: Armour = None
+    capacity: Annotated[int | None, CHARACTERISTIC, "Of the place hit; from the target's sheet if left out"] = None
+    modifier: Annotated[int, MODIFIER, "Added to the skill, before multiplying"] = 0
 
     @property
     def is_rapid(self) -> bool:

@@ -1,12 +1,24 @@
 """Entering a gun's figures."""
 
+from typing import Annotated
+
 from pulpbot.core.action import Action
 from pulpbot.core.messages import MENU_OPTIONS, Menu, Option
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.firearms.guns import GiveHouseGun, GunRack, TypedFigures, figures, gun_names
+from pulpbot.systems.cthulhu.firearms.guns import (
+    ACTIONS,
+    BONUS,
+    GUN,
+    GiveHouseGun,
+    GunRack,
+    TypedFigures,
+    figures,
+    gun_names,
+)
 from pulpbot.systems.cthulhu.firearms.tables import GunSkill, HouseGun
 from pulpbot.systems.cthulhu.firearms.waiting import land_waiting_hits
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, PENALTY, GunDamage
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, escape, lines, small
 from pulpbot.world.sheets import own_sheets
@@ -15,9 +27,15 @@ MOST_GUNS = 100
 
 
 class EnterGun(Action, TypedFigures):
-    gun: str
-    skill: GunSkill | None = None
-    revolver: bool | None = None
+    gun: Annotated[str, GUN, "One to change, or a new name"]
+    damage: Annotated[GunDamage, "Such as 4d6"] = None
+    gun_bonus: Annotated[int | None, BONUS, "Added to the skill"] = None
+    dex_bonus: Annotated[int | None, BONUS, "Added to DEX for the order"] = None
+    actions: Annotated[int | None, ACTIONS, "In a turn"] = None
+    rapid_penalty: Annotated[int | None, PENALTY, "For two shots at each action"] = None
+    armour_factor: Annotated[str | None, AMOUNT, "What it multiplies armour by, such as 1/2"] = None
+    skill: Annotated[GunSkill | None, "Handgun for a new gun if left out"] = None
+    revolver: Annotated[bool | None, "Its later shots are double-action"] = None
 
     def resolve(self, turn: Turn) -> None:
         if turn.has_gm and not turn.is_gm:

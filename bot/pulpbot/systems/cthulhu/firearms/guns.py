@@ -1,8 +1,10 @@
 """The five guns of the examples, and the figures that a GM adds."""
 
 from collections.abc import Sequence
+from typing import Annotated
 
 from pulpbot.core.action import Action
+from pulpbot.core.options import Takes, from_names
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce
@@ -10,6 +12,7 @@ from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, PENALTY, Group, GunDamage
 from pulpbot.words.names import Names
 from pulpbot.words.text import counted, dotted, escape, lines, listed, small
 from pulpbot.world.sheets import known_sheets
@@ -61,15 +64,20 @@ def _in_brief(gun: HouseGun) -> str:
     return dotted(*shown.values(), "revolver" * gun.revolver)
 
 
+GUN = from_names(gun_names)
+BONUS = Takes(-100, 100)
+ACTIONS = Takes(1, 6)
+
+
 class TypedFigures(Stored):
     """A gun's figures as options, which take the place of its own."""
 
-    gun_bonus: int | None = None
-    dex_bonus: int | None = None
-    actions: int | None = None
-    rapid_penalty: int | None = None
-    damage: str | None = None
-    armour_factor: str | None = None
+    gun_bonus: Annotated[int | None, BONUS, "Added to the skill; from your gun if left out"] = None
+    dex_bonus: Annotated[int | None, BONUS, "From your gun if left out"] = None
+    actions: Annotated[int | None, ACTIONS, "In a turn; from your gun if left out"] = None
+    rapid_penalty: Annotated[int | None, PENALTY, "Fire two shots at this penalty"] = None
+    damage: GunDamage = None
+    armour_factor: Annotated[str | None, AMOUNT, "Such as 1/4; from your gun if left out"] = None
 
     def applied_to(self, gun: HouseGun) -> HouseGun:
         given = {
@@ -84,7 +92,8 @@ class TypedFigures(Stored):
 
 
 class EquipHouseGun(InvestigatorAction):
-    gun: str
+    gun: Annotated[str, GUN, "One of the examples' five, or one the GM has entered"]
+    who: Group = None
 
     def resolve(self, turn: Turn) -> None:
         gun = gun_names(turn).pick(self.gun, "gun")

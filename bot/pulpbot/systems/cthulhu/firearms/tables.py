@@ -4,11 +4,9 @@ from fractions import Fraction
 from typing import Literal
 
 from pulpbot.core.data_files import Data, load
-from pulpbot.systems.cthulhu.tables import Location
 
 RangeBand = Literal["close", "short", "medium"]
 GunSkill = Literal["Handgun", "Rifle"]
-Effect = Literal["", "useless", "CON roll or out", "out", "dead"]
 
 
 class HouseGun(Data):
@@ -31,20 +29,9 @@ class ShootingTables(Data):
     jam: int
     stray: int
     double_action: int
-    deadly_multiple: int
     ranges: dict[RangeBand, Fraction]
     factors: dict[str, Fraction]
     guns: tuple[HouseGun, ...]
 
 
 SHOOTING = load(ShootingTables, "firearms/shooting.toml")
-
-
-def effect_of(location: Location, wounds: int, capacity: int) -> Effect:
-    if wounds <= capacity:
-        return ""
-    if location.part == "limb":
-        return "useless"
-    if wounds >= capacity * SHOOTING.deadly_multiple:
-        return "dead"
-    return "out" if location.part == "head" else "CON roll or out"

@@ -1,21 +1,26 @@
 """A turn under the house rules: each gun's actions, spread evenly down from final DEX."""
 
 from fractions import Fraction
+from typing import Annotated
 
 from pulpbot.core.action import Action
+from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import need_sheet
-from pulpbot.systems.cthulhu.declarations import Declaration, Declarer, Moment
+from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment
 from pulpbot.systems.cthulhu.firearms.aim import Aim, lacks, take_aim
+from pulpbot.systems.cthulhu.firearms.guns import BONUS
 from pulpbot.systems.cthulhu.firearms.shooting import fire
 from pulpbot.systems.cthulhu.firearms.tables import RangeBand
 from pulpbot.systems.cthulhu.firearms.waiting import ask_about
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import PlayRound, show_order
-from pulpbot.systems.cthulhu.tables import KNACKS
+from pulpbot.systems.cthulhu.tables import KNACKS, LOCATION_NAMES
+from pulpbot.world.options import SEVERAL
 
+_PLACES = from_names(LOCATION_NAMES, several=True)
 _DECLARE = "/firearms declare target:Cultist gun:Colt Government"
 
 
@@ -49,12 +54,13 @@ class FirearmsDeclaration(Declaration):
         return True
 
 
-class DeclareFirearms(Declarer, Aim):
-    dex: int | None = None
-    dex_modifier: int = 0
-
-    def resolve(self, turn: Turn) -> None:
-        self.declare(turn, self.target, lambda actor: self.plan(turn, actor))
+class DeclareFirearms(DeclareGunfire, Aim):
+    target: Annotated[str | None, SEVERAL, "One, or one for each action"] = None
+    rapid: Annotated[bool | None, "Two shots at each action, at your gun's penalty"] = None
+    called: Annotated[str, _PLACES, "Where you aim, or a place for each action, such as none, head"] = ""
+    aimed: Annotated[bool, "You aimed all last turn: × 2 for the first action"] = False
+    double_action: Annotated[bool, "The revolver does not start cocked"] = False
+    dex_modifier: Annotated[int, BONUS, "Added to final DEX: -1 for a silencer"] = 0
 
     def plan(self, turn: Turn, actor: Investigator) -> FirearmsDeclaration:
         if self.dex is None:
@@ -78,7 +84,7 @@ class PlayFirearmsTurn(PlayRound):
     declare_with = _DECLARE
     heading = "Gunfight turn"
 
-    range: RangeBand = "short"
+    range: Annotated[RangeBand, "For those NPCs; short if left out"] = "short"
 
     def is_armed(self, npc: Investigator) -> bool:
         return bool(npc.house_gun)

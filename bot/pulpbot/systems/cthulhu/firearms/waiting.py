@@ -1,6 +1,7 @@
 """Wounds that the GM deals: by hand, by a stray shot, or by giving a hit the damage that its gun lacks."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import Button, Menu, Option
@@ -12,10 +13,12 @@ from pulpbot.systems.cthulhu.firearms.factors import read_factor
 from pulpbot.systems.cthulhu.firearms.guns import GunRack, gun_names
 from pulpbot.systems.cthulhu.firearms.wounds import locate, strike
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION
 from pulpbot.systems.cthulhu.rounds import LooseEnd, resume
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
+from pulpbot.world.options import ANYONE
 from pulpbot.world.sheets import find_sheet
 
 _USUAL_DAMAGE = tuple(
@@ -115,11 +118,11 @@ class WoundLocation(GMAction):
 
     part_of = LooseEnd
 
-    who: str = ""
+    who: Annotated[str, ANYONE, "The victim"] = ""
     picked: tuple[str, ...] = ()
-    damage: str
-    location: str | None = None
-    armour_factor: str | None = None
+    damage: Annotated[str, AMOUNT, "Such as 13 or 4d6"]
+    location: Annotated[str | None, LOCATION, "Rolled if left out"] = None
+    armour_factor: Annotated[str | None, AMOUNT, "Armour counts in full if left out"] = None
 
     def resolve(self, turn: Turn) -> None:
         victim = self._hit_by_the_stray(turn) if self.picked else find_sheet(turn, Investigator, self.who)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.firearms.bullets import Bullet
-from pulpbot.systems.cthulhu.firearms.tables import effect_of
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.tables import BODY, Location
+from pulpbot.systems.cthulhu.tables import BODY, Location, effect_of
 from pulpbot.words.text import dotted, lines, small
 
 
