@@ -6,9 +6,9 @@ from typing import Annotated
 from pulpbot.core.action import Action
 from pulpbot.core.messages import TABLE
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import Modifier
+from pulpbot.systems.cthulhu.telling import Account, among, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, mention, one_line, small
 from pulpbot.world.options import Who
@@ -111,9 +111,21 @@ class InvestigatorRoll(InvestigatorAction):
     modifier: Modifier = 0
     secret: Annotated[bool | None, "Only the GM sees it; the GM's own rolls are secret unless false"] = None
 
-    def open_account(self, turn: Turn, people: list[Investigator]) -> Account:
+    def rollers(self, turn: Turn) -> list[Investigator]:
+        return [self.actor_or_stand_in(turn)]
+
+    def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
+        raise NotImplementedError
+
+    def is_secret(self, turn: Turn, people: list[Investigator]) -> bool:
         for_others = any(person.owner != turn.caller.user_id for person in people)
-        secret = for_others if self.secret is None else self.secret
-        if secret:
+        in_secret = for_others if self.secret is None else self.secret
+        if in_secret:
             turn.need_gm()
-        return Account(turn, secret)
+        return in_secret
+
+    def resolve(self, turn: Turn) -> None:
+        people = self.rollers(turn)
+        in_secret = self.is_secret(turn, people)
+        account = (line for person in people for line in among(person, self.roll(turn, person, in_secret)))
+        report(turn, account, in_secret=in_secret)

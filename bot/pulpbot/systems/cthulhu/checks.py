@@ -4,6 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Literal
 
+from pulpbot.core.account import deed, dice_for, does, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.options import from_names
 from pulpbot.core.turn import Asker, Turn
@@ -13,6 +14,7 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import Rollers
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE, KNACKS, Knack
+from pulpbot.systems.cthulhu.telling import Account
 from pulpbot.words.names import Names, key, plain_names, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, one_line, quoted
@@ -21,6 +23,7 @@ from pulpbot.world.sheets import active_sheet, find_sheet
 
 Outcome = Literal["impale", "success", "failure"]
 
+_VERDICTS = {"impale": "**success**, an **impale**", "success": "**success**", "failure": "**failure**"}
 SHOT_VERDICTS = {"impale": "**impale**", "success": "**hit**", "failure": "**miss**"}
 
 # `Notice`, `Notice/2`, `DEX x3` or `DEX x5/2`. The x of `Hex 45` is a letter.
@@ -29,8 +32,8 @@ _TYPED_CHANCE = re.compile(r"((?:[^\W\d]|[ ()'’&]|[.,!?](?= )|(?<=\w)[-/](?=[^
 _ARITHMETIC = {"times", "by", "over", "plus", "minus", "less", "half", "double", "fifth", "hard", "extreme", "x", "d"}
 
 
-def outcome_of(face: int, chance: int) -> Outcome:
-    if face * CORE.impale_share <= chance:
+def outcome_of(face: int, chance: int, can_impale: bool = True) -> Outcome:
+    if can_impale and face * CORE.impale_share <= chance:
         return "impale"
     return "success" if face <= chance else "failure"
 
@@ -100,19 +103,14 @@ class RollSkillCheck(InvestigatorRoll):
     skill: Annotated[str, SKILL, "Such as Notice, Idea, DEX x3, or a plain chance like 45"]
     who: Rollers = None
 
-    def resolve(self, turn: Turn) -> None:
-        people = on_their_feet(self.actors(turn))
-        whole = self.open_account(turn, people)
-        for person in people:
-            account = whole.among(person)
-            chance = rating(turn, person, self.skill).plus("modifier", self.modifier)
-            face = account.dice.roll(100)
-            outcome = outcome_of(face, chance.total)
-            verdict = {"impale": "**success**, an **impale**", "success": "**success**", "failure": "**failure**"}
-            told = f"'s {chance.source} check: {verdict[outcome]}"
-            account.say(f"{person}{told}", f"{person.gm_name}{told}")
-            account.show_working(rolled(chance, face), person)
-        whole.tell()
+    def rollers(self, turn: Turn) -> list[Investigator]:
+        return on_their_feet(self.actors(turn))
+
+    def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
+        chance = rating(turn, person, self.skill).plus("modifier", self.modifier)
+        face = dice_for(turn, person, in_secret).roll(100)
+        yield deed(person, person, f"'s {chance.source} check: {_VERDICTS[outcome_of(face, chance.total)]}")
+        yield working(person, rolled(chance, face))
 
 
 def resistance(active: int, passive: int) -> Chance:
@@ -127,8 +125,7 @@ class RollResistance(InvestigatorRoll):
     passive: Annotated[str, from_names(CHARACTERISTIC_NAMES), "A number, or the other side's characteristic"]
     against: Annotated[str | None, ANYONE, "Whose passive characteristic it is"] = None
 
-    def resolve(self, turn: Turn) -> None:
-        person = self.actor_or_stand_in(turn)
+    def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
         opponent = find_sheet(turn, Investigator, self.against) if self.against else None
         active, passive = plain_number(self.active), plain_number(self.passive)
         if opponent and passive is not None and turn.has_gm and not turn.is_gm:
@@ -146,12 +143,11 @@ class RollResistance(InvestigatorRoll):
             if opponent is None:
                 raise Refusal(f"Whose {name}? Add `against:Ghoul`, or type the number: `passive:15`.")
             passive = opponent.scores[name]
-        account = self.open_account(turn, [person]).among(person)
         chance = resistance(active, passive).plus("modifier", self.modifier)
         # Rolled even when the result is certain: a die left out would tell the table how far apart the scores are.
-        face = account.dice.roll(100)
+        face = dice_for(turn, person, in_secret).roll(100)
         verdict = "**overcomes**" if face <= chance.total else "**fails** to overcome"
-        account.say(f"{person} {verdict} {opponent if opponent and not opponent.hidden else 'the resistance'}.")
-        certain = "" if 0 < chance.total < 100 else "automatic"
-        account.show_working(dotted(rolled(chance, face), certain), person, opponent, unseen)
-        account.tell()
+        yield does(person, f"{verdict} ", deed(opponent, opponent or "the resistance", instead="the resistance"), ".")
+        yield working(
+            [person, opponent, unseen], dotted(rolled(chance, face), "automatic" * (not 0 < chance.total < 100))
+        )

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
+from pulpbot.core.account import Line, Part, deed, figures
 from pulpbot.core.messages import TABLE
 from pulpbot.core.options import NAME
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import (
     InvestigatorAction,
     announce,
@@ -20,11 +20,12 @@ from pulpbot.systems.cthulhu.acting import (
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import CHARACTERISTIC, Group
+from pulpbot.systems.cthulhu.telling import Account, Question, plight
 from pulpbot.words.names import split_list, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
 from pulpbot.world.newcomers import newcomer_name
-from pulpbot.world.sheets import Sheet, acting_sheet, find_targets_of, known_sheets, someone_called
+from pulpbot.world.sheets import Sheet, acting_sheet, find_targets_of, someone_called
 
 MOST_STAND_INS = 30
 
@@ -52,6 +53,38 @@ class PausedRound(Entity):
     # Declarations that have no more actions to take, and those who were dying when the round began.
     finished: list[int]
     dying: list[int]
+
+
+@dataclass
+class Shot:
+    """One of someone's actions, in a round or outside one."""
+
+    actor: Investigator
+    targets: list[Investigator]
+    # How many came before it.
+    number: int = 0
+    moment: Moment | None = None
+    # They can take no more actions this round.
+    is_last: bool = False
+
+    @property
+    def people(self) -> list[Investigator]:
+        return [self.actor, *self.targets]
+
+    @property
+    def _opening(self) -> Line:
+        """The moment at which an NPC acts would give his DEX away."""
+        when = figures(self.actor, f"`{self.moment}` ", instead="`?` ") if self.moment else ""
+        return figures(None, when, self.actor, " ")
+
+    def told(self, *parts: Part, is_felt: bool = True) -> Line:
+        """Someone hidden gives himself away by what a target in sight can feel."""
+        return deed(self.people if is_felt else self.actor, self._opening, *parts)
+
+    def stopped(self, why: str) -> Line:
+        """Of an NPC, the table sees only that he does not act."""
+        self.is_last = True
+        return plight(self.actor, self._opening, why)
 
 
 class Declaration(Entity):
@@ -87,12 +120,11 @@ class Declaration(Entity):
     def obstacle(self, game: Game, actor: Investigator) -> str:
         return actor.incapacity(0 if self.overruled else self.hands(game, actor))
 
-    def must_wait(self, account: Account, people: list[Investigator]) -> bool:
-        """Whether a hit on one of them has yet to be given its damage. If so, the GM is asked for it."""
-        return False
+    def questions(self, game: Game, people: list[Investigator]) -> list[Question]:
+        """What the GM must settle before any of these people acts or is shot at."""
+        return []
 
-    def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
-        """Play out the actor's action of this number, from 0. Returns whether they can go on."""
+    def act(self, turn: Turn, shot: Shot) -> Account:
         raise NotImplementedError
 
     def deed(self) -> str:
@@ -151,9 +183,9 @@ def record(game: Game, declaration: Declaration, actor: Investigator, targets: S
     game.add(declaration)
 
 
-def yet_to_declare(turn: Turn) -> list[Investigator]:
-    standing = [sheet for sheet in known_sheets(turn, Investigator) if not (sheet.is_npc or sheet.down)]
-    return [sheet for sheet in standing if not declarations_of(turn.game, sheet)]
+def yet_to_declare(game: Game) -> list[Investigator]:
+    standing = [sheet for sheet in game.all(Investigator) if not (sheet.is_npc or sheet.retired or sheet.down)]
+    return [sheet for sheet in standing if not declarations_of(game, sheet)]
 
 
 class Declarer(InvestigatorAction):
@@ -198,7 +230,7 @@ class DeclareGunfire(Declarer):
             signed = signature(turn) if self.name and is_stand_in(actor) else ""
             plans.append((actor, lines(f"will {declaration.summary(turn.game, actor)}", signed)))
         announce(turn, plans)
-        if any(not (actor.is_npc or is_stand_in(actor)) for actor in actors) and not yet_to_declare(turn):
+        if any(not (actor.is_npc or is_stand_in(actor)) for actor in actors) and not yet_to_declare(turn.game):
             turn.tell(TABLE, small("Everyone has declared."))
         mine = [each for each in turn.game.all(Declaration) if each.stand_in and each.stand_in.owner == actors[0].owner]
         if len(mine) > MOST_STAND_INS:

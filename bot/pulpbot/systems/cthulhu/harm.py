@@ -1,17 +1,17 @@
 """Hit points: losing them, blows that take them, and getting them back."""
 
-from dataclasses import replace
 from typing import Annotated
 
+from pulpbot.core.account import Line, deed, dice_for, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import SKILL, outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION, Modifier
 from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
+from pulpbot.systems.cthulhu.telling import Account, among, dice_of, for_the_gm, plight, report
 from pulpbot.words.text import dotted, lines
 from pulpbot.world.chronicle import Chronicle
 from pulpbot.world.options import ANYONE, SEVERAL
@@ -20,43 +20,40 @@ from pulpbot.world.sheets import find_sheet, find_sheets
 _VERDICTS = {"impale": "**impales**", "success": "**hits**", "failure": "**misses**"}
 
 
-def tell_state(account: Account, victim: Investigator, was_down: bool, numbers: str, deed: str = "") -> None:
-    """The table sees an NPC drop, and nothing of how or why. It may hear the `deed` of anyone."""
-    who = f"{victim.gm_name} {deed}".strip()
-    in_full = dotted(f"{who}: {numbers}", victim.condition and f"**{victim.condition}**")
-    if not victim.is_npc:
-        account.say(in_full)
-        return
-    drops = f"**{victim} drops.**" * (victim.down and not was_down)
-    if seen := lines(deed and f"{victim} {deed}.", drops):
-        (account.among(victim) if victim.hidden else account).say(seen, in_full)
-    else:
-        account.aside(in_full)
+def drops(victim: Investigator, was_down: bool) -> str:
+    """The table sees an NPC drop, and nothing of how or why."""
+    return f"**{victim} drops.**" * (victim.down and not was_down)
 
 
-def lose_hit_points(account: Account, victim: Investigator, told: int, damage: int, why: str, deed: str = "") -> None:
+def _state(victim: Investigator, was_down: bool, numbers: str, news: str) -> Line:
+    """The table may hear the `news` of anyone."""
+    in_full = dotted(f"{news and ' '}{news}: {numbers}", victim.condition and f"**{victim.condition}**")
+    return plight(victim, victim, in_full, seen=lines(news and f"{victim} {news}.", drops(victim, was_down)))
+
+
+def lose_hit_points(turn: Turn, victim: Investigator, told: int, damage: int, why: str, news: str = "") -> Account:
     """The table heard `told`, and `damage` is what is left after armour."""
     victim.be_seen_hit(told)
     before, was_down = victim.hit_points_left, victim.down
     victim.damage += damage
-    if before > 0 >= victim.hit_points_left:
-        victim.dying_since, victim.dying_seconds = account.turn.game.one(Chronicle).place, 0
+    if starts_dying := before > 0 >= victim.hit_points_left:
+        victim.dying_since, victim.dying_seconds = turn.game.one(Chronicle).place, 0
     is_shock = damage * 2 >= before and not victim.down
-    shock = f"shock, {victim.roll_to_stay_up(account.dice_of(victim))}" if is_shock else ""
-    tell_state(account, victim, was_down, f"HP {before} → **{victim.hit_points_left}**", deed)
-    account.show_working(dotted(why, shock), victim)
-    if before > 0 >= victim.hit_points_left and not (victim.is_npc or victim.dead):
-        account.show_working("Dies unless above 0 HP by the end of next round.")
+    shock = f"shock, {victim.roll_to_stay_up(dice_of(turn, victim))}" if is_shock else ""
+    yield _state(victim, was_down, f"HP {before} → **{victim.hit_points_left}**", news)
+    yield working(victim, dotted(why, shock))
+    if starts_dying and not (victim.is_npc or victim.dead):
+        yield working(victim, "Dies unless above 0 HP by the end of next round.")
 
 
-def take_hit(account: Account, victim: Investigator, damage: int, armour: int, dice: str = "", deed: str = "") -> None:
+def _take_hit(turn: Turn, victim: Investigator, damage: int, armour: int, dice: str = "", news: str = "") -> Account:
     why = dotted(dice, f"armour -{armour}" * bool(armour))
-    lose_hit_points(account, victim, damage, max(0, damage - armour), why, deed)
+    return lose_hit_points(turn, victim, damage, max(0, damage - armour), why, news)
 
 
-def suffer(account: Account, victim: Investigator, damage: Rolled, armour: int = 0) -> None:
+def suffer(turn: Turn, victim: Investigator, damage: Rolled, armour: int = 0) -> Account:
     """Damage that no attack has announced."""
-    take_hit(account, victim, damage.total, armour, damage.dice, f"takes **{damage.total}**")
+    return _take_hit(turn, victim, damage.total, armour, damage.dice, f"takes **{damage.total}**")
 
 
 class StrikeBlow(InvestigatorAction):
@@ -69,22 +66,23 @@ class StrikeBlow(InvestigatorAction):
     def resolve(self, turn: Turn) -> None:
         attacker = self.actor_or_stand_in(turn)
         target = find_sheet(turn, Investigator, self.target) if self.target else None
-        notation = read_amount(self.damage, "damage")
+        report(turn, among([attacker, target], self._strike(turn, attacker, target)))
+
+    def _strike(self, turn: Turn, attacker: Investigator, target: Investigator | None) -> Account:
+        notation, dice = read_amount(self.damage, "damage"), dice_for(turn, [attacker, target])
         chance = rating(turn, attacker, self.skill).plus("modifier", self.modifier)
-        account = Account(turn).among(attacker, target)
-        face = account.dice.roll(100)
-        outcome = outcome_of(face, chance.total)
-        outcome = "success" if outcome == "impale" and not self.pointed else outcome
-        told = f"{_VERDICTS[outcome]}{f' {target}' if target else ''}"
+        face = dice.roll(100)
+        outcome = outcome_of(face, chance.total, self.pointed)
+        told = f" {_VERDICTS[outcome]}{f' {target}' if target else ''}"
         if outcome == "failure":
-            account.say_deed(attacker, f"{told}.", rolled(chance, face))
-        else:
-            twice = f"+{notation}" * (outcome == "impale")
-            damage = roll_amount(notation + twice + attacker.damage_bonus, account.dice)
-            account.say_deed(attacker, f"{told} for **{damage.total}**.", dotted(rolled(chance, face), damage.dice))
-            if target:
-                take_hit(account, target, damage.total, target.armour)
-        account.tell()
+            yield deed([attacker, target], attacker, f"{told}.")
+            yield working(attacker, rolled(chance, face))
+            return
+        damage = roll_amount(notation + f"+{notation}" * (outcome == "impale") + attacker.damage_bonus, dice)
+        yield deed([attacker, target], attacker, f"{told} for **{damage.total}**.")
+        yield working(attacker, dotted(rolled(chance, face), damage.dice))
+        if target:
+            yield from _take_hit(turn, target, damage.total, target.armour)
 
 
 def _living(turn: Turn, who: str) -> list[Investigator]:
@@ -99,13 +97,14 @@ class HurtInvestigators(GMAction):
     armour: Annotated[bool, "False if armour is no help"] = True
 
     def resolve(self, turn: Turn) -> None:
-        whole = Account(turn)
-        for victim in _living(turn, self.who):
-            # To name those of the fallen who take it would tell the table which are alive.
-            account = replace(whole, unseen=victim.hidden or (victim.is_npc and victim.down))
-            damage = roll_amount(read_amount(self.damage, "damage"), account.dice)
-            suffer(account, victim, damage, victim.armour if self.armour else 0)
-        whole.tell()
+        report(turn, (line for victim in _living(turn, self.who) for line in self._hurt(turn, victim)))
+
+    def _hurt(self, turn: Turn, victim: Investigator) -> Account:
+        # To name those of the fallen who take it would tell the table which are alive.
+        in_secret = victim.is_npc and victim.down
+        damage = roll_amount(read_amount(self.damage, "damage"), dice_for(turn, victim, in_secret))
+        account = suffer(turn, victim, damage, victim.armour if self.armour else 0)
+        return for_the_gm(account) if in_secret else account
 
 
 class HealInvestigators(GMAction):
@@ -116,24 +115,23 @@ class HealInvestigators(GMAction):
     ] = None
 
     def resolve(self, turn: Turn) -> None:
-        whole = Account(turn)
-        for patient in _living(turn, self.who):
-            if patient.dead:
-                turn.object(f"{patient.gm_name} is dead.")
-            if patient.condition == "dying" and patient.dying_since not in (None, turn.game.one(Chronicle).place):
-                turn.object(
-                    f"{patient.gm_name} was left dying in an earlier scene, and by the rules has died. "
-                    "To mark that, use `/gm set` with `field:dead value:yes`."
-                )
-            account = whole.among(patient)
-            healing = roll_amount(read_amount(self.amount, "amount"), account.dice)
-            place = LOCATION_NAMES.pick(self.location, "location") if self.location else _worst_wound(patient)
-            change = _mend(patient, place, healing.total) if place else _restore(patient, healing.total)
-            patient.knocked_out = patient.dead = False
-            patient.be_seen_hit(-healing.total)
-            tell_state(account, patient, True, change, f"heals **{healing.total}**")
-            account.show_working(healing.dice, patient)
-        whole.tell()
+        report(turn, (line for patient in _living(turn, self.who) for line in self._heal(turn, patient)))
+
+    def _heal(self, turn: Turn, patient: Investigator) -> Account:
+        if patient.dead:
+            turn.object(f"{patient.gm_name} is dead.")
+        if patient.condition == "dying" and patient.dying_since not in (None, turn.game.one(Chronicle).place):
+            turn.object(
+                f"{patient.gm_name} was left dying in an earlier scene, and by the rules has died. "
+                "To mark that, use `/gm set` with `field:dead value:yes`."
+            )
+        healing = roll_amount(read_amount(self.amount, "amount"), dice_for(turn, patient))
+        place = LOCATION_NAMES.pick(self.location, "location") if self.location else _worst_wound(patient)
+        change = _mend(patient, place, healing.total) if place else _restore(patient, healing.total)
+        patient.knocked_out = patient.dead = False
+        patient.be_seen_hit(-healing.total)
+        yield _state(patient, True, change, f"heals **{healing.total}**")
+        yield working(patient, healing.dice)
 
 
 def _worst_wound(patient: Investigator) -> Location | None:

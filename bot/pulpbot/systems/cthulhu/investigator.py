@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from pulpbot.core.messages import GM, TABLE, Card
+from pulpbot.core.account import Line, tell
+from pulpbot.core.messages import Card
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.pictures.views import Dossier
@@ -12,6 +13,7 @@ from pulpbot.systems.cthulhu.portable import PORTABLE, check_arrival
 from pulpbot.systems.cthulhu.settables import follow_setting, investigator_settables
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE
+from pulpbot.systems.cthulhu.telling import plight
 from pulpbot.world.clock import Effort, Living
 from pulpbot.world.settables import Settable
 
@@ -50,11 +52,11 @@ class Investigator(Person, Living):
     def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
         self.dying_seconds = self.dying_seconds + seconds if self.condition == "dying" else 0
         if self.dying_seconds >= CORE.round_seconds and not self.retired:
-            turn.tell(GM if self.is_npc else TABLE, self.die_of_wounds())
+            tell(turn, self.die_of_wounds())
 
-    def die_of_wounds(self) -> str:
+    def die_of_wounds(self) -> Line:
         self.dead = True
-        return f"{self.gm_name} was not saved in time, and is **dead**."
+        return plight(self, self, " was not saved in time, and is **dead**.")
 
     def after_import(self, turn: Turn) -> None:
         check_arrival(self)

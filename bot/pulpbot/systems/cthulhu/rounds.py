@@ -1,39 +1,30 @@
-"""Putting the declarations in order, and playing them out."""
+"""Playing the declarations out."""
 
-from dataclasses import dataclass, replace
 from itertools import cycle, groupby
 from typing import Annotated, ClassVar, cast
 
+from pulpbot.core.account import secret
 from pulpbot.core.action import Action
-from pulpbot.core.messages import Card
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.declarations import (
     Declaration,
-    Moment,
     PausedRound,
+    Shot,
     declarations_of,
     find_targets,
     in_turn,
     record,
-    yet_to_declare,
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.order import PartOfRound, Step, steps_of
+from pulpbot.systems.cthulhu.telling import Account, among, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, small
 from pulpbot.world.chronicle import Chronicle
 from pulpbot.world.clock import Effort, Living
 from pulpbot.world.options import SEVERAL
 from pulpbot.world.sheets import known_sheets
-
-
-@dataclass(frozen=True)
-class Step:
-    moment: Moment
-    declaration: Declaration
-    actor: Investigator
-    number: int
 
 
 class LooseEnd(Living):
@@ -51,31 +42,10 @@ class LooseEnd(Living):
         return self.place != game.one(Chronicle).place
 
 
-def _steps(game: Game, kind: type[Declaration]) -> list[Step]:
-    steps = [
-        Step(moment, declaration, actor, number)
-        for declaration in game.all(kind)
-        if (actor := declaration.actor(game)) and not actor.down
-        for number, moment in enumerate(declaration.moments(game, actor))
-    ]
-    return sorted(steps, key=lambda step: step.moment, reverse=True)
-
-
-def show_order(turn: Turn, kind: type[Declaration], command: str) -> None:
-    """Players see no NPC in it: not when he acts, nor that he will."""
-    steps = [step for step in _steps(turn.game, kind) if turn.is_gm or not step.actor.is_npc]
-    awaited = listed(yet_to_declare(turn))
-    text = lines(*(f"`{step.moment}` {step.actor.gm_name if turn.is_gm else step.actor}" for step in steps))
-    text = text or f"Nobody yet. Declare with `{command}`."
-    turn.show(Card(title="Order of action, by DEX", text=lines(text, small(awaited and f"Yet to declare: {awaited}"))))
-
-
 class PlayRound(Action):
     """Each set of house rules says what its declarations are, and how an NPC fires when given only a target."""
 
-    declaration: ClassVar[type[Declaration]]
-    declare_with: ClassVar[str]
-    heading: ClassVar[str]
+    declaration: ClassVar[type[PartOfRound]]
 
     target: Annotated[str | None, SEVERAL, "Whom armed NPCs fire at if they have not declared, such as players"] = None
 
@@ -85,23 +55,23 @@ class PlayRound(Action):
     def plain_fire(self, turn: Turn, npc: Investigator) -> Declaration:
         raise NotImplementedError
 
-    def sum_up(self, account: Account, steps: list[Step]) -> None:
+    def sum_up(self, game: Game, steps: list[Step]) -> Account:
         """Whatever is told once, after the last action."""
+        yield from ()
 
     def resolve(self, turn: Turn) -> None:
         turn.leave_to_any_gm()
-        game, account = turn.game, Account(turn)
-        if game.all(PausedRound):
-            resume(account)
-            account.put_heading(f"**{self.heading}**, continued")
-            account.tell()
-            return
-        holding_fire = listed(npc.gm_name for npc in self._order_idle_npcs(turn))
-        steps = _steps(game, self.declaration)
+        is_paused = bool(turn.game.all(PausedRound))
+        heading = f"**{self.declaration.heading}**{', continued' * is_paused}"
+        report(turn, resume(turn) if is_paused else self._play_afresh(turn), heading)
+
+    def _play_afresh(self, turn: Turn) -> Account:
+        game, holding_fire = turn.game, listed(npc.gm_name for npc in self._order_idle_npcs(turn))
+        steps = steps_of(game, self.declaration)
         if not steps:
             raise Refusal(
                 lines(
-                    f"Nobody on their feet has declared. Each does so with `{self.declare_with}`.",
+                    f"Nobody on their feet has declared. Each does so with `{self.declaration.declare_with}`.",
                     "Or give the NPCs guns, and add `target:players` here.",
                 )
             )
@@ -109,14 +79,10 @@ class PlayRound(Action):
             game.remove(loose_end)
         dying = [sheet.id for sheet in game.all(Investigator) if sheet.condition == "dying"]
         progress = PausedRound(rules=self.declaration.kind, moment=steps[0].moment, finished=[], dying=dying)
-        is_over = _play(account, steps, progress)
-        self.sum_up(account, steps)
-        if is_over:
-            _clear(account, progress)
-        if holding_fire:
-            account.footnote(f"{holding_fire} had no target. Add `target:players`.")
-        account.put_heading(f"**{self.heading}**")
-        account.tell()
+        yield from _play(turn, steps, progress)
+        yield from self.sum_up(game, steps)
+        yield from _clear(game, progress)
+        yield secret(small(holding_fire and f"{holding_fire} had no target. Add `target:players`."))
 
     def _order_idle_npcs(self, turn: Turn) -> list[Investigator]:
         """Share the targets out among armed NPCs in sight who have not declared. Returns any left without one."""
@@ -129,66 +95,66 @@ class PlayRound(Action):
         return [] if targets else idle
 
 
-def resume(account: Account) -> None:
+def resume(turn: Turn) -> Account:
     """Play on, if a round is waiting."""
-    game = account.turn.game
-    for paused in game.all(PausedRound):
-        game.remove(paused)
-        steps = [step for step in _steps(game, _rules_of(paused)) if step.moment <= paused.moment]
-        if _play(account, steps, paused):
-            _clear(account, paused)
+    for paused in turn.game.all(PausedRound):
+        turn.game.remove(paused)
+        steps = [step for step in steps_of(turn.game, _rules_of(paused)) if step.moment <= paused.moment]
+        yield from _play(turn, steps, paused)
+        yield from _clear(turn.game, paused)
 
 
 def _rules_of(progress: PausedRound) -> type[Declaration]:
     return cast(type[Declaration], Entity.kinds[progress.rules])
 
 
-def _play(account: Account, steps: list[Step], progress: PausedRound) -> bool:
-    """Returns whether it got to the end."""
-    game = account.turn.game
+def _play(turn: Turn, steps: list[Step], progress: PausedRound) -> Account:
+    game = turn.game
     for progress.moment, group in groupby(steps, lambda step: step.moment):
         # Taken before anyone acts, since people who act together can drop each other.
         together = [
-            (step, _targets(game, step), step.declaration.obstacle(game, step.actor))
+            (step.declaration, _shot(game, step), step.declaration.obstacle(game, step.actor))
             for step in group
             if step.declaration.id not in progress.finished
         ]
-        for step, targets, incapacity in together:
-            if not incapacity and step.declaration.must_wait(account, [step.actor, *targets[:1]]):
+        for declaration, shot, incapacity in together:
+            if not incapacity and (questions := declaration.questions(game, shot.people[:2])):
                 game.add(progress)
-                account.footnote("The turn goes on from here once the damage is known.")
-                return False
-        for step, targets, incapacity in together:
-            at_the_moment = replace(account, moment=str(step.moment))
-            if step.declaration.id not in progress.finished and not _take(at_the_moment, step, targets, incapacity):
-                progress.finished.append(step.declaration.id)
-    return True
+                yield questions[0]
+                yield secret(small("The turn goes on from here once the damage is known."))
+                return
+        for declaration, shot, incapacity in together:
+            if declaration.id not in progress.finished:
+                yield from _take(turn, declaration, shot, incapacity)
+                progress.finished += [declaration.id] * shot.is_last
 
 
-def _targets(game: Game, step: Step) -> list[Investigator]:
+def _shot(game: Game, step: Step) -> Shot:
     # An investigator who stopped firing at someone hidden would show the table that he had dropped.
     named = in_turn(step.number, step.declaration.targets(game))
-    return [target for target in named if not target.down or (target.hidden and not step.actor.is_npc)]
+    targets = [target for target in named if not target.down or (target.hidden and not step.actor.is_npc)]
+    return Shot(step.actor, targets, step.number, step.moment)
 
 
-def _take(account: Account, step: Step, targets: list[Investigator], incapacity: str) -> bool:
-    actor, declaration = step.actor, step.declaration
-    if incapacity:
-        if not (actor.is_npc and actor.down):
-            account.say_setback(actor, f"{incapacity}, and acts no more.")
-        return False
-    if declaration.target_ids and not targets:
-        account.say_setback(actor, "has no target left standing.")
-        return False
-    return declaration.act(account.among(actor, *targets), actor, step.number, targets)
+def _take(turn: Turn, declaration: Declaration, shot: Shot, incapacity: str) -> Account:
+    if incapacity and shot.actor.is_npc and shot.actor.down:
+        shot.is_last = True
+    elif incapacity:
+        yield shot.stopped(f"{incapacity}, and acts no more.")
+    elif declaration.target_ids and not shot.targets:
+        yield shot.stopped("has no target left standing.")
+    else:
+        yield from among(shot.people, declaration.act(turn, shot))
 
 
-def _clear(account: Account, progress: PausedRound) -> None:
+def _clear(game: Game, progress: PausedRound) -> Account:
     """An NPC's declaration stands while he and a target do, so that the GM need not make it again."""
-    game, keep_on = account.turn.game, []
+    if game.all(PausedRound):
+        return
     for sheet in game.all(Investigator):
         if sheet.id in progress.dying and sheet.condition == "dying" and not sheet.retired:
-            account.say_of(sheet, sheet.die_of_wounds())
+            yield sheet.die_of_wounds()
+    keep_on = []
     for declaration in game.all(_rules_of(progress)):
         actor = declaration.actor(game)
         has_target = any(not target.down for target in declaration.targets(game))
@@ -196,4 +162,4 @@ def _clear(account: Account, progress: PausedRound) -> None:
             keep_on.append(actor.gm_name)
         else:
             game.remove(declaration)
-    account.footnote(listed(keep_on) and f"Declarations stand for {listed(keep_on)}.")
+    yield secret(small(listed(keep_on) and f"Declarations stand for {listed(keep_on)}."))

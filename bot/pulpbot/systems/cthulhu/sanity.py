@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import Annotated
 
+from pulpbot.core.account import dice_for, does, figures, secret, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE, Button, Card
 from pulpbot.core.options import Takes
 from pulpbot.core.revealing import Reveal
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
+from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_able, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
 from pulpbot.systems.cthulhu.checks import rolled
@@ -18,6 +19,7 @@ from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC, Rollers
 from pulpbot.systems.cthulhu.person import Mind, Toll
 from pulpbot.systems.cthulhu.sheet import state_of, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
+from pulpbot.systems.cthulhu.telling import Account, among, dice_of, plight, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, quoted, small
 from pulpbot.words.units import HOUR
@@ -35,14 +37,14 @@ def _read_losses(typed: str) -> tuple[str, str]:
     return read_amount(parts[0], "loss"), read_amount(parts[1], "loss")
 
 
-def _temporary(account: Account, person: Investigator, idea: int | None) -> bool:
+def _temporary(dice: Dice, person: Investigator, idea: int | None, toll: Toll) -> Account:
     if idea is None:
-        account.say_of(person, "That calls for an Idea roll: **success** means temporary insanity.")
-        return False
-    face = account.dice_of(person).roll(100)
-    account.say_of(person, "**Temporary insanity** sets in." if face <= idea else "The horror does not sink in.")
-    account.show_working(rolled(Chance("Idea", idea), face), person)
-    return face <= idea
+        yield plight(person, "That calls for an Idea roll: **success** means temporary insanity.")
+        return
+    face = dice.roll(100)
+    toll.insanity = "temporary" if face <= idea else "none"
+    yield plight(person, "**Temporary insanity** sets in." if face <= idea else "The horror does not sink in.")
+    yield working(person, rolled(Chance("Idea", idea), face))
 
 
 def _lose(game: Game, mind: Mind, loss: int) -> str:
@@ -79,91 +81,85 @@ class CheckSanity(InvestigatorRoll):
 
     def resolve(self, turn: Turn) -> None:
         people = on_their_feet(self.actors(turn))
-        whole, tolls = self.open_account(turn, people), {}
-        for person in people:
-            need_able(turn, person)
-            account, note = whole.among(person), ""
-            if self.sanity is None:
-                need_sheet(turn, person, "sanity:55")
-            elif is_stand_in(person) or self.sanity != person.known_mind.sanity:
-                note = small("A typed `sanity` is for this roll alone: the sheet stays as it was.") * bool(person.id)
-                person = person.model_copy(
-                    update={"mind": Mind(sanity=self.sanity), "mind_as_told": None, "untold": []}
-                )
-            is_untold = account.secret and not (person.is_npc or note or is_stand_in(person))
-            known = person.known_mind.model_copy(deep=True)
-            toll = self._check(account, person)
-            account.say_of(person, note)
-            if is_untold and toll != Toll():
-                person.mind_as_told, tolls[person.id] = known, toll
-                person.untold.append(toll)
-        reveal = RevealSanity(card=Card(text=lines(*whole.public)), tolls=tolls)
-        whole.tell(Button(label="Reveal", action=reveal, once=True))
+        in_secret = self.is_secret(turn, people)
+        tolls: dict[int, Toll] = {}
 
-    def _check(self, account: Account, person: Investigator) -> Toll:
+        def reveal(text: str) -> Button:
+            return Button(label="Reveal", action=RevealSanity(card=Card(text=text), tolls=tolls), once=True)
+
+        account = (line for person in people for line in among(person, self._test(turn, person, in_secret, tolls)))
+        report(turn, account, in_secret=in_secret, reveal=reveal)
+
+    def _test(self, turn: Turn, person: Investigator, in_secret: bool, untold: dict[int, Toll]) -> Account:
+        need_able(turn, person)
+        note = ""
+        if self.sanity is None:
+            need_sheet(turn, person, "sanity:55")
+        elif is_stand_in(person) or self.sanity != person.known_mind.sanity:
+            note = small("A typed `sanity` is for this roll alone: the sheet stays as it was.") * bool(person.id)
+            person = person.model_copy(update={"mind": Mind(sanity=self.sanity), "mind_as_told": None, "untold": []})
+        known, toll = person.known_mind.model_copy(deep=True), Toll()
+        mind = person.mind if in_secret else person.known_mind
+        yield from self._check(turn, person, mind, toll, in_secret)
+        yield from self._take_toll(turn, person, mind, toll, in_secret)
+        if mind is not person.mind:
+            yield from self._take_true_toll(turn, person, toll)
+        yield figures(person, note)
+        if in_secret and toll != Toll() and not (person.is_npc or note or is_stand_in(person)):
+            person.mind_as_told, untold[person.id] = known, toll
+            person.untold.append(toll)
+
+    def _check(self, turn: Turn, person: Investigator, mind: Mind, toll: Toll, in_secret: bool) -> Account:
         on_success, on_failure = _read_losses(self.loss)
-        mind = person.mind if account.secret else person.known_mind
         # A check on which nothing hangs would be a free way to sound out the true score.
         tested = mind if on_success == on_failure else person.mind
-        chance = Chance("Sanity", tested.sanity).plus("modifier", self.modifier)
-        face = account.dice.roll(100)
+        chance, dice = (
+            Chance("Sanity", tested.sanity).plus("modifier", self.modifier),
+            dice_for(turn, person, in_secret),
+        )
+        face = dice.roll(100)
         passed = face <= chance.total
-        loss = roll_amount(on_success if passed else on_failure, account.dice)
+        loss = roll_amount(on_success if passed else on_failure, dice)
+        toll.lost = loss.total
 
-        did = f"{'**passes**' if passed else '**fails**'} "
-        lost = f"and loses **{loss.total}** Sanity"
-        scores = f"{lost}: {mind.sanity} → **{max(0, mind.sanity - loss.total)}**"
-        in_full = f"{person.gm_name} {did}{scores if loss.total else 'a Sanity check.'}"
-        if person.is_npc or (account.secret and loss.total):
-            account.say(f"{person} {did}{'a Sanity check' if person.is_npc else lost}.", in_full)
-        else:
-            account.say(in_full)
-        working = dotted(rolled(chance, face), loss.dice)
-        if person.is_npc or is_stand_in(person) or not account.turn.has_gm:
-            account.show_working(working, person)
-        else:
-            # The die would show where the true score lies, and to hide it only after a secret loss would betray one.
-            known = Chance("Sanity", mind.sanity).plus("modifier", self.modifier).working
-            account.public.append(small(dotted(known * (not account.secret), loss.dice)))
-            account.keep_working(person.gm_name, working)
-        return self._take_toll(account, person, mind, loss.total)
+        scores = f": {mind.sanity} → **{max(0, mind.sanity - loss.total)}**"
+        lost = f"and loses **{loss.total}** Sanity", secret(scores, instead=".") if in_secret else scores
+        cost = figures(person, *lost, instead="a Sanity check.") if loss.total else "a Sanity check."
+        yield does(person, "**passes** " if passed else "**fails** ", cost)
+        in_full = dotted(rolled(chance, face), loss.dice)
+        # The die would show where the true score lies, and to hide it only after a secret loss would betray one.
+        known = dotted(replace(chance, base=mind.sanity).working * (not in_secret), loss.dice)
+        yield working(person, secret(in_full, instead=known) if turn.has_gm and not is_stand_in(person) else in_full)
 
-    def _take_toll(self, account: Account, person: Investigator, mind: Mind, loss: int) -> Toll:
-        game, toll = account.turn.game, Toll(lost=loss)
-        reckoning = _lose(game, mind, loss)
+    def _take_toll(self, turn: Turn, person: Investigator, mind: Mind, toll: Toll, in_secret: bool) -> Account:
+        reckoning, dice = _lose(turn.game, mind, toll.lost), dice_of(turn, person, in_secret)
         idea = self.idea or (None if is_stand_in(person) else person.roll_against("INT"))
         if not mind.sanity:
             toll.insanity = "permanent"
-            account.say_of(person, "**Permanent insanity**: no Sanity is left.")
-        elif loss >= RULES.temporary_loss and _temporary(account, person, idea):
-            toll.insanity = "temporary"
+            yield plight(person, "**Permanent insanity**: no Sanity is left.")
+        elif toll.lost >= RULES.temporary_loss:
+            yield from _temporary(dice, person, idea, toll)
         if reckoning:
-            toll.insanity, months = "indefinite", roll_amount(RULES.indefinite_months, account.dice_of(person))
+            toll.insanity, months = "indefinite", roll_amount(RULES.indefinite_months, dice)
             # Its figures may count other secret losses, which revealing this one must not tell.
-            told = f"**Indefinite insanity**: {reckoning}. Months: {months}"
-            if account.secret and not person.is_npc:
-                account.say(f"**Indefinite insanity**. Months: {months}", told)
-            else:
-                account.say_of(person, told)
+            why = secret(f": {reckoning}") if in_secret else f": {reckoning}"
+            yield plight(person, "**Indefinite insanity**", why, f". Months: {months}")
         mind.worsen(toll.insanity)
         if self.mythos and toll.insanity in ("temporary", "indefinite"):
             toll.mythos = _glimpse_the_mythos(mind)
-            account.say_of(person, f"{MYTHOS} +{toll.mythos}, so Sanity can be at most {mind.most_sanity}.")
-        if mind is not person.mind:
-            self._take_true_toll(replace(account, unseen=True), person, toll)
-        return toll
+            yield plight(person, f"{MYTHOS} +{toll.mythos}, so Sanity can be at most {mind.most_sanity}.")
 
-    def _take_true_toll(self, account: Account, person: Investigator, toll: Toll) -> None:
+    def _take_true_toll(self, turn: Turn, person: Investigator, toll: Toll) -> Account:
         """With what was lost in secret, an open loss may do more than the table sees."""
-        reckoning = _lose(account.turn.game, person.mind, toll.lost)
+        reckoning = _lose(turn.game, person.mind, toll.lost)
         person.mind.worsen(toll.insanity)
         if self.mythos and (toll.mythos or reckoning):
             _glimpse_the_mythos(person.mind)
         if reckoning and toll.insanity != "indefinite":
-            months = roll_amount(RULES.indefinite_months, account.dice)
-            account.say(f"In secret, **indefinite insanity**: {reckoning}. Months: {months}")
+            months = roll_amount(RULES.indefinite_months, turn.secret_dice)
+            yield secret(f"In secret, **indefinite insanity**: {reckoning}. Months: {months}")
         if untold := untold_sanity(person):
-            account.footnote(dotted(untold, "Reveal is in `/gm inbox`"))
+            yield secret(small(dotted(untold, "Reveal is in `/gm inbox`")))
 
 
 class RevealSanity(Reveal):

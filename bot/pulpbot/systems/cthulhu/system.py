@@ -3,7 +3,9 @@
 from pulpbot.core.system import System
 from pulpbot.systems.cthulhu import rule_figures, rule_tables
 from pulpbot.systems.cthulhu.busters import rule_tables as busters_tables
+from pulpbot.systems.cthulhu.busters.rounds import BustersDeclaration
 from pulpbot.systems.cthulhu.firearms import rule_tables as firearms_tables
+from pulpbot.systems.cthulhu.firearms.turns import FirearmsDeclaration
 from pulpbot.systems.cthulhu.investigator import Investigator
 
 SYSTEMS = [
@@ -22,6 +24,7 @@ SYSTEMS = [
         name="Cthulhubusters",
         credit="Cthulhubusters house rules, posted at theRPGSite",
         sheets=(Investigator,),
+        activities=(BustersDeclaration,),
         claim=lambda heroes: 1 if any(hero.gun for hero in heroes) else -1,
         also_uses=("coc",),
         tables=busters_tables.TABLES,
@@ -34,6 +37,7 @@ SYSTEMS = [
         name="Firearms house rules",
         credit="“Examples of firearm combat”, house rules for Call of Cthulhu",
         sheets=(Investigator,),
+        activities=(FirearmsDeclaration,),
         claim=lambda heroes: 2 if any(hero.house_gun for hero in heroes) else -1,
         also_uses=("coc",),
         tables=firearms_tables.TABLES,

@@ -45,6 +45,13 @@ class Aim(Stored):
     def situations(self) -> list[Situation]:
         return list(dict.fromkeys(SITUATION_NAMES.pick(typed, "situation") for typed in split_list(self.situation)))
 
+    def has(self, situation: str) -> bool:
+        return any(each.name == situation for each in self.situations)
+
+    @property
+    def burst_name(self) -> str:
+        return f" a {COMBAT.bursts[self.burst].name}" if self.burst else ""
+
     @property
     def is_wild(self) -> bool:
         return self.wild or any(situation.moves for situation in self.situations)
@@ -83,9 +90,7 @@ def take_aim(turn: Turn, aim: Aim, shooter: Investigator, named_targets: int) ->
         shooter.gun, shooter.ammo = chosen, chosen.rounds
     aim.damage_dice(shooter)
     _check_situations(aim)
-    situations = {situation.name for situation in aim.situations}
-    hands = 2 if "two handguns" in situations else hands_for(shooter)
-    need_able(turn, shooter, hands, legs=2 if "running" in situations else 0)
+    need_able(turn, shooter, 2 if aim.has("two handguns") else hands_for(shooter), legs=2 if aim.has("running") else 0)
     if aim.targets > aim.most_targets or (aim.most_targets > 1 and named_targets > aim.most_targets):
         raise Refusal("A long burst can take in 2 targets and a spray 10; any other shot has one. Try `burst:spray`.")
     if gun := shooter.gun:
@@ -104,7 +109,7 @@ def _check_situations(aim: Aim) -> None:
     for one, other in combinations(aim.situations, 2):
         if one.group and one.group == other.group:
             raise Refusal(f"**{one.name}** and **{other.name}** cannot both apply. Keep one of them in `situation`.")
-    if aim.is_wild and any(situation.name == "aimed" for situation in aim.situations):
+    if aim.is_wild and aim.has("aimed"):
         raise Refusal("A shot that is wild, or fired on the move, is not aimed. Take `aimed` out of `situation`.")
 
 

@@ -7,21 +7,21 @@ from pulpbot.core.action import Action
 from pulpbot.core.options import WORDS
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import is_stand_in, need_sheet
 from pulpbot.systems.cthulhu.busters.aim import Aim, take_aim
 from pulpbot.systems.cthulhu.busters.guns import UP_TO_TEN, gun_to_reload, hands_for
-from pulpbot.systems.cthulhu.busters.shooting import fire, tell_ammo
+from pulpbot.systems.cthulhu.busters.shooting import ammo_left, fire
 from pulpbot.systems.cthulhu.busters.tables import COMBAT, RangeBand, Readiness
-from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment, find_targets
+from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment, Shot, find_targets
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.rounds import PlayRound, Step, show_order
+from pulpbot.systems.cthulhu.order import PartOfRound, ShowOrder, Step
+from pulpbot.systems.cthulhu.rounds import PlayRound
+from pulpbot.systems.cthulhu.telling import Account
 from pulpbot.words.names import split_list, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape, listed, one_line
 from pulpbot.world.options import SEVERAL
 
-_DECLARE = "/busters declare target:Cultist"
 _FIRST_ROUND_ONLY = ("drawing", "turning", "aimed")
 _RELOAD = {"reload", "reloads", "reloading", "load", "loads", "loading"}
 _OWN_GUN = {"i", "then", "up", "my", "his", "her", "their", "the", "gun", "weapon", "pistol", "tommy", "again"}
@@ -33,8 +33,10 @@ def _is_reloading(doing: str, actor: Investigator) -> bool:
     return any((said := set(words(clause)) - filler) and said <= _RELOAD for clause in split_list(doing))
 
 
-class BustersDeclaration(Declaration):
+class BustersDeclaration(PartOfRound):
     kind = "busters declaration"
+    declare_with = "/busters declare target:Cultist"
+    heading = "Gunfight round"
 
     aim: Aim = Aim()
     ready: Readiness = "ready"
@@ -46,6 +48,9 @@ class BustersDeclaration(Declaration):
         """As many as the gun and its readiness allow, unless a number was given."""
         most = actor.gun.shots if actor.gun else 1
         return self.aim.shots or (most if self.aim.is_wild else min(most, COMBAT.aimed_shots[self.ready]))
+
+    def play(self) -> Action:
+        return PlayBustersRound()
 
     def moments(self, game: Game, actor: Investigator) -> list[Moment]:
         dex = Fraction(self.dex or actor.scores["DEX"])
@@ -62,23 +67,21 @@ class BustersDeclaration(Declaration):
     def hands(self, game: Game, actor: Investigator) -> int:
         return int(_is_reloading(self.doing, actor)) if self.doing else hands_for(actor)
 
-    def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
+    def act(self, turn: Turn, shot: Shot) -> Account:
+        actor = shot.actor
         if self.doing:
             if actor.gun and _is_reloading(self.doing, actor):
                 actor.ammo = actor.gun.rounds
-            account.among(actor).say_deed(actor, f"acts: {escape(self.doing)}")
+            yield shot.told(f"acts: {escape(self.doing)}", is_felt=False)
         elif actor.gun and actor.ammo < self.aim.rounds_a_shot:
-            account.say_setback(actor, "needs to reload: `/busters reload`.")
-            return False
+            yield shot.stopped("needs to reload: `/busters reload`.")
         else:
-            fire(account, self.aim, actor, number, targets)
-        return True
+            yield from fire(turn, self.aim, shot)
 
     def deed(self) -> str:
         if self.doing:
             return f"act: {escape(self.doing)}"
-        burst = f" a {COMBAT.bursts[self.aim.burst].name}" if self.aim.burst else ""
-        return f"{'draw and ' * (self.ready == 'holstered')}fire{burst}{' wild' * self.aim.is_wild}"
+        return f"{'draw and ' * (self.ready == 'holstered')}fire{self.aim.burst_name}{' wild' * self.aim.is_wild}"
 
     def summary(self, game: Game, actor: Investigator) -> str:
         is_only_told = bool(self.doing) and not _is_reloading(self.doing, actor)
@@ -104,7 +107,7 @@ class DeclareBusters(DeclareGunfire, Aim):
             need_sheet(turn, actor, "dex:13 skill:50")
         if doing := one_line(self.doing):
             return self._deed(turn, actor, doing)
-        drawing = self.ready == "holstered" or any(situation.name == "drawing" for situation in self.situations)
+        drawing = self.ready == "holstered" or self.has("drawing")
         ready = "holstered" if drawing else self.ready
         typed = Aim.model_validate(dict(self) | {"situation": self.situation + ", drawing" * drawing})
         aim = take_aim(turn, typed, actor, len(find_targets(turn, self.target)))
@@ -129,15 +132,12 @@ class DeclareBusters(DeclareGunfire, Aim):
         return BustersDeclaration(dex=self.dex, doing=doing)
 
 
-class ShowBustersOrder(Action):
-    def resolve(self, turn: Turn) -> None:
-        show_order(turn, BustersDeclaration, _DECLARE)
+class ShowBustersOrder(ShowOrder):
+    declaration = BustersDeclaration
 
 
 class PlayBustersRound(PlayRound):
     declaration = BustersDeclaration
-    declare_with = _DECLARE
-    heading = "Gunfight round"
 
     range: Annotated[RangeBand, "For those NPCs; short if left out"] = "short"
 
@@ -147,6 +147,6 @@ class PlayBustersRound(PlayRound):
     def plain_fire(self, turn: Turn, npc: Investigator) -> Declaration:
         return BustersDeclaration(aim=Aim(range=self.range))
 
-    def sum_up(self, account: Account, steps: list[Step]) -> None:
+    def sum_up(self, game: Game, steps: list[Step]) -> Account:
         busy = [step for step in steps if step.number == 0 and not step.actor.down]
-        tell_ammo(account, [step.actor for step in busy if step.declaration.hands(account.turn.game, step.actor)])
+        return ammo_left([step.actor for step in busy if step.declaration.hands(game, step.actor)])

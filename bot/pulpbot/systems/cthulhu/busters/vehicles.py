@@ -2,12 +2,13 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import deed, dice_for, does, working
 from pulpbot.core.action import Action
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE
 from pulpbot.core.options import Takes, from_names
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
+from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_sheet, signature
 from pulpbot.systems.cthulhu.amounts import Rolled, plain_number, read_amount, roll_amount
 from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
@@ -16,6 +17,7 @@ from pulpbot.systems.cthulhu.declarations import find_targets
 from pulpbot.systems.cthulhu.harm import suffer
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, PERCENT
+from pulpbot.systems.cthulhu.telling import Account, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, dotted, lines, small
 from pulpbot.world.options import SEVERAL
@@ -46,8 +48,8 @@ def _people(turn: Turn, typed: str | None, noun: str) -> list[Investigator | str
     return [noun if count == 1 else f"{noun} {number}" for number in range(1, count + 1)]
 
 
-def _crash(account: Account, die: CrashDie, count: int) -> Rolled:
-    faces = [account.dice.roll(die.sides) for _ in range(count)]
+def _crash(dice: Dice, die: CrashDie, count: int) -> Rolled:
+    faces = [dice.roll(die.sides) for _ in range(count)]
     notation = f"{count} × ({die})" if die.less else f"{count}{die}"
     return Rolled(sum(face - die.less for face in faces), f"{notation} ({', '.join(map(str, faces))})")
 
@@ -64,21 +66,24 @@ class CollideCars(Action):
     ] = None
 
     def resolve(self, turn: Turn) -> None:
-        collision, account = CARS.collisions[self.kind], Account(turn)
-        count, working = self._dice_count()
-        account.say(
-            lines(f"**{self.kind.capitalize()} collision**{': too slow to harm' * (not count)}", small(working))
-        )
+        report(turn, self._collide(turn))
+
+    def _collide(self, turn: Turn) -> Account:
+        collision, (count, speeds) = CARS.collisions[self.kind], self._dice_count()
+        yield deed(None, f"**{self.kind.capitalize()} collision**{': too slow to harm' * (not count)}")
+        yield small(speeds)
         if count:
             cars = [("Struck", collision.struck, self.other_vehicle), ("Striking", collision.striker, self.vehicle)]
             for role, die, vehicle in cars:
                 if die:
-                    damage = _crash(account, die, count)
-                    account.say(dotted(f"{role} car: {damage}", _hit_points(vehicle, damage.total)))
+                    damage = _crash(turn.dice, die, count)
+                    yield dotted(f"{role} car: {damage}", _hit_points(vehicle, damage.total))
             for person in self._people_hurt(turn):
-                _hurt(account, person, collision.people, count)
-        account.say(signature(turn))
-        account.tell()
+                if isinstance(person, Investigator):
+                    yield from suffer(turn, person, _crash(dice_for(turn, person), collision.people, count))
+                else:
+                    yield f"{person}: {_crash(turn.dice, collision.people, count)}"
+        yield signature(turn)
 
     def _dice_count(self) -> tuple[int, str]:
         counts = CARS.collisions[self.kind].speed
@@ -86,7 +91,7 @@ class CollideCars(Action):
             return 1, ""
         if self.speed is None:
             raise Refusal(f"A {self.kind} collision needs the striking car's speed, as in `speed:40`.")
-        mph, working = {
+        mph, added = {
             "sum": (self.speed + self.other_speed, f"{self.speed} + {self.other_speed} = "),
             "difference": (self.speed - self.other_speed, f"{self.speed} - {self.other_speed} = "),
             "striker": (self.speed, ""),
@@ -94,7 +99,7 @@ class CollideCars(Action):
         if mph < 0:
             raise Refusal("The car behind must be the faster, as in `speed:50 other_speed:30`.")
         count = mph // CARS.mph_per_die
-        return count, f"{working}{mph} mph, so {counted(count, 'die', 'dice')}"
+        return count, f"{added}{mph} mph, so {counted(count, 'die', 'dice')}"
 
     def _people_hurt(self, turn: Turn) -> list[Investigator | str]:
         if self.kind == "pedestrian":
@@ -104,13 +109,6 @@ class CollideCars(Action):
         if any(person in struck for person in striking):
             raise Refusal("Nobody can ride in both cars. Try `passengers:Gem other_passengers:Cultist`.")
         return struck + striking
-
-
-def _hurt(account: Account, person: Investigator | str, die: CrashDie, count: int) -> None:
-    if isinstance(person, Investigator):
-        suffer(account.among(person), person, _crash(account.among(person), die, count))
-    else:
-        account.say(f"{person}: {_crash(account, die, count)}")
 
 
 class HitVehicle(Action):
@@ -133,8 +131,8 @@ class HitVehicle(Action):
         left = _hit_points(self.vehicle, damage.total) if damage else ""
         outcome = dotted(f"**{hit.place.capitalize()} hit**: the vehicle {taken}", left)
         running, rounds = _run_on(turn) if hit.place == "engine" else ("", "")
-        working = dotted(f"d10 ({face})", damage.dice if damage else "", rounds)
-        turn.tell(TABLE, lines(outcome, glass + hit.effect, running, small(working)))
+        dice = dotted(f"d10 ({face})", damage.dice if damage else "", rounds)
+        turn.tell(TABLE, lines(outcome, glass + hit.effect, running, small(dice)))
 
 
 def _run_on(turn: Turn) -> tuple[str, str]:
@@ -148,22 +146,17 @@ class BootlegReverse(InvestigatorRoll):
     skill: Annotated[int | None, PERCENT, "Drive; from your sheet if left out"] = None
     blown_tire: Annotated[bool, "A tire has gone"] = False
 
-    def resolve(self, turn: Turn) -> None:
-        driver = self.actor_or_stand_in(turn)
+    def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
         if self.skill is None:
-            need_sheet(turn, driver, "skill:40")
-        need_able(turn, driver, hands=1)
+            need_sheet(turn, person, "skill:40")
+        need_able(turn, person, hands=1)
         if self.blown_tire:
             turn.object("A bootleg reverse needs every tire intact.")
-        chance = Chance("Drive", driver.skill("Drive") if self.skill is None else self.skill)
+        chance = Chance("Drive", person.skill("Drive") if self.skill is None else self.skill)
         chance = chance.plus("modifier", self.modifier)
-        account = self.open_account(turn, [driver]).among(driver)
-        face = account.dice.roll(100)
+        face = dice_for(turn, person, in_secret).roll(100)
         if face <= chance.total:
-            account.say_deed(
-                driver, "**makes** the bootleg reverse: side-on this round, stopped and facing back the next."
-            )
+            yield does(person, "**makes** the bootleg reverse: side-on this round, stopped and facing back the next.")
         else:
-            account.say_deed(driver, "**fails** the bootleg reverse. The GM decides where the skid ends.")
-        account.show_working(rolled(chance, face), driver)
-        account.tell()
+            yield does(person, "**fails** the bootleg reverse. The GM decides where the skid ends.")
+        yield working(person, rolled(chance, face))

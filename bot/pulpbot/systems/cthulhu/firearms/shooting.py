@@ -1,10 +1,11 @@
 """One action's fire: a shot, or two in rapid fire."""
 
+from pulpbot.core.account import dice_for, figures, joined, working
 from pulpbot.core.messages import MENU_OPTIONS, Menu, Option
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures
 from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, outcome_of
+from pulpbot.systems.cthulhu.declarations import Shot
 from pulpbot.systems.cthulhu.firearms.aim import Aim, take_aim
 from pulpbot.systems.cthulhu.firearms.bullets import Bullet, WaitingHits
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
@@ -13,11 +14,12 @@ from pulpbot.systems.cthulhu.firearms.wounds import strike
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import LooseEnd
 from pulpbot.systems.cthulhu.tables import KNACKS
+from pulpbot.systems.cthulhu.telling import Account, Question, among, report
 from pulpbot.words.text import dotted, escape, small
 from pulpbot.world.chronicle import Chronicle
 from pulpbot.world.sheets import find_sheet
 
-_VERDICTS = {**SHOT_VERDICTS, "jam": "the gun **jams**", "stray": "a **stray** miss"}
+_MISHAPS = {"jam": "the gun **jams**", "stray": "a **stray** miss"}
 
 
 def _result(face: int, chance: int) -> str:
@@ -27,50 +29,39 @@ def _result(face: int, chance: int) -> str:
     return "stray" if face == SHOOTING.stray and outcome == "failure" else outcome
 
 
-def fire(account: Account, aim: Aim, shooter: Investigator, number: int, target: Investigator | None) -> bool:
-    """Returns whether the gun can fire again this turn. As in the examples, both shots are rolled before any wound."""
-    gun, mark = aim.gun_of(account.turn.game, shooter), aim.mark(number)
-    chance = aim.chance(shooter, gun, number)
-    faces = [account.dice.roll(100)]
+def fire(turn: Turn, aim: Aim, shot: Shot) -> Account:
+    """As in the examples, both shots are rolled before any wound."""
+    shooter, target, dice = shot.actor, next(iter(shot.targets), None), dice_for(turn, shot.people)
+    gun, mark = aim.gun_of(turn.game, shooter), aim.mark(shot.number)
+    chance = aim.chance(shooter, gun, shot.number)
+    faces = [dice.roll(100)]
     if aim.is_rapid and faces != [SHOOTING.jam]:
-        faces.append(account.dice.roll(100))
+        faces.append(dice.roll(100))
     results = [_result(face, chance.total) for face in faces]
+    shot.is_last = "jam" in results
     at = f" at {target}" if target else ""
     if mark:
         at = f"{at}'s {mark.name}" if target else f" at the {mark.name}"
-    shown = ", ".join(f"{face % 100:02}" for face in faces)
-    _tell_shots(account, shooter, at, results, dotted(chance.working, f"rolled {shown}"))
+    # An NPC's jam or stray would give away his die and the state of his gun, so the table sees a plain miss.
+    verdicts = (SHOT_VERDICTS.get(each) or figures(shooter, _MISHAPS[each], instead="**miss**") for each in results)
+    yield shot.told(f"fires{at}: ", joined(*verdicts, between=", "), is_felt=results != ["jam"])
+    yield working(shooter, dotted(chance.working, f"rolled {', '.join(f'{face % 100:02}' for face in faces)}"))
     for result in results:
         if result == "stray":
-            _flag_stray(account, shooter, gun)
+            yield from _flag_stray(turn, shooter, gun)
         elif result in ("success", "impale"):
             bullet = Bullet(gun.damage, gun.armour_factor, mark, result == "impale", aim.armour, aim.capacity, gun.name)
             if gun.damage:
-                strike(account, bullet, gun.damage, target)
+                yield from strike(turn, dice, bullet, gun.damage, target)
             else:
-                leave_to_the_gm(account, bullet, target)
-    return "jam" not in results
+                yield from leave_to_the_gm(turn, dice, bullet, target)
 
 
-def _tell_shots(account: Account, shooter: Investigator, at: str, results: list[str], working: str) -> None:
-    """An NPC's jam or stray would give away his die and the state of his gun, so the table sees a plain miss."""
-    if shooter.hidden and results == ["jam"]:
-        # No shot was fired, so nothing gives him away.
-        account = account.among(shooter)
-    verdicts = (
-        SHOT_VERDICTS.get(result, SHOT_VERDICTS["failure"]) if shooter.is_npc else _VERDICTS[result]
-        for result in results
-    )
-    account.say_deed(shooter, f"fires{at}: {', '.join(verdicts)}", working)
-    if shooter.is_npc and "jam" in results:
-        account.aside(f"{shooter.gm_name}'s gun **jams**.")
-
-
-def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
-    account.show_working("The GM may have the stray shot hit someone else.", shooter)
-    game = account.turn.game
+def _flag_stray(turn: Turn, shooter: Investigator, gun: HouseGun) -> Account:
+    yield working(shooter, "The GM may have the stray shot hit someone else.")
+    game = turn.game
     others = [sheet for sheet in game.all(Investigator) if sheet is not shooter and not (sheet.retired or sheet.dead)]
-    if gun.damage and others and account.turn.has_gm:
+    if gun.damage and others and turn.has_gm:
         game.add(LooseEnd(place=game.one(Chronicle).place))
         factor = None if gun.armour_factor is None else str(gun.armour_factor)
         menu = Menu(
@@ -79,8 +70,7 @@ def _flag_stray(account: Account, shooter: Investigator, gun: HouseGun) -> None:
             action=WoundLocation(damage=gun.damage, armour_factor=factor),
             once=True,
         )
-        account.aside(small(f"{shooter.gm_name} has a stray shot. Pick a victim, or leave it."))
-        account.gm_controls.append(menu)
+        yield Question(small(f"{shooter.gm_name} has a stray shot. Pick a victim, or leave it."), menu)
 
 
 class ShootHouseGun(InvestigatorAction, Aim):
@@ -92,6 +82,5 @@ class ShootHouseGun(InvestigatorAction, Aim):
         if turn.game.one(WaitingHits).on(shooter):
             turn.object(f"A hit on {escape(shooter.name)} comes first, and waits for the GM to pick its damage.")
         need_able(turn, shooter, KNACKS[take_aim(turn, self, shooter).skill].hands)
-        account = Account(turn).among(shooter, target)
-        fire(account, self, shooter, 0, target)
-        account.tell()
+        shot = Shot(shooter, [target] if target else [])
+        report(turn, among(shot.people, fire(turn, self, shot)))

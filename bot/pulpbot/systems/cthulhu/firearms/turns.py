@@ -7,29 +7,35 @@ from pulpbot.core.action import Action
 from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
 from pulpbot.systems.cthulhu.acting import need_sheet
-from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment
+from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment, Shot
 from pulpbot.systems.cthulhu.firearms.aim import Aim, lacks, take_aim
+from pulpbot.systems.cthulhu.firearms.bullets import WaitingHits
 from pulpbot.systems.cthulhu.firearms.guns import BONUS
 from pulpbot.systems.cthulhu.firearms.shooting import fire
 from pulpbot.systems.cthulhu.firearms.tables import RangeBand
-from pulpbot.systems.cthulhu.firearms.waiting import ask_about
+from pulpbot.systems.cthulhu.firearms.waiting import ask_damage
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.rounds import PlayRound, show_order
+from pulpbot.systems.cthulhu.order import PartOfRound, ShowOrder
+from pulpbot.systems.cthulhu.rounds import PlayRound
 from pulpbot.systems.cthulhu.tables import KNACKS, LOCATION_NAMES
+from pulpbot.systems.cthulhu.telling import Account, Question
 from pulpbot.world.options import SEVERAL
 
 _PLACES = from_names(LOCATION_NAMES, several=True)
-_DECLARE = "/firearms declare target:Cultist gun:Colt Government"
 
 
-class FirearmsDeclaration(Declaration):
+class FirearmsDeclaration(PartOfRound):
     kind = "firearms declaration"
+    declare_with = "/firearms declare target:Cultist gun:Colt Government"
+    heading = "Gunfight turn"
 
     aim: Aim = Aim()
     dex: int | None = None
     dex_modifier: int = 0
+
+    def play(self) -> Action:
+        return PlayFirearmsTurn()
 
     def moments(self, game: Game, actor: Investigator) -> list[Moment]:
         gun = self.aim.gun_of(game, actor)
@@ -40,11 +46,11 @@ class FirearmsDeclaration(Declaration):
     def hands(self, game: Game, actor: Investigator) -> int:
         return KNACKS[self.aim.gun_of(game, actor).skill].hands
 
-    def must_wait(self, account: Account, people: list[Investigator]) -> bool:
-        return ask_about(account, people)
+    def questions(self, game: Game, people: list[Investigator]) -> list[Question]:
+        return [ask_damage(hit, person) for person in people for hit in game.one(WaitingHits).on(person)[:1]]
 
-    def act(self, account: Account, actor: Investigator, number: int, targets: list[Investigator]) -> bool:
-        return fire(account, self.aim, actor, number, targets[0] if targets else None)
+    def act(self, turn: Turn, shot: Shot) -> Account:
+        return fire(turn, self.aim, shot)
 
     def deed(self) -> str:
         return "fire rapidly" if self.aim.is_rapid else "fire"
@@ -74,15 +80,12 @@ class DeclareFirearms(DeclareGunfire, Aim):
         return FirearmsDeclaration(aim=Aim.model_validate(dict(self)), dex=self.dex, dex_modifier=self.dex_modifier)
 
 
-class ShowFirearmsOrder(Action):
-    def resolve(self, turn: Turn) -> None:
-        show_order(turn, FirearmsDeclaration, _DECLARE)
+class ShowFirearmsOrder(ShowOrder):
+    declaration = FirearmsDeclaration
 
 
 class PlayFirearmsTurn(PlayRound):
     declaration = FirearmsDeclaration
-    declare_with = _DECLARE
-    heading = "Gunfight turn"
 
     range: Annotated[RangeBand, "For those NPCs; short if left out"] = "short"
 

@@ -1,12 +1,14 @@
 """Wounds that the GM deals: by hand, by a stray shot, or by giving a hit the damage that its gun lacks."""
 
 from dataclasses import replace
+from itertools import chain
 from typing import Annotated
 
+from pulpbot.core.account import Part, dice_for, does
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import Button, Menu, Option
 from pulpbot.core.turn import Turn
-from pulpbot.systems.cthulhu.account import Account
+from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.bullets import Bullet, WaitingHit, WaitingHits
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
@@ -16,8 +18,9 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION
 from pulpbot.systems.cthulhu.rounds import LooseEnd, resume
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
+from pulpbot.systems.cthulhu.telling import Account, Question, among, report
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import escape
+from pulpbot.words.text import escape, small
 from pulpbot.world.options import ANYONE
 from pulpbot.world.sheets import find_sheet
 
@@ -26,30 +29,21 @@ _USUAL_DAMAGE = tuple(
 )
 
 
-def leave_to_the_gm(account: Account, bullet: Bullet, victim: Investigator | None) -> None:
+def leave_to_the_gm(turn: Turn, dice: Dice, bullet: Bullet, victim: Investigator | None) -> Account:
     """The source gives no damage for two of its guns."""
-    location, located = locate(account, bullet)
+    location, located = locate(dice, bullet)
     place = location.name.capitalize()
-    if victim and account.turn.has_gm:
-        account.say(f"{place}: the GM picks the damage.")
+    if victim and turn.has_gm:
+        yield f"{place}: the GM picks the damage."
         hit = WaitingHit(victim_id=victim.id, location=location.name, bullet=replace(bullet, location=None))
-        account.turn.game.one(WaitingHits).add(hit)
-        _ask(account, hit, victim)
+        turn.game.one(WaitingHits).add(hit)
+        yield ask_damage(hit, victim)
     else:
-        account.say(f"{place}. To roll damage, add `damage:1d10`.")
-    account.show_working(located)
+        yield f"{place}. To roll damage, add `damage:1d10`."
+    yield small(located)
 
 
-def ask_about(account: Account, people: list[Investigator]) -> bool:
-    """Whether a hit waits on any of them. The GM gets its menu again."""
-    for person in people:
-        if hits := account.turn.game.one(WaitingHits).on(person):
-            _ask(account, hits[0], person)
-            return True
-    return False
-
-
-def _ask(account: Account, hit: WaitingHit, victim: Investigator) -> None:
+def ask_damage(hit: WaitingHit, victim: Investigator) -> Question:
     action: GMAction
     if gun := hit.bullet.gun:
         ask = f"Pick the damage of the {escape(gun)}, or enter it with `/firearms gun`. I will then roll its hits."
@@ -57,21 +51,20 @@ def _ask(account: Account, hit: WaitingHit, victim: Investigator) -> None:
     else:
         ask = "The shooter has no gun. Pick each hit's damage, or deal it with `/firearms wound`."
         label, action = f"Damage to {victim.name}'s {hit.location}…", PickDamage(**dict(hit))
-    if ask not in account.withheld:
-        account.aside(ask)
-    if all(control.action != action for control in account.gm_controls):
-        account.gm_controls.append(Menu(label=label, options=_USUAL_DAMAGE, action=action))
+    return Question(ask, Menu(label=label, options=_USUAL_DAMAGE, action=action))
+
+
+def _wound(turn: Turn, victim: Investigator, how: str, bullet: Bullet, damage: str) -> Account:
+    return among(victim, chain([does(victim, how)], strike(turn, dice_for(turn, victim), bullet, damage, victim)))
 
 
 def _land(turn: Turn, hits: list[WaitingHit], damage: str) -> None:
-    whole = Account(turn)
+    account: list[Part | Question] = []
     for hit in hits:
         if (victim := turn.game.get(Investigator, hit.victim_id)) and not victim.retired:
-            account = whole.among(victim)
-            account.say_deed(victim, "takes the earlier hit.")
-            strike(account, replace(hit.bullet, location=LOCATION_NAMES.pick(hit.location, "location")), damage, victim)
-    resume(whole)
-    whole.tell()
+            bullet = replace(hit.bullet, location=LOCATION_NAMES.pick(hit.location, "location"))
+            account += _wound(turn, victim, "takes the earlier hit.", bullet, damage)
+    report(turn, chain(account, resume(turn)))
 
 
 def land_waiting_hits(turn: Turn, gun: str, damage: str) -> None:
@@ -131,15 +124,14 @@ class WoundLocation(GMAction):
             armour_factor=read_factor(self.armour_factor, "armour_factor") if self.armour_factor else None,
             location=LOCATION_NAMES.pick(self.location, "location") if self.location else None,
         )
-        account = Account(turn).among(victim)
-        account.say_deed(victim, "is hit by the stray shot." if self.picked else "is hit.")
-        strike(account, bullet, read_amount(self.damage, "damage"), victim)
+        how = "is hit by the stray shot." if self.picked else "is hit."
+        account = list(_wound(turn, victim, how, bullet, read_amount(self.damage, "damage")))
         for hit in turn.game.one(WaitingHits).on(victim):
             if bullet.location and hit.location == bullet.location.name:
-                account.footnote("An earlier hit there still waits for its damage.")
-                account.gm_controls.append(Button(label="This was that hit", action=PickDamage(**dict(hit)), once=True))
+                button = Button(label="This was that hit", action=PickDamage(**dict(hit)), once=True)
+                account.append(Question(small("An earlier hit there still waits for its damage."), button))
                 break
-        account.tell()
+        report(turn, account)
 
     def _hit_by_the_stray(self, turn: Turn) -> Investigator:
         victim, stray = turn.game.get(Investigator, int(self.picked[0])), turn.game.get(LooseEnd, self.during)
