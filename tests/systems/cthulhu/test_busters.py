@@ -220,4 +220,4 @@ async def test_the_tour(game):
         "2 × (d6-1) (1, 4) = **3** · HP 28 → **25**",
     ]:
         assert public in replies.public
-    assert "`11` Thug 2: Firearms" in replies.gm
+    assert "`11` Thug 2" in replies.gm

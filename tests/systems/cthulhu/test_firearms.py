@@ -4,7 +4,8 @@ from fractions import Fraction
 import pytest
 
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
-from pulpbot.systems.cthulhu.tables import BODY, LOCATION_NAMES, effect_of
+from pulpbot.systems.cthulhu.person import effect_of
+from pulpbot.systems.cthulhu.tables import BODY, LOCATION_NAMES
 from tests.investigators import KEEPER, investigator
 from tests.play import SCRIPTS, hero
 

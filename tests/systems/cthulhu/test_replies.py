@@ -22,8 +22,9 @@ async def test_the_gm_is_sent_only_what_the_table_is_not(cult):
     replies = await cult.play("dice 40 2 30 3\ngm> /busters round")
     assert replies.gm.split("\n") == [
         "Cultist 1: HP 10 → **8**",
-        "-# `10` Cultist 1: Firearms **35%** · rolled 30 · 1d10 (3) = **3**",
-        "-# Ammo left: Cultist 1 (5)",
+        "`10` Cultist 1 fires at Gem: **hit** for **3**",
+        "-# Firearms **35%** · rolled 30 · 1d10 (3) = **3**",
+        "-# Ammo left: Gem (5), Cultist 1 (5)",
         "-# Declarations stand for Cultist 1.",
     ]
     assert "Cultist 1 fires at Gem: **hit** for **3**\nGem: HP 12 → **9**" in replies.public
@@ -39,7 +40,7 @@ async def test_the_gm_reads_all_of_what_the_table_cannot_see(cult):
 
 async def test_open_checks_for_several_npcs_say_whose_roll_is_whose(cult):
     replies = await cult.play("dice 11 22 33\ngm> /coc check skill:Firearms who:cultists secret:false")
-    assert "Cultist 2: Firearms **35%** · rolled 22" in replies.gm
+    assert re.findall(r"Cultist (\d).*\n.*rolled (\d+)", replies.gm) == [("1", "11"), ("2", "22"), ("3", "33")]
 
 
 async def test_a_group_is_armed_in_one_line(cult):

@@ -193,13 +193,11 @@ class Declarer(InvestigatorAction):
     name: Annotated[str | None, NAME, "For someone with no sheet"] = None
 
     def declarers(self, turn: Turn) -> list[Investigator]:
-        if self.name and not self.who:
-            if someone_called(turn, Sheet, self.name):
-                return [acting_sheet(turn, Investigator, self.name)]
-            return [
-                Investigator(name=newcomer_name(turn, self.name), owner=None if turn.is_gm else turn.caller.user_id)
-            ]
-        return self.actors(turn)
+        if self.who or not self.name:
+            return self.actors(turn)
+        if someone_called(turn, Sheet, self.name):
+            return [acting_sheet(turn, Investigator, self.name)]
+        return [Investigator(name=newcomer_name(turn, self.name), owner=None if turn.is_gm else turn.caller.user_id)]
 
 
 class DeclareGunfire(Declarer):

@@ -9,6 +9,8 @@ from pulpbot.world.options import SEVERAL
 PERCENT = Takes(0, 999)
 # People write a penalty with its minus and without, and mean the same.
 PENALTY = Takes(-100, 100)
+BONUS = Takes(-100, 100)
+ACTIONS = Takes(1, 6)
 AMOUNT = Takes(1, 50)
 CHARACTERISTIC = Takes(1, 999)
 LOCATION = from_names(LOCATION_NAMES)

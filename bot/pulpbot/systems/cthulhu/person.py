@@ -6,18 +6,7 @@ from typing import Literal, Self, get_args
 from pulpbot.core.chance import Chance
 from pulpbot.core.state import Stored
 from pulpbot.dice import Dice
-from pulpbot.systems.cthulhu.tables import (
-    BODY,
-    CORE,
-    KNACKS,
-    MYTHOS,
-    SKILLS,
-    Effect,
-    Gun,
-    Location,
-    damage_bonus,
-    effect_of,
-)
+from pulpbot.systems.cthulhu.tables import BODY, CORE, KNACKS, MYTHOS, SKILLS, Gun, Location, damage_bonus
 from pulpbot.words.names import Names, words
 from pulpbot.words.text import dotted
 from pulpbot.world.sheets import Sheet
@@ -25,6 +14,17 @@ from pulpbot.world.sheets import Sheet
 ORDINARY_SCORE = 10
 
 Insanity = Literal["none", "temporary", "indefinite", "permanent"]
+Effect = Literal["", "useless", "CON roll or out", "out", "dead"]
+
+
+def effect_of(location: Location, wounds: int, capacity: int) -> Effect:
+    if wounds <= capacity:
+        return ""
+    if location.part == "limb":
+        return "useless"
+    if wounds >= capacity * BODY.deadly_multiple:
+        return "dead"
+    return "out" if location.part == "head" else "CON roll or out"
 
 
 def field_name(name: str) -> str:

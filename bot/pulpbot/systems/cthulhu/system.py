@@ -1,5 +1,7 @@
 """Call of Cthulhu and its two sets of house rules, as the rest of the bot knows them."""
 
+from functools import partial
+
 from pulpbot.core.system import System
 from pulpbot.systems.cthulhu import rule_figures, rule_tables
 from pulpbot.systems.cthulhu.busters import rule_tables as busters_tables
@@ -8,42 +10,38 @@ from pulpbot.systems.cthulhu.firearms import rule_tables as firearms_tables
 from pulpbot.systems.cthulhu.firearms.turns import FirearmsDeclaration
 from pulpbot.systems.cthulhu.investigator import Investigator
 
+_system = partial(System, sheets=(Investigator,), sheet_figures=rule_figures.sheet_figures)
+
 SYSTEMS = [
-    System(
+    _system(
         id="coc",
         name="Call of Cthulhu",
         credit="Call of Cthulhu, 5th edition (Chaosium)",
-        sheets=(Investigator,),
         also_uses=("busters", "firearms"),
         tables=rule_tables.TABLES,
         also=("call of cthulhu", "coc"),
-        sheet_figures=rule_figures.sheet_figures,
     ),
-    System(
+    _system(
         id="busters",
         name="Cthulhubusters",
         credit="Cthulhubusters house rules, posted at theRPGSite",
-        sheets=(Investigator,),
         activities=(BustersDeclaration,),
         claim=lambda heroes: 1 if any(hero.gun for hero in heroes) else -1,
         also_uses=("coc",),
         tables=busters_tables.TABLES,
         also=("cthulhu ?busters?", "busters"),
         figures=rule_figures.BUSTERS,
-        sheet_figures=rule_figures.sheet_figures,
     ),
-    System(
+    _system(
         id="firearms",
         name="Firearms house rules",
         credit="“Examples of firearm combat”, house rules for Call of Cthulhu",
-        sheets=(Investigator,),
         activities=(FirearmsDeclaration,),
         claim=lambda heroes: 2 if any(hero.house_gun for hero in heroes) else -1,
         also_uses=("coc",),
         tables=firearms_tables.TABLES,
         also=("firearms (house )?(rules|system)",),
         figures=rule_figures.FIREARMS,
-        sheet_figures=rule_figures.sheet_figures,
         house_weapons=rule_figures.entered_guns,
     ),
 ]

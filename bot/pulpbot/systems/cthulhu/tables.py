@@ -6,8 +6,6 @@ from typing import Literal
 from pulpbot.core.data_files import Band, Bands, Data, load
 from pulpbot.words.names import Names
 
-Effect = Literal["", "useless", "CON roll or out", "out", "dead"]
-
 
 class Characteristic(Data):
     name: str
@@ -120,13 +118,3 @@ def damage_bonus(strength_and_size: int) -> str:
     row = CORE.damage_bonus.at(strength_and_size)
     steps_past_the_table = max(0, (strength_and_size - row.low) // CORE.damage_bonus_step)
     return f"{row.dice + steps_past_the_table:+}d{row.sides}" if row.dice else ""
-
-
-def effect_of(location: Location, wounds: int, capacity: int) -> Effect:
-    if wounds <= capacity:
-        return ""
-    if location.part == "limb":
-        return "useless"
-    if wounds >= capacity * BODY.deadly_multiple:
-        return "dead"
-    return "out" if location.part == "head" else "CON roll or out"

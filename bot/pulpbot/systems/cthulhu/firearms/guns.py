@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from pulpbot.core.action import Action
-from pulpbot.core.options import Takes, from_names
+from pulpbot.core.options import from_names
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, announce
@@ -12,7 +12,7 @@ from pulpbot.systems.cthulhu.amounts import read_amount
 from pulpbot.systems.cthulhu.firearms.factors import read_factor
 from pulpbot.systems.cthulhu.firearms.tables import SHOOTING, HouseGun
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.options import AMOUNT, PENALTY, Group, GunDamage
+from pulpbot.systems.cthulhu.options import ACTIONS, AMOUNT, BONUS, PENALTY, Group, GunDamage
 from pulpbot.words.names import Names
 from pulpbot.words.text import counted, dotted, escape, lines, listed, small
 from pulpbot.world.sheets import known_sheets
@@ -65,8 +65,6 @@ def _in_brief(gun: HouseGun) -> str:
 
 
 GUN = from_names(gun_names)
-BONUS = Takes(-100, 100)
-ACTIONS = Takes(1, 6)
 
 
 class TypedFigures(Stored):

@@ -11,11 +11,11 @@ from pulpbot.systems.cthulhu.acting import need_sheet
 from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Moment, Shot
 from pulpbot.systems.cthulhu.firearms.aim import Aim, lacks, take_aim
 from pulpbot.systems.cthulhu.firearms.bullets import WaitingHits
-from pulpbot.systems.cthulhu.firearms.guns import BONUS
 from pulpbot.systems.cthulhu.firearms.shooting import fire
 from pulpbot.systems.cthulhu.firearms.tables import RangeBand
 from pulpbot.systems.cthulhu.firearms.waiting import ask_damage
 from pulpbot.systems.cthulhu.investigator import Investigator
+from pulpbot.systems.cthulhu.options import BONUS
 from pulpbot.systems.cthulhu.order import PartOfRound, ShowOrder
 from pulpbot.systems.cthulhu.rounds import PlayRound
 from pulpbot.systems.cthulhu.tables import KNACKS, LOCATION_NAMES

@@ -9,7 +9,8 @@ from pulpbot.systems.cthulhu.amounts import roll_amount
 from pulpbot.systems.cthulhu.firearms.bullets import Bullet
 from pulpbot.systems.cthulhu.harm import drops
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.tables import BODY, Location, effect_of
+from pulpbot.systems.cthulhu.person import effect_of
+from pulpbot.systems.cthulhu.tables import BODY, Location
 from pulpbot.systems.cthulhu.telling import Account, dice_of
 from pulpbot.words.text import dotted, lines, small
 
