@@ -19,7 +19,7 @@ ON_THE_SCREEN = [
     "Poison strikes Thug 2",
     "**sleeping gas**",
     "**35 mph**",
-    "Gap 180 ft",
+    "Gap **180 ft**",
     "Investments pay",
     "Editor's Envelope",
 ]
