@@ -20,7 +20,7 @@ class Cases(GroupCog, name="case", description="Run a whole adventure from a fil
     @app_commands.command(description="GM: load a case with its whole cast hidden, and roll the adventure's luck.")
     @app_commands.describe(file="Your own case, as a TOML file")
     @options_of(StartCase, "name file")
-    async def start(self, interaction: Interaction, file: Attachment | None = None, **typed: Any) -> None:
+    async def start(self, interaction: Interaction, /, file: Attachment | None = None, **typed: Any) -> None:
         start = StartCase(**typed)
         if file is None:
             await play(interaction, start)
@@ -30,5 +30,5 @@ class Cases(GroupCog, name="case", description="Run a whole adventure from a fil
     @app_commands.command(description="GM: hand a clue to the table, or to one player.")
     @app_commands.describe(to="The one player who gets it")
     @options_of(GiveClue, "name to")
-    async def clue(self, interaction: Interaction, to: Member | None = None, **typed: Any) -> None:
+    async def clue(self, interaction: Interaction, /, to: Member | None = None, **typed: Any) -> None:
         await play(interaction, GiveClue(user_id=to.id if to else None, is_bot=bool(to and to.bot), **typed))

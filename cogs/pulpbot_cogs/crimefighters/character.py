@@ -40,6 +40,7 @@ class Characters(GroupCog, name="character", description="Make and look after he
     async def create(
         self,
         interaction: Interaction,
+        /,
         physical_power: Score,
         mental_aptitude: Score,
         willpower: Score,
@@ -55,11 +56,11 @@ class Characters(GroupCog, name="character", description="Make and look after he
     @app_commands.command(description="See a character's sheet.")
     @app_commands.describe(picture="Draw it as a police dossier")
     @options_of(ShowSheet, "who picture")
-    async def sheet(self, interaction: Interaction, picture: bool = False, **typed: Any) -> None:
+    async def sheet(self, interaction: Interaction, /, picture: bool = False, **typed: Any) -> None:
         await play(interaction, (ShowSheetAsPicture if picture else ShowSheet)(**typed))
 
     @app_commands.command(name="import", description="Bring in a character from a file, as your own.")
     @app_commands.describe(file="From /character export")
     @options_of(ImportCharacter, "file name")
-    async def import_(self, interaction: Interaction, file: Attachment, **typed: Any) -> None:
+    async def import_(self, interaction: Interaction, /, file: Attachment, **typed: Any) -> None:
         await play_file(interaction, [file], MOST_BYTES, lambda data: ImportCharacter(content=data, **typed))

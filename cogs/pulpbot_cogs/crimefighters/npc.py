@@ -24,5 +24,5 @@ class NPCs(GroupCog, name="npc", description="Foes, allies and bystanders"):
     @app_commands.command(description="GM: add one NPC, or a numbered handful.")
     @app_commands.describe(side=WHOSE_SIDE)
     @options_of(AddNPCs, "name accuracy melee hit_points weapon count hidden willpower hand true_name strike_die side")
-    async def add(self, interaction: Interaction, side: SideName = "foe", **typed: Any) -> None:
+    async def add(self, interaction: Interaction, /, side: SideName = "foe", **typed: Any) -> None:
         await play(interaction, AddNPCs(side=side, **typed))
