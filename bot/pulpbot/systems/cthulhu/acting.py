@@ -1,10 +1,11 @@
 """Who a command is for: a sheet, several, or a stand-in for someone who has only typed numbers."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Annotated
 
 from pulpbot.core.action import Action
-from pulpbot.core.messages import TABLE
+from pulpbot.core.messages import TABLE, Button
+from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import Modifier
@@ -117,15 +118,13 @@ class InvestigatorRoll(InvestigatorAction):
     def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
         raise NotImplementedError
 
-    def is_secret(self, turn: Turn, people: list[Investigator]) -> bool:
-        for_others = any(person.owner != turn.caller.user_id for person in people)
-        in_secret = for_others if self.secret is None else self.secret
-        if in_secret:
-            turn.need_gm()
-        return in_secret
+    def revealer(self, people: list[Investigator]) -> Callable[[str], Button]:
+        return reveal_button
 
     def resolve(self, turn: Turn) -> None:
         people = self.rollers(turn)
-        in_secret = self.is_secret(turn, people)
+        in_secret = any(each.owner != turn.caller.user_id for each in people) if self.secret is None else self.secret
+        if in_secret:
+            turn.need_gm()
         account = (line for person in people for line in among(person, self.roll(turn, person, in_secret)))
-        report(turn, account, in_secret=in_secret)
+        report(turn, account, in_secret=in_secret, reveal=self.revealer(people))

@@ -11,14 +11,13 @@ from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_able_to_endure, need_sheet, on_their_feet
 from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.options import Rollers
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE, KNACKS, Knack
 from pulpbot.systems.cthulhu.telling import Account
 from pulpbot.words.names import Names, key, plain_names, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, one_line, quoted
-from pulpbot.world.options import ANYONE, Who
+from pulpbot.world.options import ANYONE, SEVERAL, Who
 from pulpbot.world.sheets import active_sheet, find_sheet
 
 Outcome = Literal["impale", "success", "failure"]
@@ -99,12 +98,15 @@ def _checks(asker: Asker) -> Names[str]:
 SKILL = from_names(_checks)
 
 
-class RollSkillCheck(InvestigatorRoll):
-    skill: Annotated[str, SKILL, "Such as Notice, Idea, DEX x3, or a plain chance like 45"]
-    who: Rollers = None
+class GroupRoll(InvestigatorRoll):
+    who: Annotated[str | None, SEVERAL, "Yours if left out; the GM may name several, or players"] = None
 
     def rollers(self, turn: Turn) -> list[Investigator]:
         return on_their_feet(self.actors(turn))
+
+
+class RollSkillCheck(GroupRoll):
+    skill: Annotated[str, SKILL, "Such as Notice, Idea, DEX x3, or a plain chance like 45"]
 
     def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
         chance = rating(turn, person, self.skill).plus("modifier", self.modifier)

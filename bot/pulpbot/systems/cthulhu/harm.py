@@ -46,14 +46,11 @@ def lose_hit_points(turn: Turn, victim: Investigator, told: int, damage: int, wh
         yield working(victim, "Dies unless above 0 HP by the end of next round.")
 
 
-def _take_hit(turn: Turn, victim: Investigator, damage: int, armour: int, dice: str = "", news: str = "") -> Account:
-    why = dotted(dice, f"armour -{armour}" * bool(armour))
-    return lose_hit_points(turn, victim, damage, max(0, damage - armour), why, news)
-
-
-def suffer(turn: Turn, victim: Investigator, damage: Rolled, armour: int = 0) -> Account:
-    """Damage that no attack has announced."""
-    return _take_hit(turn, victim, damage.total, armour, damage.dice, f"takes **{damage.total}**")
+def suffer(turn: Turn, victim: Investigator, damage: Rolled, armour: int = 0, is_news: bool = True) -> Account:
+    """It is news unless an attack has announced it."""
+    why = dotted(damage.dice * is_news, f"armour -{armour}" * bool(armour))
+    news = f"takes **{damage.total}**" * is_news
+    return lose_hit_points(turn, victim, damage.total, max(0, damage.total - armour), why, news)
 
 
 class StrikeBlow(InvestigatorAction):
@@ -82,7 +79,7 @@ class StrikeBlow(InvestigatorAction):
         yield deed([attacker, target], attacker, f"{told} for **{damage.total}**.")
         yield working(attacker, dotted(rolled(chance, face), damage.dice))
         if target:
-            yield from _take_hit(turn, target, damage.total, target.armour)
+            yield from suffer(turn, target, damage, target.armour, is_news=False)
 
 
 def _living(turn: Turn, who: str) -> list[Investigator]:

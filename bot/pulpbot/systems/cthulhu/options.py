@@ -17,6 +17,5 @@ LOCATION = from_names(LOCATION_NAMES)
 
 Modifier = Annotated[int, MODIFIER, "Added to the chance"]
 Group = Annotated[str | None, SEVERAL, "Yours if left out; the GM may name a group"]
-Rollers = Annotated[Group, "Yours if left out; the GM may name several, or players"]
 GunDamage = Annotated[str | None, AMOUNT, "Such as 2d6+4; from your gun if left out"]
 Armour = Annotated[int | None, PERCENT, "The target's; from their sheet if left out"]

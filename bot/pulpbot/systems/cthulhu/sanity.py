@@ -1,5 +1,6 @@
 """Sanity checks, and the three kinds of insanity."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
@@ -11,15 +12,15 @@ from pulpbot.core.revealing import Reveal
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import Dice
-from pulpbot.systems.cthulhu.acting import InvestigatorRoll, is_stand_in, need_able, need_sheet, on_their_feet
+from pulpbot.systems.cthulhu.acting import is_stand_in, need_able, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
-from pulpbot.systems.cthulhu.checks import rolled
+from pulpbot.systems.cthulhu.checks import GroupRoll, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC, Rollers
+from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC
 from pulpbot.systems.cthulhu.person import Mind, Toll
 from pulpbot.systems.cthulhu.sheet import state_of, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
-from pulpbot.systems.cthulhu.telling import Account, among, dice_of, plight, report
+from pulpbot.systems.cthulhu.telling import Account, dice_of, plight
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, quoted, small
 from pulpbot.words.units import HOUR
@@ -70,27 +71,24 @@ def _glimpse_the_mythos(mind: Mind, gain: int = 0) -> int:
     return gain
 
 
-class CheckSanity(InvestigatorRoll):
+class CheckSanity(GroupRoll):
     """A secret check moves only the true mind. An open one moves both, and the table hears of the one it knows."""
 
-    who: Rollers = None
     loss: Annotated[str, AMOUNT, "On a success / on a failure, such as 1/1d6"]
     sanity: Annotated[int | None, Takes(0, 99), "Current Sanity, to roll with no sheet"] = None
     idea: Annotated[int | None, CHARACTERISTIC, "The Idea chance, with no sheet"] = None
     mythos: Annotated[bool, "The Mythos is the cause, so madness teaches Cthulhu Mythos"] = False
 
-    def resolve(self, turn: Turn) -> None:
-        people = on_their_feet(self.actors(turn))
-        in_secret = self.is_secret(turn, people)
-        tolls: dict[int, Toll] = {}
+    def revealer(self, people: list[Investigator]) -> Callable[[str], Button]:
+        earlier = {person.id: len(person.untold) for person in people}
 
         def reveal(text: str) -> Button:
+            tolls = {person.id: toll for person in people for toll in person.untold[earlier[person.id] :]}
             return Button(label="Reveal", action=RevealSanity(card=Card(text=text), tolls=tolls), once=True)
 
-        account = (line for person in people for line in among(person, self._test(turn, person, in_secret, tolls)))
-        report(turn, account, in_secret=in_secret, reveal=reveal)
+        return reveal
 
-    def _test(self, turn: Turn, person: Investigator, in_secret: bool, untold: dict[int, Toll]) -> Account:
+    def roll(self, turn: Turn, person: Investigator, in_secret: bool) -> Account:
         need_able(turn, person)
         note = ""
         if self.sanity is None:
@@ -106,7 +104,7 @@ class CheckSanity(InvestigatorRoll):
             yield from self._take_true_toll(turn, person, toll)
         yield figures(person, note)
         if in_secret and toll != Toll() and not (person.is_npc or note or is_stand_in(person)):
-            person.mind_as_told, untold[person.id] = known, toll
+            person.mind_as_told = known
             person.untold.append(toll)
 
     def _check(self, turn: Turn, person: Investigator, mind: Mind, toll: Toll, in_secret: bool) -> Account:
