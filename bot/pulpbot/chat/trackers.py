@@ -48,7 +48,7 @@ class Trackers:
                     if tracker is None or shown == [tracker.card]:
                         return
                     shown = [tracker.card]
-                    page = tracker.card and await self._page(game_id, tracker.card)
+                    page = await self._page(game_id, tracker.card) if tracker.card else None
                     if await self._put_up(tracker, page, table):
                         self._barred.pop(game_id, None)
                     elif game_id not in self._barred:

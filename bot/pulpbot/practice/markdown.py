@@ -2,10 +2,10 @@
 
 import re
 
-from markdown_it import MarkdownIt
 from rich.text import Text
 
-_INLINE = MarkdownIt("zero").enable(["emphasis", "strikethrough", "backticks", "escape"])
+from pulpbot.table.record.markup import FENCE, inline_parser
+
 _STYLES = {"strong": "bold", "em": "italic", "s": "strike"}
 _LINE_STARTS = (
     (r"-# ", "", "dim"),
@@ -18,7 +18,7 @@ _CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 def render_markdown(markdown: str) -> Text:
     lines = []
-    pieces = re.split(r"(?<!\\)```(?:\w*\n)?(.*?)```", _CONTROL_CODES.sub("", markdown), flags=re.DOTALL)
+    pieces = FENCE.split(_CONTROL_CODES.sub("", markdown))
     for index, piece in enumerate(pieces):
         if index % 2:
             lines.append(Text(piece.rstrip("\n"), "cyan"))
@@ -34,7 +34,7 @@ def _render_line(line: str) -> Text:
             text, line = Text(start.expand(mark), style), line[start.end() :]
             break
     styles: list[str] = []
-    for token in _INLINE.parseInline(line)[0].children or []:
+    for token in inline_parser().parseInline(line)[0].children or []:
         if token.nesting > 0:
             styles.append(_STYLES[token.tag])
         elif token.nesting < 0:

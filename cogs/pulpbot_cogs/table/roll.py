@@ -17,4 +17,4 @@ class Rolling(Cog):
     @options_of(Roll, "dice label times show")
     async def roll(self, interaction: Interaction, /, dice: Notation, **typed: Any) -> None:
         notation, name = await spelled_out(interaction, dice)
-        await play(interaction, Roll(notation=notation, **typed | {"label": typed["label"] or name}))
+        await play(interaction, Roll(notation=notation, label=typed.pop("label") or name, **typed))

@@ -15,13 +15,13 @@ if TYPE_CHECKING:
 
 Style = Literal["plain", "small", "heading", "quote", "item", "code"]
 
-_FENCE = re.compile(r"(?<!\\)```(?:\w*\n)?(.*?)```", re.DOTALL)
+FENCE = re.compile(r"(?<!\\)```(?:\w*\n)?(.*?)```", re.DOTALL)
 _REFERENCE = re.compile(r"\\.|<(@|#|t:)([0-9]{1,20})(?::\w)?>|(https?://[^\s<>\\*`]*[^\W_])")
 _STARTS: dict[str, Style] = {"-# ": "small", "#{1,3} ": "heading", ">(?:>>)? ": "quote", "[-*] ": "item"}
 
 
 @cache
-def _inline_parser() -> "MarkdownIt":
+def inline_parser() -> "MarkdownIt":
     # Imported here, to spare its memory until someone exports a log.
     from markdown_it import MarkdownIt
 
@@ -44,7 +44,7 @@ class Translator:
 
     def lines(self, markdown: str) -> Iterator[tuple[Style, str]]:
         """Each line translated, or a whole code block as it stands."""
-        for place, piece in enumerate(_FENCE.split(markdown)):
+        for place, piece in enumerate(FENCE.split(markdown)):
             if place % 2:
                 yield "code", piece.rstrip("\n")
             else:
@@ -58,7 +58,7 @@ class Translator:
 
     def inline(self, markdown: str) -> str:
         written = []
-        for token in _inline_parser().parseInline(_REFERENCE.sub(self._in_words, markdown))[0].children or []:
+        for token in inline_parser().parseInline(_REFERENCE.sub(self._in_words, markdown))[0].children or []:
             if token.nesting:
                 written.append(self.dialect.marks[token.tag][token.nesting < 0])
             elif token.type == "code_inline":
