@@ -37,10 +37,13 @@ def need_dice(field: str, notation: str) -> None:
 
 def need_settable(sheet: Sheet, but: Collection[str]) -> None:
     """Each value is one that `/gm set` would take. `but` names those that play can carry out of that range."""
+    in_file = type(sheet).model_fields
     for settable in sheet.settables():
         if settable.name in but:
             continue
+        # The file's own name for it, where that differs.
+        field = next((name for name in (settable.name, *settable.aliases) if name in in_file), settable.name)
         if isinstance(settable.value, int):
-            need_within(settable.name, settable.value, settable.low, settable.high)
+            need_within(field, settable.value, settable.low, settable.high)
         elif settable.choices:
-            need_one_of(settable.name, settable.value, settable.choices)
+            need_one_of(field, settable.value, settable.choices)
