@@ -92,9 +92,8 @@ class PreviewShot(Shoot):
 
     def resolve(self, turn: Turn) -> None:
         shooter = self.shooter(turn)[0]
-        self.preview(
-            turn, Conditions.model_validate(self.given_or_imposed(turn, shooter, self.aimed_at(turn, shooter)))
-        )
+        given = self.given_or_imposed(turn, shooter, self.aimed_at(turn, shooter))
+        self.preview(turn, Conditions.model_validate(given))
 
     def preview(self, turn: Turn, conditions: Conditions) -> None:
         shooter, carried = self.shooter(turn)

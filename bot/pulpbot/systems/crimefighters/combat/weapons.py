@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
 
-from pulpbot.core import account
 from pulpbot.core.account import Line, deed, dice_for, does, tell
 from pulpbot.core.messages import Button
 from pulpbot.core.options import Takes, from_names
@@ -147,6 +146,14 @@ ANY_WEAPON = from_names(lambda asker: weapon_names(asker.game, asker.is_gm))
 Gun = Annotated[str | None, Takes(suggest=_guns), "Your last gun if left out"]
 
 
+def _tell_kit(turn: Turn, character: Character, change: str) -> None:
+    """Arming an NPC is the GM's preparation and no event, so it is only acknowledged."""
+    if character.is_npc:
+        turn.show(f"{character.gm_name} {change}")
+    else:
+        tell(turn, does(character, change))
+
+
 class EquipWeapon(CharacterAction):
     """One that was found or lent, and so costs nothing."""
 
@@ -167,8 +174,8 @@ class EquipWeapon(CharacterAction):
             carried.count = self.count
         character.hand = self.hand or character.hand
         details = small(dotted(figures(carried.weapon), "left hand" * (character.hand == "left")))
-        held = str(carried) if carried.weapon.is_gun else carried.status
-        tell(turn, account.figures(character, character, lines(f" carries the **{held}**.", details)))
+        held = carried if carried.weapon.is_gun and not character.is_npc else carried.status
+        _tell_kit(turn, character, lines(f"carries the **{held}**.", details))
 
 
 class DropWeapon(CharacterAction):
@@ -178,7 +185,7 @@ class DropWeapon(CharacterAction):
         character = self.actor(turn) if turn.is_gm else self.able_actor(turn)
         carried = find_carried(turn.game, character, self.weapon)
         character.weapons.remove(carried)
-        tell(turn, account.figures(character, character, f" no longer has the {carried}."))
+        _tell_kit(turn, character, f"no longer has the {carried}.")
 
 
 def reload(character: Character, gun: Carried, footnote: str = "") -> Line:

@@ -65,15 +65,14 @@ def _improvise(phrase: Phrase, untimed: int | None) -> Step:
         for pattern, pointer in ORDER_WORDS.commands.items():
             if re.search(pattern, typed, re.IGNORECASE):
                 raise Refusal(pointer)
-        first = phrase.clause.words.split()[0]
+        first, only_timed = phrase.clause.words.split()[0], {"Only time it": f'"{typed}"'}
         if re.match(MASK, first) or (phrase.wording.is_someone(first) and not _NO_ACTION.match(first)):
             question = "That starts with a name. An order is for one person or group, and only the GM orders others."
             if phrase.turn.is_gm:
                 question = "That starts with another name. Send one order for each person or group."
-            raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
+            raise phrase.ask(question, typed, only_timed)
         if (first.isascii() and _NO_ACTION.match(first)) or _hides_an_attack(phrase):
-            question = f"I understood only part of that. {EXAMPLE}"
-            raise phrase.ask(question, typed, {"Only time it": f'"{typed}"'})
+            raise phrase.ask(f"I understood only part of that. {EXAMPLE}", typed, only_timed)
     seconds = untimed if phrase.seconds is None else phrase.seconds
     words = re.sub('^"(.*)"$', r"\1", typed)
     if seconds is None:
