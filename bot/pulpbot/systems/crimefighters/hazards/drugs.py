@@ -9,7 +9,7 @@ from pulpbot.core.options import MODIFIER, WORDS, Takes
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.figures.body import HAZARDS, RECOVERY, Drug
-from pulpbot.systems.crimefighters.hazards.treatment import MedicalAction
+from pulpbot.systems.crimefighters.hazards.treatment import MedicalAction, tends
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
 from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
@@ -115,5 +115,5 @@ class GiveStimulant(MedicalAction):
         if patient is not medic and not (turn.is_gm or patient.down or patient.owner == medic.owner):
             raise Refusal(f"{patient} is on their feet, so only the GM can dose them: `/hazard drug`.")
         gives = "takes" if patient is medic else f"gives {patient}"
-        tell(turn, deed(patient, medic, f" {gives} a **stimulant**."))
+        tell(turn, tends(medic, patient, f"{gives} a **stimulant**."))
         dose(turn, patient, ["stimulant"], by_medic=True)

@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from pulpbot.core.account import Part, deed, figures, tell, working
+from pulpbot.core.account import Line, Part, deed, figures, tell, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import Button
 from pulpbot.core.options import Takes
@@ -48,6 +48,11 @@ def _bill(turn: Turn, patient: Character, fee: int, terms: str = "") -> str:
     return dotted(f"Fee **${fee:,}**{terms}", purses(patient))
 
 
+def tends(medic: Character, patient: Character, act: str) -> Line:
+    """It is seen if the patient is, whoever does it."""
+    return deed(patient, deed(medic, medic, instead="Someone unseen"), f" {act}")
+
+
 class MedicalAction(CharacterAction):
     target: Annotated[str | None, ANYONE, "The patient; the medic if left out"] = None
     who: Annotated[Who, "The medic; yours if left out"] = None
@@ -77,7 +82,7 @@ class Treat(MedicalAction):
         wounds.treat()
         whose = "their own" if patient is medic else f"{patient}'s"
         up = f" {patient} is back on their feet." * (was_down and not patient.down)
-        tell(turn, deed(patient, medic, f" **treats** {whose} wounds.{up}"))
+        tell(turn, tends(medic, patient, f"**treats** {whose} wounds.{up}"))
         _report(turn, patient)
 
 
