@@ -34,7 +34,7 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
     @app_commands.describe(kind="What is ahead")
     @options_of(TakeRisk, f"kind {_RISK}")
     async def hazard(
-        self, interaction: Interaction, kind: Literal["wet-street", "wet-corner", "swerve"], **typed: Any
+        self, interaction: Interaction, /, kind: Literal["wet-street", "wet-corner", "swerve"], **typed: Any
     ) -> None:
         await play(interaction, TakeRisk(risk=kind, **typed))
 
@@ -42,6 +42,6 @@ class Driving(GroupCog, name="drive", description="Corners, traffic, crashes and
     @app_commands.describe(speed="The mph to reach and to stop from; its top speed if left out")
     @options_of(ShowHandling, "vehicle speed weather who skill loss")
     async def handling(
-        self, interaction: Interaction, speed: app_commands.Range[int, 0, 300] = 0, **typed: Any
+        self, interaction: Interaction, /, speed: app_commands.Range[int, 0, 300] = 0, **typed: Any
     ) -> None:
         await play(interaction, ShowHandling(speed=speed, **typed))

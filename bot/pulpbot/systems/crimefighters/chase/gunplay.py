@@ -7,7 +7,7 @@ from pulpbot.core.activity import resolve
 from pulpbot.core.messages import Menu, Option
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.chase.state import Chase, Racer, running_chase
+from pulpbot.systems.crimefighters.chase.state import Chase, running_chase
 from pulpbot.systems.crimefighters.combat.aimed_action import AimedAction
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.weapons import Gun, find_gun, usual_gun
@@ -17,15 +17,6 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, small
 from pulpbot.world.options import ANYONE, Who
 from pulpbot.world.sheets import own_sheets
-
-
-def _sides(turn: Turn, chase: Chase, shooter: Character) -> tuple[Racer, Racer]:
-    """The shooter's car, and the other."""
-    for own, other in (chase.cars, chase.cars[::-1]):
-        if shooter in own.occupants(turn.game):
-            return own, other
-    raise Refusal(f"{escape(shooter.name)} is in neither vehicle. The GM seats people with `/drive chase`.")
-
 
 # No name can hold two spaces together.
 _AT = "  @"
@@ -44,7 +35,9 @@ class ShootInChase(AimedAction):
 
     def resolve(self, turn: Turn) -> None:
         chase, shooter = running_chase(turn.game, Chase), self.actor(turn)
-        own, target = _sides(turn, chase, shooter)[0], self.aimed_at(turn, shooter)
+        if not (own := chase.car_of(shooter)):
+            raise Refusal(f"{escape(shooter.name)} is in neither vehicle. The GM seats people with `/drive chase`.")
+        target = self.aimed_at(turn, shooter)
         if target and chase.car_of(target) is own:
             raise Refusal(f"{target} is in the same vehicle. Name someone in the other, or use `/shoot`.")
         given = chase.conditions_between(shooter, None)
@@ -72,7 +65,7 @@ class OfferShots(Action):
 
 
 def _shots(turn: Turn, chase: Chase, shooter: Character) -> list[Option]:
-    other, gun = _sides(turn, chase, shooter)[1], find_gun(turn.game, shooter, None)
+    other, gun = chase.other_car(shooter), find_gun(turn.game, shooter, None)
     targets = [person.name for person in other.occupants(turn.game) if turn.is_gm or not person.hidden]
     return [
         Option(

@@ -7,7 +7,7 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.accidents import safe_speed, take_risk
 from pulpbot.systems.crimefighters.cars.car import DRIVES_DESPITE, Car, Outing
-from pulpbot.systems.crimefighters.combat.aim import Given, Surroundings, imposed_conditions
+from pulpbot.systems.crimefighters.combat.aim import Given, Surroundings
 from pulpbot.systems.crimefighters.figures.cars import CARS, Risk, Weather
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
@@ -52,9 +52,11 @@ class Chase(Outing, Surroundings):
     def cars(self) -> tuple[Racer, Racer]:
         return self.quarry, self.pursuer
 
+    def other_car(self, rider: Character | None) -> Racer:
+        return self.pursuer if rider and self.car_of(rider) is self.quarry else self.quarry
+
     def conditions_between(self, attacker: Character | None, target: Character | None) -> Given:
-        own = self.car_of(attacker) if attacker else None
-        other = self.pursuer if own is self.quarry else self.quarry
+        own, other = self.car_of(attacker) if attacker else None, self.other_car(attacker)
         if own is None or (target and self.car_of(target) is not other):
             return {}
         fog: Given = {"concealment": "fog"} if self.weather == "fog" else {}
@@ -98,8 +100,6 @@ class Chase(Outing, Surroundings):
         self.seconds += seconds
         return seconds
 
-
-chase_conditions = imposed_conditions
 
 C = TypeVar("C", bound=Chase)
 

@@ -136,4 +136,4 @@ class AbandonProject(CharacterAction):
         newest = {key(project.name): project for project in projects}
         project = Names(list(newest.values()), lambda project: [project.name]).pick(self.name, "project")
         turn.game.remove(project)
-        answer(turn, figures(builder, builder, f" gives up on **{escape(project.name)}**."))
+        tell(turn, figures(builder, builder, f" gives up on **{escape(project.name)}**."))

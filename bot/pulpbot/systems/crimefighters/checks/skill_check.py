@@ -167,6 +167,6 @@ class SkillCheck(CharacterAction):
         if self.modifier:
             raise Refusal(f"{skill} has no chance for `modifier` to shift. Leave it out, or add one: `chance:40`.")
         level = read_level(self.level, HIGHEST_CHEMICAL) if self.level else None
-        heading = figures(actor, *([actor, "'s "] if actor else []), f"**{skill}** needs no roll.")
+        heading = figures(actor, actor or "", "'s " * bool(actor), f"**{skill}** needs no roll.")
         hint = working(actor, "If the GM sets a chance, add it: `chance:40`.")
         answer(turn, heading, figures(actor, what_it_does(skill, actor, level)), hint)
