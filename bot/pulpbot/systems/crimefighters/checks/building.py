@@ -12,7 +12,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import FIGURES
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import answer, rolled
+from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.purse import charge, purses
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.names import Names, key
@@ -71,9 +71,7 @@ class Build(CharacterAction):
         turn.game.add(Project(due=now(turn.game) + seconds, builder_id=builder.id, name=name, chance=chance))
         charge(turn, builder, dollars * (not builder.is_npc), escape(name))
         terms = f" starts work on **{escape(name)}**: **${dollars:,}** and **{show_seconds(seconds)}**."
-        answer(
-            turn, figures(builder, builder, terms), working(builder, dotted(purses(builder), "ready as time passes"))
-        )
+        tell(turn, figures(builder, builder, terms), working(builder, dotted(purses(builder), "ready as time passes")))
 
 
 class SkilledBuild(Build):
