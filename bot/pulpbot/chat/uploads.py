@@ -12,6 +12,13 @@ from pulpbot.words.text import clip
 DESCRIPTION_LENGTH = 1024
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """Once sent. The finished request would hold the bytes until the next full garbage collection."""
+        super().close()
+        self.fp.close()
+
+
 @dataclass(frozen=True)
 class Upload:
     name: str
@@ -23,7 +30,7 @@ class Upload:
         return self.name.endswith(".png")
 
     def file(self) -> discord.File:
-        return discord.File(io.BytesIO(self.content), self.name, description=clip(self.description, DESCRIPTION_LENGTH))
+        return _File(io.BytesIO(self.content), self.name, description=clip(self.description, DESCRIPTION_LENGTH))
 
 
 async def uploads_of(message: Message) -> list[Upload]:

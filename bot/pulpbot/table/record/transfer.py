@@ -60,15 +60,11 @@ class KeepGame(_GameAction):
         turn.show("Nothing was changed.", replaces=True)
 
 
-async def _size(turn: Turn, db: Connection) -> str:
-    entries = await log.length(db, turn.game.id)
-    return f"{counted(len(turn.game.sound(Sheet)), 'character')} and {counted(entries, 'log entry', 'log entries')}"
-
-
-def _which(turn: Turn) -> str:
-    """From a DM it is not plain which game is meant."""
-    table = turn.game.header.table
-    return f"the game played in <#{table}>" if table else "this game"
+def _warning(turn: Turn, verb: str, entries: int) -> str:
+    # From a DM it is not plain which game is meant.
+    which = f"the game played in <#{table}>" if (table := turn.game.header.table) else "this game"
+    size = f"{counted(len(turn.game.sound(Sheet)), 'character')} and {counted(entries, 'log entry', 'log entries')}"
+    return f"{verb} {which}? Its {size} will be **erased**, and `/undo` cannot help."
 
 
 async def _is_blank(turn: Turn, db: Connection) -> bool:
@@ -125,7 +121,7 @@ class OfferImport(_GameAction):
         await controls.keep(db, turn.game.id, buttons)
         turn.show(
             lines(
-                f"Replace {_which(turn)}? Its {await _size(turn, db)} will be **erased**, and `/undo` cannot help.",
+                _warning(turn, "Replace", replace.log_length),
                 f"As GM here, {listed(others)} will see the file's secrets too." * bool(others),
                 small("To keep a copy first: `/game export`. To keep both: `/game new` in another channel."),
             ),
@@ -144,16 +140,10 @@ class ReplaceGame(_Agreed):
 
 class AskToDeleteGame(_GameAction):
     async def run(self, turn: Turn, db: Connection) -> None:
+        delete = DeleteGame(log_length=await log.length(db, turn.game.id))
         turn.show(
-            lines(
-                f"Delete {_which(turn)}? Its {await _size(turn, db)} will be **erased**, and `/undo` cannot help.",
-                small("To keep a copy first: `/game export`."),
-            ),
-            Button(
-                label="Delete the game",
-                action=DeleteGame(log_length=await log.length(db, turn.game.id)),
-                style="danger",
-            ),
+            lines(_warning(turn, "Delete", delete.log_length), small("To keep a copy first: `/game export`.")),
+            Button(label="Delete the game", action=delete, style="danger"),
             Button(label="Cancel", action=KeepGame()),
         )
 
