@@ -27,8 +27,14 @@ class _AsStored(GenerateJsonSchema):
 
 def _is_abstract(model):
     """A base for actions that cannot itself be played, and so was never stored."""
-    ways = [getattr(model, way) for way in ("resolve", "run", "read") if inspect.isfunction(getattr(model, way, None))]
-    return ways and all(way.__qualname__.split(".")[0] in ("Action", "StoreAction", "View") for way in ways)
+    ways = [
+        getattr(model, way)
+        for way in ("resolve", "run", "read", "review")
+        if inspect.isfunction(getattr(model, way, None))
+    ]
+    return ways and all(
+        way.__qualname__.split(".")[0] in ("Action", "StoreAction", "View", "ReviewsSecretRolls") for way in ways
+    )
 
 
 def fields_of(models):
