@@ -98,9 +98,11 @@ class Attachment:
 
     name: str
     # A function is called in a thread after the commit, so it must not read anything that may change.
-    content: bytes | Callable[[], bytes]
+    content: bytes | Callable[..., bytes]
     # Alt text.
     description: str
+    # The SHA-256 of one of the game's stored pictures. The function is then given its bytes.
+    drawn_over: str = ""
 
 
 class Message(_Frozen):

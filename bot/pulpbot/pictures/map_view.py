@@ -1,6 +1,6 @@
 """All that a map's picture can show. Like the other views, it is plain and frozen."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 MOST_ALT_TEXT = 1024
@@ -72,7 +72,9 @@ class MapView:
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] < len(self.column_names) and 0 <= point[1] < len(self.plan)
 
-    def png(self) -> bytes:
+    def png(self, file: bytes = b"") -> bytes:
+        """The background's file can come this late, since the store keeps it apart."""
         from pulpbot.pictures.map import draw_map
 
-        return draw_map(self)
+        under = self.background and replace(self.background, file=file or self.background.file)
+        return draw_map(replace(self, background=under if under and under.file else None))

@@ -20,6 +20,7 @@ from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.log import LogEntry
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted
+from pulpbot.world.ground.placing import keep_up
 from pulpbot.world.settables import Setter
 
 
@@ -58,8 +59,10 @@ async def resolve(
     else:
         activity.resolve(turn, action)
 
-    events = [message for message in turn.messages if message.audience != ASKER]
     changes = game.changes()
+    if not isinstance(action, StoreAction) and keep_up(turn, changes):
+        changes = game.changes()
+    events = [message for message in turn.messages if message.audience != ASKER]
     if any(message.audience == TABLE for message in events):
         follow_play(turn, action, changes, before)
     place = place_for(turn, action) if posts_apart else caller.channel_id

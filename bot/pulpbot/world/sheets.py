@@ -28,6 +28,8 @@ class Sheet(Entity):
     # None for an NPC.
     owner: int | None = None
     hidden: bool = False
+    # On a map, where no hero can see. `look_around` keeps it.
+    out_of_sight: bool = False
     # Who an NPC really is, for the GM alone.
     true_name: str = ""
     numbered_by_bot: bool = False
@@ -46,8 +48,18 @@ class Sheet(Entity):
         return "foes" if self.is_npc else "heroes"
 
     @property
-    def is_unseen(self) -> bool:
+    def is_concealed(self) -> bool:
+        """Not to be seen even from the next square."""
         return self.hidden
+
+    @property
+    def is_unseen(self) -> bool:
+        return self.is_concealed or self.out_of_sight
+
+    @property
+    def has_gone(self) -> bool:
+        """Fled, say, or in jail, and so on no map."""
+        return False
 
     @property
     def is_private(self) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache, reduce
 from itertools import pairwise, product
 from operator import or_
+from typing import Any
 
 import numpy as np
 import shapely
@@ -136,21 +137,20 @@ class Barriers:
         self.lines = np.vstack([layout.walls, _as_array([piece for door in shut for piece in door_pieces(door)])])
         self.free = grid.marked(FLOOR + DOOR) & ~grid.bits(door.square for door in shut if not door.line) | grid.outside
         doors = layout.steps_across(piece for door in shut if door.line for piece in pieces_of(door.line))
-        barred = [wall | door for wall, door in zip(layout.barred, doors, strict=True)]
-        self.steps = grid.steps(self.free, barred)
-        self.by_thin_walls = reduce(or_, barred, layout.split)
+        self.barred = [wall | door for wall, door in zip(layout.barred, doors, strict=True)]
+        self.steps = grid.steps(self.free, self.barred)
+        self.by_thin_walls = reduce(or_, self.barred, layout.split)
         self.view = lru_cache(maxsize=64)(self._view)
 
     @cached_property
     def shape(self) -> shapely.Geometry:
-        shape = shapely.MultiLineString()
-        if len(self.lines):
-            shape = shapely.multilinestrings(shapely.linestrings(self.lines.reshape(-1, 2, 2)))  # type: ignore[assignment]
+        lines: Any = shapely.linestrings(self.lines.reshape(-1, 2, 2))
+        shape: shapely.Geometry = shapely.multilinestrings(lines) if len(lines) else shapely.MultiLineString()
         shapely.prepare(shape)
         return shape
 
     def stop(self, a: Sequence[float], b: Sequence[float]) -> bool:
-        return self.shape.intersects(shapely.Point(a) if a == b else shapely.linestrings([a, b]))  # type: ignore[return-value]
+        return bool(shapely.intersects(self.shape, shapely.Point(a) if a == b else shapely.linestrings([a, b])))
 
     def door_across(self, a: Sequence[float], b: Sequence[float]) -> Door | None:
         line = shapely.LineString([a, b])

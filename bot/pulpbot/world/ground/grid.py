@@ -100,7 +100,8 @@ class Grid:
         return None
 
     def _trace_back(self, fronts: list[int], steps: Steps, here: int) -> list[Square]:
-        turns, cost, heading = [], len(fronts) - 1, 0
+        turns: list[Square] = []
+        cost, heading = len(fronts) - 1, 0
         while cost:
             way = next(
                 way

@@ -1,9 +1,18 @@
 """Where everything in a game stands. Every distance is worked out from here."""
 
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
 from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
+from pulpbot.pictures.map_view import Token
 from pulpbot.world.ground.ground import Ground, ground_of
-from pulpbot.world.ground.model import Map, MapState, Point
+from pulpbot.world.ground.model import Map, MapState, Point, Square
+from pulpbot.world.ground.plans import MapFile
 from pulpbot.world.sheets import Sheet
+
+if TYPE_CHECKING:
+    from pulpbot.world.ground.mapped import MapGround
 
 
 class LaidMap(Entity):
@@ -26,15 +35,70 @@ class Layout(Entity):
     at: dict[int, Point] = {}
     # Where each one's last move began, and its turns.
     trails: dict[int, tuple[Point, ...]] = {}
+    # Heroes who stand where they do only because the map has no place for them.
+    guessed: list[int] = []
+    # Doors that no hero can open. It is a secret until one tries.
+    locked: list[Square] = []
+
+
+class UsesGround(Entity):
+    """Mixed into an activity, or anything else stored, that has a say in the map."""
+
+    def tokens(self, game: Game) -> Sequence[Token]:
+        """What it adds to the picture, in feet. People are there already."""
+        return ()
+
+    def maps(self, game: Game) -> Sequence[MapFile]:
+        """What it offers the GM in `/map set`."""
+        return ()
+
+    def ids_called(self, game: Game, name: str) -> Sequence[int]:
+        """Whom a name in a map's `places` means, if it is a name of its own for them."""
+        return ()
+
+    def belongs(self, game: Game, map: Map, sheet: Sheet) -> bool:
+        """False keeps someone off a map as it is laid."""
+        return True
+
+    def ground_changed(self, turn: Turn) -> None:
+        """A map was laid or cleared, or `/map` moved someone or swung a door."""
+
+
+class Carrier(Entity):
+    """Something that holds the positions of vehicles, such as a chase. Those aboard have none of their own."""
+
+    def carries(self, thing_id: int) -> Point | None:
+        raise NotImplementedError
+
+    def let_off(self, game: Game, thing_id: int) -> bool:
+        """False while their vehicle is moving."""
+        raise NotImplementedError
+
+    def halt(self, turn: Turn) -> None:
+        """A map is about to be laid, and vehicles need the open road."""
+        raise NotImplementedError
 
 
 def ground(game: Game) -> Ground:
     """The truth. A player's paths, menus and refusals come from its `known()`."""
-    return ground_of(game.one(LaidMap).map, game.one(Layout).state)
+    return map_ground(game) or Ground()
+
+
+def map_ground(game: Game) -> "MapGround | None":
+    laid = game.get(LaidMap, 0)
+    return ground_of(laid.map, game.one(Layout).state) if laid and laid.map else None
 
 
 def position(game: Game, thing_id: int) -> Point | None:
+    for carrier in game.all(Carrier):
+        if aboard := carrier.carries(thing_id):
+            return aboard
     return game.one(Layout).at.get(thing_id)
+
+
+def get_on_foot(game: Game, thing_id: int) -> bool:
+    """Before someone walks anywhere. False if they are in a moving vehicle."""
+    return all(carrier.let_off(game, thing_id) for carrier in game.all(Carrier))
 
 
 def put(game: Game, thing_id: int, at: Point | None, trail: tuple[Point, ...] = ()) -> None:
@@ -46,12 +110,35 @@ def put(game: Game, thing_id: int, at: Point | None, trail: tuple[Point, ...] = 
         layout.at[thing_id] = at
     if trail:
         layout.trails[thing_id] = trail
+    if thing_id in layout.guessed:
+        layout.guessed.remove(thing_id)
+
+
+def standing(game: Game) -> list[tuple[Sheet, Point]]:
+    """Everyone who has a position, oldest first."""
+    placed = ((game.get(Sheet, thing_id), at) for thing_id, at in sorted(game.one(Layout).at.items()))
+    return [(sheet, at) for sheet, at in placed if sheet and not (sheet.retired or sheet.has_gone)]
+
+
+def lookouts(game: Game) -> list[Sheet]:
+    """The table sees through these. What an invisible hero sees would tell any other player where he is."""
+    heroes = [sheet for sheet, _ in standing(game) if not sheet.is_npc]
+    is_solo = len({hero.owner for hero in heroes}) == 1
+    return [hero for hero in heroes if hero.looks != "down" and (is_solo or not hero.is_concealed)]
 
 
 def heroes_eyes(game: Game) -> list[Point]:
-    awake = (sheet for sheet in game.all(Sheet) if not (sheet.is_npc or sheet.retired or sheet.looks == "down"))
-    return [at for sheet in awake if (at := position(game, sheet.id)) is not None]
+    return [game.one(Layout).at[hero.id] for hero in lookouts(game)]
 
 
 def look_around(game: Game) -> None:
-    game.one(Layout).state = ground(game).look(heroes_eyes(game)).state
+    if (mapped := map_ground(game)) is None:
+        return
+    eyes, people = heroes_eyes(game), standing(game)
+    game.one(Layout).state = mapped.look(eyes).state
+    # With every hero down, the table is still told what happens round them.
+    eyes = eyes or [at for sheet, at in people if not (sheet.is_npc or sheet.is_concealed)]
+    for sheet, at in people:
+        # The table remembers someone whom it saw fall.
+        if sheet.is_npc and (sheet.out_of_sight or sheet.looks != "down"):
+            sheet.out_of_sight = bool(eyes) and not any(mapped.sees(eye, at) for eye in eyes)

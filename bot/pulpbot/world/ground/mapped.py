@@ -3,19 +3,34 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from itertools import chain, islice, pairwise, takewhile, zip_longest
+from operator import or_
 
 from pulpbot.words.names import Names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape, quoted
 from pulpbot.world.ground.barriers import Barriers, barriers_of, layout_of, middle
-from pulpbot.world.ground.grid import crossed, members
+from pulpbot.world.ground.grid import crossed, members, shifted
 from pulpbot.world.ground.ground import REACH, Cover, Ground, Move, Path, Place, Walker, strides
-from pulpbot.world.ground.model import COVER, FINE, UNSEEN, Door, Map, MapState, Point, Square, square_called
+from pulpbot.world.ground.model import (
+    COVER,
+    DOOR,
+    FINE,
+    FLOOR,
+    UNSEEN,
+    Door,
+    Map,
+    MapState,
+    Point,
+    Square,
+    square_called,
+)
 from pulpbot.world.ground.seen import known_map
 
 _GRAZE = 0.002
+# In half squares.
+_WAYS_APART = 9
 
 
 class MapGround(Ground):
@@ -206,6 +221,45 @@ class MapGround(Ground):
                 return found[:count]
         raise Refusal(f"There is room there for {counted(len(found), 'person', 'people')}. Choose another place.")
 
+    def way_in(self) -> Point:
+        """The first floor at the edge or just inside an outer door, or failing that the first floor of all."""
+        grid, floor = self._grid, self._grid.marked(FLOOR)
+        ring = ~grid.inside & (1 << len(grid.marks)) - 1
+        edge = reduce(or_, (shifted(ring, offset) for offset in grid.offsets[:4]))
+        doors = edge & grid.marked(DOOR)
+        found = floor & reduce(or_, (shifted(doors, offset) for offset in grid.offsets[:4]), edge) or floor
+        return self.centre(grid.squares(found & -found)[0])
+
+    def in_view_at(self, eye: Point, feet: float) -> Point:
+        """The floor in sight that is nearest to being so far off."""
+        seen = self._grid.squares(self._barriers.view(self.square(eye))[0] & self._grid.marked(FLOOR))
+        return min(map(self.centre, seen), key=lambda at: abs(self.feet_between(eye, at) - feet), default=eye)
+
+    def walking_feet(self, start: Point) -> Callable[[Sequence[Point]], int | None]:
+        """One search that tells roughly how far it is to any place, through shut doors too."""
+        ways = barriers_of(self.map, ())
+        fronts = list(self._grid.spread(self._bits([start]), ways.steps))
+
+        def feet_to(points: Sequence[Point]) -> int | None:
+            goals = self._bits(points) & ways.free or self._next_to(self._bits(points))
+            return next(((cost + 1) // 2 * self.map.feet for cost, front in enumerate(fronts) if front & goals), None)
+
+        return feet_to
+
+    def ways_on(self, start: Point, most: int) -> list[Point]:
+        """On a known map: the nearest squares, some way apart, from which one could step into the unseen."""
+        grid, barriers = self._grid, self._barriers
+        unseen = grid.marked(UNSEEN + " ") & ~grid.outside
+        sides = zip(grid.offsets[:4], barriers.barred, strict=False)
+        brink = reduce(or_, (shifted(unseen, -offset) & ~barred for offset, barred in sides))
+        brink &= grid.inside & ~self._bits([start])
+        found: list[Point] = []
+        for front in grid.spread(self._bits([start]), barriers.steps):
+            while len(found) < most and (here := front & brink & -(front & brink)):
+                found += map(self.centre, grid.squares(here))
+                brink &= ~sum(islice(grid.spread(here, barriers.steps), _WAYS_APART))
+        return found
+
     def places(self) -> list[Place]:
         return [Place(spot.name, tuple(map(self.centre, spot.squares))) for spot in self.map.spots]
 
@@ -234,6 +288,10 @@ class MapGround(Ground):
         bits = self._bits(points)
         on = [door for door in self.map.doors if self._grid.bit(door.square) & bits]
         return on or [door for door in self.map.doors if self._layout.beside(door) & bits]
+
+    def beside(self, door: Door) -> list[Point]:
+        """Where it can be reached from."""
+        return list(map(self.centre, self._grid.squares(self._layout.beside(door) & self._grid.inside)))
 
     def path_to_door(self, walker: Walker, door: Door) -> Path | None:
         return self._path(walker, self._layout.beside(door) & self._grid.inside)

@@ -52,7 +52,7 @@ def map_view(
         return tuple((x - columns.start, y - rows.start) for x, y in squares if x in columns and y in rows)
 
     backdrop = None
-    if background:
+    if background or ground.map.picture:
         in_view = frozenset(cells(chart.squares() if for_gm else drawn.whole_squares()))
         backdrop = Background(background, len(ground.map.columns), (columns.start, rows.start), in_view)
     title = chart.name or "The scene"

@@ -1,0 +1,204 @@
+"""Laying a map, and giving a position to whoever has none. The unseen never shift where anyone else is put."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
+
+from pulpbot.core.activity import on_the_clock
+from pulpbot.core.state import Change, Entity, Game
+from pulpbot.core.turn import Turn
+from pulpbot.words.names import key
+from pulpbot.words.people import People
+from pulpbot.words.refusal import Refusal
+from pulpbot.words.text import listed, small
+from pulpbot.world.ground.ground import Ground
+from pulpbot.world.ground.layout import (
+    Carrier,
+    LaidMap,
+    Layout,
+    UsesGround,
+    heroes_eyes,
+    look_around,
+    map_ground,
+    position,
+    put,
+    standing,
+)
+from pulpbot.world.ground.model import Map, MapState, Point
+from pulpbot.world.ground.sight import in_sight
+from pulpbot.world.sheets import Sheet
+
+# How far from the heroes a foe turns up, on a map that has no place for him.
+FEET_APART = 30
+
+
+def lay_map(turn: Turn, map: Map, places: Mapping[str, str] | None = None, feet: float = FEET_APART) -> None:
+    """Heroes come, and NPCs who are on stage or whom `places` names. A charge stays with whoever was nearest to it."""
+    game = turn.game
+    for carrier in game.all(Carrier):
+        carrier.halt(turn)
+    layout = game.one(Layout)
+    people, sheets = standing(game), [sheet for sheet in game.all(Sheet) if not sheet.retired]
+    things = {thing: at for thing, at in layout.at.items() if on_the_clock(game) and not game.get(Sheet, thing)}
+    laid = game.one(LaidMap)
+    laid.map, laid.places = map, dict(places or {})
+    _forget_map(game)
+    layout.at = {}
+    sheets = [each for each in sheets if all(user.belongs(game, map, each) for user in game.all(UsesGround))]
+    give_places(game, [each for each in sheets if _is_on_stage(each) or _is_awaited(game, each)], feet)
+    for thing, was in things.items():
+        nearest = sorted(people, key=lambda pair: (pair[0].is_concealed, math.dist(pair[1], was)))
+        put(game, thing, next(filter(None, (position(game, sheet.id) for sheet, _ in nearest)), None))
+    ground_changed(turn)
+
+
+def clear_map(turn: Turn) -> None:
+    """A fight goes on over open ground, at the same distances."""
+    game, layout = turn.game, turn.game.one(Layout)
+    game.remove(game.one(LaidMap))
+    _forget_map(game)
+    if not on_the_clock(game):
+        game.remove(layout)
+    ground_changed(turn)
+
+
+def _forget_map(game: Game) -> None:
+    layout = game.one(Layout)
+    layout.state, layout.trails, layout.guessed, layout.locked = MapState(), {}, [], []
+    for sheet in game.all(Sheet):
+        sheet.out_of_sight = False
+
+
+def ground_changed(turn: Turn) -> None:
+    for user in turn.game.all(UsesGround):
+        user.ground_changed(turn)
+    look_around(turn.game)
+
+
+def give_places(game: Game, sheets: Iterable[Sheet], feet: float = FEET_APART) -> None:
+    """To those who have none, if there is a map: at their own place, their side's, or `feet` from the heroes."""
+    if not map_ground(game):
+        return
+    waiting = [sheet for sheet in sheets if position(game, sheet.id) is None]
+    waiting.sort(key=lambda sheet: (sheet.is_npc, sheet.is_concealed, sheet.allegiance != "heroes"))
+    wanted = [
+        ((sheet.is_npc, sheet.is_concealed, sheet.allegiance, _own_place(game, sheet)), sheet) for sheet in waiting
+    ]
+    for (is_npc, _, side, own), pairs in groupby(wanted, lambda pair: pair[0]):
+        group = [sheet for _, sheet in pairs]
+        place, is_guess = _where(game, side, own, feet)
+        put_near(game, group, place)
+        if not is_npc:
+            game.one(Layout).guessed += [sheet.id for sheet in group if is_guess]
+            look_around(game)
+
+
+def put_near(game: Game, sheets: Sequence[Sheet], place: Sequence[Point]) -> None:
+    """A square each, where there is room. The unseen go last, and nobody makes way for them."""
+    ground = map_ground(game)
+    assert ground, "only a map has squares to share out"
+    for sheet in sheets:
+        put(game, sheet.id, None)
+    for is_concealed in False, True:
+        group = [sheet for sheet in sheets if sheet.is_concealed == is_concealed]
+        # A hero does not make way for someone round the corner either.
+        npcs_only = all(sheet.is_npc for sheet in group)
+        taken = [
+            at
+            for each, at in standing(game)
+            if is_concealed or (not each.is_concealed if npcs_only else in_sight(game, each))
+        ]
+        for sheet, at in zip(group, _room(ground, place, len(group), taken) if group else (), strict=True):
+            put(game, sheet.id, at)
+
+
+def _room(ground: Ground, place: Sequence[Point], count: int, taken: Sequence[Point]) -> list[Point]:
+    try:
+        return ground.room_near(place, count, taken)
+    except Refusal:
+        # A crowd in a closet shares its squares.
+        return _room(ground, place, count - 1, taken) + ground.room_near(place, 1) if count else []
+
+
+def _is_on_stage(sheet: Sheet) -> bool:
+    return not (sheet.retired or sheet.has_gone or (sheet.is_npc and (sheet.hidden or sheet.looks == "down")))
+
+
+def _is_awaited(game: Game, sheet: Sheet) -> bool:
+    return not sheet.has_gone and bool(_own_place(game, sheet))
+
+
+def _own_place(game: Game, sheet: Sheet) -> str:
+    """By name before group."""
+    places, alone = game.one(LaidMap).places, People([sheet], for_gm=True, hidden_too=True)
+    names = [name for name in places if key(name) not in ("heroes", "foes", "others")]
+    found = [name for name in names if alone.called(name)] or [
+        name
+        for name in names
+        if alone.group(name) or any(sheet.id in user.ids_called(game, name) for user in game.all(UsesGround))
+    ]
+    return places[found[0]] if found else ""
+
+
+def _where(game: Game, side: str, own: str, feet: float) -> tuple[Sequence[Point], bool]:
+    """And whether it is a guess at where the heroes come in."""
+    ground, layout = map_ground(game), game.one(Layout)
+    assert ground
+    heroes = [(sheet, at) for sheet, at in standing(game) if not (sheet.is_npc or sheet.is_concealed)]
+    if side == "heroes" and heroes and not own:
+        return [heroes[0][1]], heroes[0][0].id in layout.guessed
+    if named := own or next((place for name, place in game.one(LaidMap).places.items() if key(name) == side), ""):
+        return ground.find(named).points, False
+    if side != "heroes" and (eyes := heroes_eyes(game)):
+        return [ground.in_view_at(eyes[0], feet)], False
+    return [ground.way_in()], True
+
+
+def keep_up(turn: Turn, changes: Sequence[Change]) -> bool:
+    """After a command, newcomers get a position and leavers lose theirs. True if it may have changed anything."""
+    game = turn.game
+    changed = [change for change in changes if issubclass(Entity.kinds[change.kind], Sheet)]
+    if not changed or not game.get(Layout, 0):
+        return False
+    before, ground, arrivals = _state_of(game), map_ground(game), []
+    for change in changed:
+        sheet = game.get(Sheet, change.id)
+        if sheet is None or sheet.retired:
+            put(game, change.id, None)
+        elif ground and _has_arrived(change, sheet):
+            arrivals.append(sheet)
+    for sheet in arrivals:
+        # Nobody made way for him while he was hidden.
+        if ground and (at := position(game, sheet.id)):
+            others = [there for each, there in standing(game) if each is not sheet and not each.is_concealed]
+            if ground.square(at) in map(ground.square, others):
+                put_near(game, [sheet], [at])
+    newcomers = [sheet for sheet in arrivals if position(game, sheet.id) is None]
+    give_places(game, [sheet for sheet in newcomers if not sheet.hidden or _is_awaited(game, sheet)])
+    look_around(game)
+    if turn.is_gm and (placed := whereabouts(game, newcomers)):
+        turn.show(small(f"On the map: {placed}. Move anyone with `/map place`."))
+    return _state_of(game) != before
+
+
+def _state_of(game: Game) -> object:
+    return game.one(Layout).model_dump_json(), [sheet.out_of_sight for sheet, _ in standing(game)]
+
+
+def _has_arrived(change: Change, sheet: Sheet) -> bool:
+    if change.before is None:
+        return True
+    was = json.loads(change.before) if '"hidden":true' in change.before or '"retired":true' in change.before else {}
+    return bool(was.get("retired") or (was.get("hidden") and not sheet.hidden))
+
+
+def whereabouts(game: Game, sheets: Iterable[Sheet]) -> str:
+    """For the GM."""
+    ground = map_ground(game)
+    return listed(
+        f"{sheet.gm_name} at {ground.square(at)}"
+        + " (out of sight)" * (not sheet.is_concealed and not in_sight(game, sheet))
+        for sheet in sheets
+        if ground and (at := position(game, sheet.id))
+    )

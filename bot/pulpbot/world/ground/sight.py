@@ -1,0 +1,59 @@
+"""Whom the table can see now, and the picture that each reader gets."""
+
+from collections.abc import Sequence
+
+from pulpbot.core.messages import GM, Attachment, Audience
+from pulpbot.core.state import Game
+from pulpbot.pictures.map_view import Kind, MapView, Token
+from pulpbot.world.ground.layout import Layout, UsesGround, heroes_eyes, lookouts, map_ground, position, standing
+from pulpbot.world.ground.model import Point
+from pulpbot.world.ground.view import map_view
+from pulpbot.world.sheets import Sheet
+
+_KINDS: dict[str, Kind] = {"heroes": "ally", "foes": "foe"}
+
+
+def in_sight(game: Game, sheet: Sheet) -> bool:
+    return bool(those_in_sight(game, [sheet]))
+
+
+def those_in_sight(game: Game, sheets: Sequence[Sheet]) -> list[Sheet]:
+    """With no map, all but the hidden and invisible. On one, an NPC must also be where a hero can see him."""
+    ground, seen = map_ground(game), [sheet for sheet in sheets if not sheet.is_concealed]
+    if ground is None:
+        return seen
+    eyes = heroes_eyes(game)
+    return [
+        sheet
+        for sheet in seen
+        if not sheet.is_npc or ((at := position(game, sheet.id)) and any(ground.sees(eye, at) for eye in eyes))
+    ]
+
+
+def in_the_way(game: Game, walker: Sheet) -> list[Point]:
+    """For `Walker.others`, to plan or to advance. A player's hero heeds only those in sight, and nobody the unseen."""
+    others = [
+        each for each, _ in standing(game) if each is not walker and not each.is_concealed and each.looks != "down"
+    ]
+    return [game.one(Layout).at[each.id] for each in (others if walker.is_npc else those_in_sight(game, others))]
+
+
+def view_for(game: Game, reader: Audience, whole: bool = False) -> MapView | None:
+    if (ground := map_ground(game)) is None:
+        return None
+    trails, watching = game.one(Layout).trails, {sheet.id for sheet in lookouts(game)}
+    tokens = [token for user in game.all(UsesGround) for token in user.tokens(game)]
+    for sheet, at in standing(game):
+        kind = _KINDS.get(sheet.allegiance, "bystander") if sheet.is_npc else "hero"
+        is_down, is_hidden = sheet.looks == "down", sheet.is_concealed and sheet.id not in watching
+        if kind == "hero" and is_hidden:
+            # The table does not see through an invisible hero's eyes, and only his player sees where he is.
+            kind, is_hidden = "ally", sheet.owner != reader.user_id
+        tokens.append(Token(sheet.name, kind, at, trails.get(sheet.id, ()), is_down, is_hidden))
+    return map_view(ground, tokens, for_gm=reader == GM, whole=whole)
+
+
+def picture_for(game: Game, reader: Audience, whole: bool = False) -> tuple[Attachment, ...]:
+    """For `files=`. It is empty if there is no map."""
+    view, ground = view_for(game, reader, whole), map_ground(game)
+    return (Attachment("map.png", view.png, view.alt_text, ground.map.picture),) if view and ground else ()
