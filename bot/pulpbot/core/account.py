@@ -6,13 +6,13 @@
 |---|---|
 | `deed`, `does` | Everyone, unless all who do it are unseen: then their players |
 | `figures`, `working` | Everyone, unless they come off a private sheet: then its player |
-| `secret` | Nobody |
+| `secret`, `question` | Nobody |
 | A plain string | Whoever reads any of the account's deeds, or everyone if it has none |
 
 A line's parts are text, people and other lines. A person is named as each reader knows them.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeAlias
 
@@ -21,6 +21,8 @@ from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.dice.source import Dice
 from pulpbot.words.text import lines, small
+
+UNSEEN = "Someone unseen"
 
 
 class Subject(Protocol):
@@ -39,8 +41,20 @@ class Subject(Protocol):
     def gm_name(self) -> str: ...
 
 
+@dataclass(frozen=True)
+class Roller:
+    """Whose figures a roll was made from, as they stood then. It serves too for figures typed with no sheet."""
+
+    owner: int | None
+    is_private: bool
+    is_unseen: bool = False
+    gm_name: str = "Someone"
+
+
 Part: TypeAlias = "str | Subject | Line"
 About: TypeAlias = Subject | Sequence[Subject | None] | None
+# For a rule that yields its lines as it plays.
+Account: TypeAlias = Iterator[Part]
 
 
 @dataclass(frozen=True)
@@ -51,6 +65,8 @@ class Line:
     # What those who may not read it get in its place.
     instead: Part = ""
     between: str = ""
+    # What the GM answers a question with.
+    control: Menu | Button | None = None
 
     def __str__(self) -> str:
         """So that an f-string gives away no more than the table may read."""
@@ -92,6 +108,37 @@ def secret(*parts: Part, instead: Part = "") -> Line:
     return Line("secret", (), parts, instead)
 
 
+def plight(person: Subject, *parts: Part, seen: Part = "") -> Line:
+    """What befalls someone, in terms of their sheet. Those who may not read that get what can be `seen`."""
+    return deed(person, figures(person, *parts, instead=seen))
+
+
+def question(text: str, control: Menu | Button) -> Line:
+    """The GM is asked it once, at the end, however often it comes up."""
+    return Line("secret", (), (text,), control=control)
+
+
+def among(people: About, account: Iterable[Part]) -> Account:
+    """Where all are unseen, the table hears nothing that follows from it, even on a Reveal."""
+    is_seen = deed(people).is_for(TABLE)
+    return (part if is_seen or _is_question(part) else secret(part) for part in account)
+
+
+def over(heading: str, *parts: Part) -> Part:
+    """A heading over nothing would tell the table that something unseen had happened."""
+    return heading if read_by(TABLE, *parts) else secret(heading)
+
+
+def whom(person: Subject) -> str:
+    """What the table calls them in the middle of a sentence."""
+    return UNSEEN.lower() if str(person) == UNSEEN else str(person)
+
+
+def withheld(*parts: Line) -> str:
+    """Those of the parts that the table does not get, as the GM reads them."""
+    return _text(joined(*(part for part in parts if not part.is_for(TABLE))), GM)
+
+
 def joined(*parts: Part, between: str = " · ") -> Line:
     """Those of the parts that the reader gets, on one line."""
     return Line("figures", (), parts, between=between)
@@ -100,6 +147,11 @@ def joined(*parts: Part, between: str = " · ") -> Line:
 def dice_for(turn: Turn, by: About = None, in_secret: bool = False) -> Dice:
     """What the table will not hear of must not shift the dice that it sees."""
     return turn.gm_or_open_dice if in_secret or not deed(by).is_for(TABLE) else turn.dice
+
+
+def dice_of(turn: Turn, person: Subject, in_secret: bool = False) -> Dice:
+    """For a roll that is made, or not, because of this person's numbers."""
+    return dice_for(turn, in_secret=in_secret or person.is_private)
 
 
 def read_by(reader: Audience, *account: Part) -> str:
@@ -116,11 +168,21 @@ def tell(
     gm_controls: Sequence[Menu | Button] = (),
     in_secret: bool = False,
     reveal: Button | bool = False,
+    controls_of: About = None,
 ) -> None:
     """`in_secret` keeps it all for the GM, if there is one.
 
     `reveal` offers the GM what the table missed: the outcome if it heard nothing, and otherwise the working.
+    `controls_of` is whom the controls act for: those of someone unseen go to the GM.
     """
+    if not deed(controls_of).is_for(TABLE):
+        controls, gm_controls = (), (*controls, *gm_controls)
+    questions = [part for part in account if isinstance(part, Line) and part.control]
+    asked = (secret(*parts) for parts in dict.fromkeys(each.parts for each in questions))
+    account = (*(part for part in account if not _is_question(part)), *asked)
+    for control in filter(None, (each.control for each in questions)):
+        if control.once or all(other.action != control.action for other in gm_controls):
+            gm_controls = (*gm_controls, control)
     in_secret = in_secret and turn.has_gm
     public = "" if in_secret else read_by(TABLE, *account)
     # First, since Discord shows whose command a public first reply answers.
@@ -145,6 +207,16 @@ def tell(
         turn.show("Only the GM sees the result.")
 
 
+def confide(
+    turn: Turn, of: Subject, *account: Part, to: Subject | None = None, controls: Sequence[Menu | Button] = ()
+) -> None:
+    """Make up for what the table misses because this sheet is private: to its own player, or to that of `to`."""
+    owner = (to or of).owner
+    if of.is_private and owner and owner not in turn.game.header.gms:
+        reader = ASKER if owner == turn.caller.user_id else player(owner)
+        turn.tell(reader, read_by(player(owner), *account), *controls)
+
+
 def _text(part: Part, reader: Audience, unveiled: bool = False) -> str:
     if not isinstance(part, Line):
         return part if isinstance(part, str) else part.gm_name if reader == GM else str(part)
@@ -159,6 +231,10 @@ def _all_lines(parts: Sequence[Part]) -> Iterator[Line]:
         if isinstance(part, Line):
             yield part
             yield from _all_lines(part.parts)
+
+
+def _is_question(part: Part) -> bool:
+    return isinstance(part, Line) and part.control is not None
 
 
 def _is_working(part: Part) -> bool:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
+from pulpbot.core.account import Account, among, figures, read_by, tell
 from pulpbot.core.action import Action
 from pulpbot.core.messages import TABLE, Button
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import Modifier
-from pulpbot.systems.cthulhu.telling import Account, among, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, mention, one_line, small
 from pulpbot.world.options import Who
@@ -69,10 +69,10 @@ def announce(turn: Turn, deeds: Iterable[tuple[Investigator, str]]) -> None:
     """What an NPC carries or plans is for the GM alone, who reads it once for all who are alike."""
     alike: dict[str, list[str]] = {}
     for person, deed in deeds:
-        if person.is_npc:
-            alike.setdefault(deed, []).append(person.gm_name)
+        if public := str(figures(person, f"**{person}** {deed}")):
+            turn.tell(TABLE, public)
         else:
-            turn.tell(TABLE, f"**{person}** {deed}")
+            alike.setdefault(deed, []).append(person.gm_name)
     for deed, (first, *others) in alike.items():
         turn.show(lines(f"**{first}** {deed}", f"The same: {listed(others)}" * bool(others)))
 
@@ -126,5 +126,8 @@ class InvestigatorRoll(InvestigatorAction):
         in_secret = any(each.owner != turn.caller.user_id for each in people) if self.secret is None else self.secret
         if in_secret:
             turn.need_gm()
-        account = (line for person in people for line in among(person, self.roll(turn, person, in_secret)))
-        report(turn, account, in_secret=in_secret, reveal=self.revealer(people))
+        # Made first, since it notes how things stood before the rolls.
+        reveal = self.revealer(people)
+        account = [line for person in people for line in among(person, self.roll(turn, person, in_secret))]
+        missed = read_by(TABLE, *account) * in_secret
+        tell(turn, *account, in_secret=in_secret, reveal=reveal(missed) if missed else False)

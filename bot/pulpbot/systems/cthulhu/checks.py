@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import Annotated, Literal
 
-from pulpbot.core.account import deed, dice_for, does, working
+from pulpbot.core.account import Account, deed, dice_for, does, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.options import from_names
 from pulpbot.core.turn import Asker, Turn
@@ -13,7 +13,6 @@ from pulpbot.systems.cthulhu.amounts import plain_number
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.skills import find_skill
 from pulpbot.systems.cthulhu.tables import CHARACTERISTIC_NAMES, CORE, KNACKS, Knack
-from pulpbot.systems.cthulhu.telling import Account
 from pulpbot.words.names import Names, key, plain_names, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, one_line, quoted

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Annotated
 
-from pulpbot.core.account import Line, Part, deed, figures
+from pulpbot.core.account import Account, Line, Part, deed, figures, plight
 from pulpbot.core.messages import TABLE
 from pulpbot.core.options import NAME
 from pulpbot.core.state import Entity, Game
@@ -20,7 +20,6 @@ from pulpbot.systems.cthulhu.acting import (
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import CHARACTERISTIC, Group
-from pulpbot.systems.cthulhu.telling import Account, Question, plight
 from pulpbot.words.names import split_list, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
@@ -120,7 +119,7 @@ class Declaration(Entity):
     def obstacle(self, game: Game, actor: Investigator) -> str:
         return actor.incapacity(0 if self.overruled else self.hands(game, actor))
 
-    def questions(self, game: Game, people: list[Investigator]) -> list[Question]:
+    def questions(self, game: Game, people: list[Investigator]) -> list[Line]:
         """What the GM must settle before any of these people acts or is shot at."""
         return []
 

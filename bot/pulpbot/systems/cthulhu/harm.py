@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pulpbot.core.account import Line, deed, dice_for, working
+from pulpbot.core.account import Account, Line, among, deed, dice_for, dice_of, plight, tell, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
@@ -11,7 +11,6 @@ from pulpbot.systems.cthulhu.checks import SKILL, outcome_of, rating, rolled
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION, Modifier
 from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
-from pulpbot.systems.cthulhu.telling import Account, among, dice_of, for_the_gm, plight, report
 from pulpbot.words.text import dotted, lines
 from pulpbot.world.chronicle import Chronicle
 from pulpbot.world.options import ANYONE, SEVERAL
@@ -63,7 +62,7 @@ class StrikeBlow(InvestigatorAction):
     def resolve(self, turn: Turn) -> None:
         attacker = self.actor_or_stand_in(turn)
         target = find_sheet(turn, Investigator, self.target) if self.target else None
-        report(turn, among([attacker, target], self._strike(turn, attacker, target)))
+        tell(turn, *among([attacker, target], self._strike(turn, attacker, target)))
 
     def _strike(self, turn: Turn, attacker: Investigator, target: Investigator | None) -> Account:
         notation, dice = read_amount(self.damage, "damage"), dice_for(turn, [attacker, target])
@@ -94,14 +93,14 @@ class HurtInvestigators(GMAction):
     armour: Annotated[bool, "False if armour is no help"] = True
 
     def resolve(self, turn: Turn) -> None:
-        report(turn, (line for victim in _living(turn, self.who) for line in self._hurt(turn, victim)))
+        tell(turn, *(line for victim in _living(turn, self.who) for line in self._hurt(turn, victim)))
 
     def _hurt(self, turn: Turn, victim: Investigator) -> Account:
-        # To name those of the fallen who take it would tell the table which are alive.
-        in_secret = victim.is_npc and victim.down
-        damage = roll_amount(read_amount(self.damage, "damage"), dice_for(turn, victim, in_secret))
+        dice = dice_of(turn, victim) if victim.down else dice_for(turn, victim)
+        damage = roll_amount(read_amount(self.damage, "damage"), dice)
         account = suffer(turn, victim, damage, victim.armour if self.armour else 0)
-        return for_the_gm(account) if in_secret else account
+        # To name those of the fallen who take it would tell the table which are alive.
+        return (plight(victim, part) for part in account) if victim.down else account
 
 
 class HealInvestigators(GMAction):
@@ -112,7 +111,7 @@ class HealInvestigators(GMAction):
     ] = None
 
     def resolve(self, turn: Turn) -> None:
-        report(turn, (line for patient in _living(turn, self.who) for line in self._heal(turn, patient)))
+        tell(turn, *(line for patient in _living(turn, self.who) for line in self._heal(turn, patient)))
 
     def _heal(self, turn: Turn, patient: Investigator) -> Account:
         if patient.dead:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pulpbot.core.account import Line, tell
+from pulpbot.core.account import Line, plight, tell
 from pulpbot.core.messages import Card
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -13,7 +13,6 @@ from pulpbot.systems.cthulhu.portable import PORTABLE, check_arrival
 from pulpbot.systems.cthulhu.settables import follow_setting, investigator_settables
 from pulpbot.systems.cthulhu.sheet import gm_lines, investigator_card, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE
-from pulpbot.systems.cthulhu.telling import plight
 from pulpbot.world.clock import Effort, Living
 from pulpbot.world.settables import Settable
 

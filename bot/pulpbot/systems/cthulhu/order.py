@@ -56,7 +56,8 @@ class PartOfRound(Declaration, Activity):
 
     def choices(self, game: Game, reader: Audience) -> list[Menu | Button]:
         if game.all(PausedRound):
-            return [question.control for question in self.questions(game, game.all(Investigator)) if reader == GM]
+            questions = self.questions(game, game.all(Investigator)) if reader == GM else []
+            return [question.control for question in questions if question.control]
         actors = (each.actor(game) for each in game.all(type(self)))
         own = [actor for actor in actors if actor and actor.owner and player(actor.owner) == reader]
         may_play = reader == GM or (bool(own) and not game.header.gms)

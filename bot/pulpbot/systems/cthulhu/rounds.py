@@ -3,7 +3,7 @@
 from itertools import cycle, groupby
 from typing import Annotated, ClassVar, cast
 
-from pulpbot.core.account import secret
+from pulpbot.core.account import Account, among, over, secret, tell
 from pulpbot.core.action import Action
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
@@ -18,7 +18,6 @@ from pulpbot.systems.cthulhu.declarations import (
 )
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.order import PartOfRound, Step, steps_of
-from pulpbot.systems.cthulhu.telling import Account, among, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, small
 from pulpbot.world.chronicle import Chronicle
@@ -63,7 +62,8 @@ class PlayRound(Action):
         turn.leave_to_any_gm()
         is_paused = bool(turn.game.all(PausedRound))
         heading = f"**{self.declaration.heading}**{', continued' * is_paused}"
-        report(turn, resume(turn) if is_paused else self._play_afresh(turn), heading)
+        account = list(resume(turn) if is_paused else self._play_afresh(turn))
+        tell(turn, over(heading, *account), *account)
 
     def _play_afresh(self, turn: Turn) -> Account:
         game, holding_fire = turn.game, listed(npc.gm_name for npc in self._order_idle_npcs(turn))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated
 
-from pulpbot.core.account import dice_for, does, figures, secret, working
+from pulpbot.core.account import Account, dice_for, dice_of, does, figures, plight, secret, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE, Button, Card
 from pulpbot.core.options import Takes
@@ -20,7 +20,6 @@ from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC
 from pulpbot.systems.cthulhu.person import Mind, Toll
 from pulpbot.systems.cthulhu.sheet import state_of, untold_sanity
 from pulpbot.systems.cthulhu.tables import CORE, MYTHOS
-from pulpbot.systems.cthulhu.telling import Account, dice_of, plight
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, quoted, small
 from pulpbot.words.units import HOUR

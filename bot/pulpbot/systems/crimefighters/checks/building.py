@@ -3,9 +3,9 @@
 import math
 from typing import Annotated
 
-from pulpbot.core.account import dice_for, figures, secret, tell, working
+from pulpbot.core.account import dice_of, figures, secret, tell, working
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import GM, TABLE
+from pulpbot.core.messages import GM
 from pulpbot.core.options import NAME, Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -45,7 +45,7 @@ class Project(Timer):
             return
         outcome, odds = "is **ready**", ""
         if self.chance is not None:
-            face = dice_for(turn, in_secret=not figures(builder).is_for(TABLE)).roll(100)
+            face = dice_of(turn, builder).roll(100)
             outcome = "**works**" if face <= self.chance else "is a **failure**"
             odds = small(rolled(Chance(escape(self.name), self.chance), face))
         tell(turn, figures(builder, builder, f"'s {escape(self.name)} {outcome}."), secret(odds))

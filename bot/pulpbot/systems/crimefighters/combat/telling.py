@@ -2,8 +2,21 @@
 
 from collections.abc import Sequence
 
-from pulpbot.core.account import Line, secret, tell
-from pulpbot.core.messages import ASKER, Button, player
+from pulpbot.core.account import (
+    UNSEEN,
+    Line,
+    Roller,
+    confide,
+    deed,
+    figures,
+    joined,
+    secret,
+    tell,
+    whom,
+    withheld,
+    working,
+)
+from pulpbot.core.messages import Button
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, Damage, land
@@ -29,27 +42,33 @@ def _incapacitation(damage: Damage) -> str:
     return f"incapacitation {COMBAT.incapacitation_chance}%, rolled {damage.incapacitation_roll}: {verdict}"
 
 
-def _witnessed(attempt: Attempt, target: Character | None) -> str:
-    damage = attempt.damage
-    shock = _incapacitation(damage) if damage and target and not target.is_private else ""
-    return dotted(_damage_working(damage), shock) if damage else "jam" * attempt.jammed
+def _roller(attack: Attack) -> Roller:
+    return Roller(attack.attacker.owner if attack.attacker else None, attack.is_private)
 
 
-def _working(attack: Attack) -> str:
+def _harm_done(attack: Attack, damage: Damage) -> tuple[Line, Line]:
+    """Even that incapacitation was rolled for tells of the target's hit points."""
+    roller = _roller(attack)
+    return figures(roller, _damage_working(damage)), figures([roller, attack.target], _incapacitation(damage))
+
+
+def _working(attack: Attack) -> Line:
     """It leaves out luck and an animal's defence, and any die that would prove them."""
     first, rows = before_defence(attack.attempts[0].to_hit.chance).working, []
     for number, attempt in enumerate(attack.attempts, 1):
-        to_hit, result = attempt.to_hit, _witnessed(attempt, attack.target)
+        to_hit = attempt.to_hit
+        result = _harm_done(attack, attempt.damage) if attempt.damage else ("jam",) * attempt.jammed
         die = f"rolled {to_hit.roll}" * to_hit.shows_die
         if len(attack.attempts) == 1:
-            return dotted(first, die, result)
+            return figures(_roller(attack), joined(first, die, *result))
         if result or len(attack.attempts) <= MOST_LINES:
-            rows.append(dotted(f"`{number}` {before_defence(to_hit.chance).total}%", die, result or "miss"))
-    return lines(f"{first}, then {COMBAT.missile.per_successive_shot} a shot", *rows)
+            rows.append(joined(f"`{number}` {before_defence(to_hit.chance).total}%", die, *result or ["miss"]))
+    burst = f"{first}, then {COMBAT.missile.per_successive_shot} a shot"
+    return figures(_roller(attack), joined(burst, *rows, between="\n"))
 
 
 def open_working(attack: Attack) -> str:
-    return "" if attack.is_private else _working(attack)
+    return str(_working(attack))
 
 
 def short_name(character: Character) -> str:
@@ -77,37 +96,28 @@ def secret_odds(attack: Attack) -> str:
 def secret_working(attack: Attack) -> str:
     """Whatever the table's working leaves out, or nothing."""
     first = attack.attempts[0].to_hit
-    damages = [attempt.damage for attempt in attack.attempts if attempt.damage]
     rows = []
     if not first.shows_die:
         luck = "" if first.luck is None else f", luck {first.luck:+} = {first.chance.total + first.luck}%"
         rows.append(dotted(first.chance.working + luck, _rolled(attack)))
-    if attack.is_private:
-        rows += [dotted(_damage_working(damage), _incapacitation(damage)) for damage in damages]
-    elif attack.target and attack.target.is_private:
-        rows += filter(None, map(_incapacitation, damages))
+    rows += filter(None, (withheld(*_harm_done(attack, each.damage)) for each in attack.attempts if each.damage))
     return lines(f"**{_who(attack)}**: {rows[0]}", *map(small, rows[1:])) if rows else ""
 
 
 def working_line(attack: Attack, footnote: str = "") -> Line:
-    if attack.is_private:
-        return secret(lines(secret_working(attack), small(footnote)))
-    return secret(secret_working(attack), instead=small(lines(_working(attack), footnote)))
+    note = working(_roller(attack), footnote)
+    return secret(lines(secret_working(attack), withheld(note)), instead=lines(small(open_working(attack)), str(note)))
 
 
 def _verdict(attack: Attack, tries: Sequence[Attempt]) -> str:
     attacker, target = attack.attacker, attack.target
     hits = sum(attempt.to_hit.hits for attempt in tries)
     verb = "**pins**" if tries[0].pins else "**hits**" if hits else "**misses**"
-    mark = attack.thing if target is None else "someone unseen" if target.hidden else str(target)
-    if attacker is None:
-        parts = [f"The {attack.weapon or 'blow'}", verb, mark]
-    elif attacker.is_unseen:
-        parts = ["Someone unseen", verb, mark]
-    else:
-        parts = [str(attacker), verb, mark, attack.weapon and f"with the {attack.weapon}"]
+    who = deed(attacker, attacker, instead=UNSEEN) if attacker else f"The {attack.weapon or 'blow'}"
+    means = deed(attacker, f"with the {attack.weapon}") if attacker and attack.weapon else ""
+    verdict = joined(who, verb, whom(target) if target else attack.thing, means, between=" ")
     tally = f", {hits} of {len(tries)}" if hits else f", {len(tries)} times"
-    return " ".join(filter(None, parts)) + (tally if len(tries) > 1 else "")
+    return f"{verdict}{tally * (len(tries) > 1)}"
 
 
 def outcome(attack: Attack) -> str:
@@ -119,19 +129,15 @@ def outcome(attack: Attack) -> str:
         harm = ", ".join(filter(None, [places, f"**{sum(damage.amount for damage in damages)}** damage"]))
         sentences.append(f"{_verdict(attack, tries)}: {harm}." if damages else f"{_verdict(attack, tries)}.")
     if attack.attempts[-1].jammed:
-        if attack.attacker is None:
-            sentences.append(f"The {attack.weapon} **jams**.")
-        elif not attack.by_someone_unseen:
-            sentences.append(f"{attack.attacker}'s {attack.weapon} **jams**.")
-    return " ".join(sentences)
+        whose = f"{attack.attacker}'s" if attack.attacker else "The"
+        sentences.append(str(deed(attack.attacker, f"{whose} {attack.weapon} **jams**.")))
+    return " ".join(filter(None, sentences))
 
 
 def tell_unseen_attacker(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
     """An invisible hero's player gets the working that the table would have had."""
-    hero = attack.attacker
-    if hero and hero.owner and hero.effects.invisible and hero.owner not in turn.game.header.gms:
-        text = lines(f"{hero} attacks unseen.", small(_working(attack)), small(footnote))
-        turn.tell(ASKER if turn.caller.user_id == hero.owner else player(hero.owner), text, *buttons)
+    account = f"{attack.attacker} attacks unseen.", working(None, _working(attack)), small(footnote)
+    confide(turn, _roller(attack), *account, controls=buttons)
 
 
 def _record_innocent(turn: Turn, hero: Character | None, victim: Character) -> None:
@@ -151,6 +157,5 @@ def settle(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[But
     harm = health_line(target, was_down) if target and attack.hurts else ""
     if target and attack.hurts:
         _record_innocent(turn, attack.attacker, target)
-    controls, gm_controls = ((), buttons) if attack.by_someone_unseen else (buttons, ())
     account = outcome(attack) * attack.is_seen, harm, working_line(attack, footnote)
-    tell(turn, *account, controls=controls, gm_controls=gm_controls)
+    tell(turn, *account, controls=buttons, controls_of=attack.attacker)

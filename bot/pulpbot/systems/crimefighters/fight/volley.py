@@ -27,9 +27,9 @@ def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:
 
 
 def _is_plain_miss(attack: Attack) -> bool:
-    """An NPC's, which has no working to show."""
-    by_npc = attack.attacker is not None and attack.attacker.is_npc and not attack.attacker.is_unseen
-    return by_npc and attack.target is not None and not any(each.hits or each.jammed for each in attack.attempts)
+    """By someone whom the table can name, and with no working to show."""
+    is_plain = attack.target is not None and deed(attack.attacker).is_for(TABLE) and not open_working(attack)
+    return is_plain and not any(each.hits or each.jammed for each in attack.attempts)
 
 
 def _tell_table(turn: Turn, fight: Fight, seen: list[Attack]) -> None:

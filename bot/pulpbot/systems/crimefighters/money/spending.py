@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pulpbot.core import account
 from pulpbot.core.action import Action, GMAction
-from pulpbot.core.messages import TABLE, Card, Menu, Option, player
+from pulpbot.core.messages import TABLE, Card, Menu, Option
 from pulpbot.core.options import WORDS, Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car
@@ -142,14 +142,14 @@ class Pay(CharacterAction):
         for payee in payees:
             payee.need_present(turn)
             payee.money += self.amount
-        to = "".join(f" to {'someone unseen' if payee.hidden else payee}" for payee in payees)
+        to = "".join(f" to {account.whom(payee)}" for payee in payees)
         news, left = f" pays **{dollars(self.amount)}**{to}{_because(self.reason)}.", purses(payer, *payees)
         hero = next((each for each in (payer, *payees) if not each.is_npc), payer)
         _announce(turn, hero, payer, news, details=left)
         for payee in payees:
-            # The table hears nothing of it, but whoever is handed money knows.
-            if payer.effects.invisible and payee.owner and payee.owner not in (hero.owner, *turn.game.header.gms):
-                turn.tell(player(payee.owner), lines(f"{payer}{news}", small(left)))
+            # Even if the table hears nothing of it, whoever is handed money knows.
+            if payee.owner != hero.owner:
+                account.confide(turn, hero, f"{payer}{news}", small(left), to=payee)
 
 
 class GiveMoney(GMAction):

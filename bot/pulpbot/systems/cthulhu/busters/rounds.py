@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from pulpbot.core.account import Account
 from pulpbot.core.action import Action
 from pulpbot.core.options import WORDS
 from pulpbot.core.state import Game
@@ -16,7 +17,6 @@ from pulpbot.systems.cthulhu.declarations import Declaration, DeclareGunfire, Mo
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.order import PartOfRound, ShowOrder, Step
 from pulpbot.systems.cthulhu.rounds import PlayRound
-from pulpbot.systems.cthulhu.telling import Account
 from pulpbot.words.names import split_list, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape, listed, one_line

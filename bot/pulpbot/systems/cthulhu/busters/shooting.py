@@ -2,7 +2,7 @@
 
 from itertools import chain
 
-from pulpbot.core.account import deed, dice_for, figures, joined, secret, working
+from pulpbot.core.account import Account, among, deed, dice_for, figures, joined, over, secret, tell, working
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures, on_their_feet
 from pulpbot.systems.cthulhu.amounts import roll_amount
@@ -12,7 +12,6 @@ from pulpbot.systems.cthulhu.checks import SHOT_VERDICTS, outcome_of
 from pulpbot.systems.cthulhu.declarations import Shot, find_targets, in_turn, spare_friends
 from pulpbot.systems.cthulhu.harm import lose_hit_points
 from pulpbot.systems.cthulhu.investigator import Investigator
-from pulpbot.systems.cthulhu.telling import Account, among, over, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, dotted, lines, listed
 
@@ -79,4 +78,4 @@ class ShootBusters(InvestigatorAction, Aim):
         fired = (
             line for number in range(shots) for line in fire(turn, aim, Shot(shooter, in_turn(number, targets), number))
         )
-        report(turn, among([shooter, *targets], chain(fired, ammo_left([shooter]))))
+        tell(turn, *among([shooter, *targets], chain(fired, ammo_left([shooter]))))

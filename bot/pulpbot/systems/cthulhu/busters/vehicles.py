@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pulpbot.core.account import deed, dice_for, does, working
+from pulpbot.core.account import Account, deed, dice_for, does, tell, working
 from pulpbot.core.action import Action
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import TABLE
@@ -17,7 +17,6 @@ from pulpbot.systems.cthulhu.declarations import find_targets
 from pulpbot.systems.cthulhu.harm import suffer
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, PERCENT
-from pulpbot.systems.cthulhu.telling import Account, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, dotted, lines, small
 from pulpbot.world.options import SEVERAL
@@ -66,7 +65,7 @@ class CollideCars(Action):
     ] = None
 
     def resolve(self, turn: Turn) -> None:
-        report(turn, self._collide(turn))
+        tell(turn, *self._collide(turn))
 
     def _collide(self, turn: Turn) -> Account:
         collision, (count, speeds) = CARS.collisions[self.kind], self._dice_count()

@@ -1,6 +1,6 @@
 """One action's fire: a shot, or two in rapid fire."""
 
-from pulpbot.core.account import dice_for, figures, joined, working
+from pulpbot.core.account import Account, among, dice_for, figures, joined, question, tell, working
 from pulpbot.core.messages import MENU_OPTIONS, Menu, Option
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction, need_able, need_own_figures
@@ -14,7 +14,6 @@ from pulpbot.systems.cthulhu.firearms.wounds import strike
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.rounds import LooseEnd
 from pulpbot.systems.cthulhu.tables import KNACKS
-from pulpbot.systems.cthulhu.telling import Account, Question, among, report
 from pulpbot.words.text import dotted, escape, small
 from pulpbot.world.chronicle import Chronicle
 from pulpbot.world.sheets import find_sheet
@@ -70,7 +69,7 @@ def _flag_stray(turn: Turn, shooter: Investigator, gun: HouseGun) -> Account:
             action=WoundLocation(damage=gun.damage, armour_factor=factor),
             once=True,
         )
-        yield Question(small(f"{shooter.gm_name} has a stray shot. Pick a victim, or leave it."), menu)
+        yield question(small(f"{shooter.gm_name} has a stray shot. Pick a victim, or leave it."), menu)
 
 
 class ShootHouseGun(InvestigatorAction, Aim):
@@ -83,4 +82,4 @@ class ShootHouseGun(InvestigatorAction, Aim):
             turn.object(f"A hit on {escape(shooter.name)} comes first, and waits for the GM to pick its damage.")
         need_able(turn, shooter, KNACKS[take_aim(turn, self, shooter).skill].hands)
         shot = Shot(shooter, [target] if target else [])
-        report(turn, among(shot.people, fire(turn, self, shot)))
+        tell(turn, *among(shot.people, fire(turn, self, shot)))

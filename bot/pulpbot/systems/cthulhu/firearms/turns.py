@@ -3,6 +3,7 @@
 from fractions import Fraction
 from typing import Annotated
 
+from pulpbot.core.account import Account, Line
 from pulpbot.core.action import Action
 from pulpbot.core.options import from_names
 from pulpbot.core.state import Game
@@ -19,7 +20,6 @@ from pulpbot.systems.cthulhu.options import BONUS
 from pulpbot.systems.cthulhu.order import PartOfRound, ShowOrder
 from pulpbot.systems.cthulhu.rounds import PlayRound
 from pulpbot.systems.cthulhu.tables import KNACKS, LOCATION_NAMES
-from pulpbot.systems.cthulhu.telling import Account, Question
 from pulpbot.world.options import SEVERAL
 
 _PLACES = from_names(LOCATION_NAMES, several=True)
@@ -46,7 +46,7 @@ class FirearmsDeclaration(PartOfRound):
     def hands(self, game: Game, actor: Investigator) -> int:
         return KNACKS[self.aim.gun_of(game, actor).skill].hands
 
-    def questions(self, game: Game, people: list[Investigator]) -> list[Question]:
+    def questions(self, game: Game, people: list[Investigator]) -> list[Line]:
         return [ask_damage(hit, person) for person in people for hit in game.one(WaitingHits).on(person)[:1]]
 
     def act(self, turn: Turn, shot: Shot) -> Account:

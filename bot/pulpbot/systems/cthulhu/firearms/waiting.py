@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import chain
 from typing import Annotated
 
-from pulpbot.core.account import Part, dice_for, does
+from pulpbot.core.account import Account, Line, Part, among, dice_for, does, question, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import Button, Menu, Option
 from pulpbot.core.turn import Turn
@@ -18,7 +18,6 @@ from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION
 from pulpbot.systems.cthulhu.rounds import LooseEnd, resume
 from pulpbot.systems.cthulhu.tables import LOCATION_NAMES
-from pulpbot.systems.cthulhu.telling import Account, Question, among, report
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, small
 from pulpbot.world.options import ANYONE
@@ -43,7 +42,7 @@ def leave_to_the_gm(turn: Turn, dice: Dice, bullet: Bullet, victim: Investigator
     yield small(located)
 
 
-def ask_damage(hit: WaitingHit, victim: Investigator) -> Question:
+def ask_damage(hit: WaitingHit, victim: Investigator) -> Line:
     action: GMAction
     if gun := hit.bullet.gun:
         ask = f"Pick the damage of the {escape(gun)}, or enter it with `/firearms gun`. I will then roll its hits."
@@ -51,7 +50,7 @@ def ask_damage(hit: WaitingHit, victim: Investigator) -> Question:
     else:
         ask = "The shooter has no gun. Pick each hit's damage, or deal it with `/firearms wound`."
         label, action = f"Damage to {victim.name}'s {hit.location}…", PickDamage(**dict(hit))
-    return Question(ask, Menu(label=label, options=_USUAL_DAMAGE, action=action))
+    return question(ask, Menu(label=label, options=_USUAL_DAMAGE, action=action))
 
 
 def _wound(turn: Turn, victim: Investigator, how: str, bullet: Bullet, damage: str) -> Account:
@@ -59,12 +58,12 @@ def _wound(turn: Turn, victim: Investigator, how: str, bullet: Bullet, damage: s
 
 
 def _land(turn: Turn, hits: list[WaitingHit], damage: str) -> None:
-    account: list[Part | Question] = []
+    account: list[Part] = []
     for hit in hits:
         if (victim := turn.game.get(Investigator, hit.victim_id)) and not victim.retired:
             bullet = replace(hit.bullet, location=LOCATION_NAMES.pick(hit.location, "location"))
             account += _wound(turn, victim, "takes the earlier hit.", bullet, damage)
-    report(turn, chain(account, resume(turn)))
+    tell(turn, *account, *resume(turn))
 
 
 def land_waiting_hits(turn: Turn, gun: str, damage: str) -> None:
@@ -129,9 +128,9 @@ class WoundLocation(GMAction):
         for hit in turn.game.one(WaitingHits).on(victim):
             if bullet.location and hit.location == bullet.location.name:
                 button = Button(label="This was that hit", action=PickDamage(**dict(hit)), once=True)
-                account.append(Question(small("An earlier hit there still waits for its damage."), button))
+                account.append(question(small("An earlier hit there still waits for its damage."), button))
                 break
-        report(turn, account)
+        tell(turn, *account)
 
     def _hit_by_the_stray(self, turn: Turn) -> Investigator:
         victim, stray = turn.game.get(Investigator, int(self.picked[0])), turn.game.get(LooseEnd, self.during)

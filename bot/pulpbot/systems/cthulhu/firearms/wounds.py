@@ -2,7 +2,7 @@
 
 import math
 
-from pulpbot.core.account import deed, figures, joined, secret, working
+from pulpbot.core.account import Account, deed, dice_of, figures, joined, secret, withheld, working
 from pulpbot.core.turn import Turn
 from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.amounts import roll_amount
@@ -11,7 +11,6 @@ from pulpbot.systems.cthulhu.harm import drops
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.person import effect_of
 from pulpbot.systems.cthulhu.tables import BODY, Location
-from pulpbot.systems.cthulhu.telling import Account, dice_of
 from pulpbot.words.text import dotted, lines, small
 
 
@@ -54,7 +53,7 @@ def strike(turn: Turn, dice: Dice, bullet: Bullet, notation: str, victim: Invest
     numbers = dotted(f"{dealt}{in_all} (can take {capacity})", "**useless**" * (victim.effect(location) == "useless"))
     now = f"{victim.gm_name} is **{victim.condition}**." * (victim.condition != before)
     in_sight = joined(seen, deed(victim, drops(victim, bool(before))), between="\n")
-    whose = f"{victim.gm_name} · " * victim.is_private
+    whose = withheld(figures(victim, victim, " · "))
     yield deed(None, figures(victim, whose, lines(numbers, now), instead=in_sight))
     yield working(victim, dotted(sums, to_stay_up))
 
