@@ -21,6 +21,7 @@ BOARDING = TRAIN.boarding
 
 class BoardTrain(RiderAction):
     legs = 2
+    label, offered_at = "Jump aboard", ("off",)
 
     place: Annotated[Approach | None, "Where you jump from; on foot if left out"] = None
     own_speed: Annotated[Speed, "Your vehicle's or mount's, in mph; the train's if left out"] = None

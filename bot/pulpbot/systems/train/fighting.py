@@ -54,6 +54,7 @@ class _AboardAction(RiderAction):
 
 class AttackOnTrain(_AboardAction):
     hands = 1
+    label, offered_at = "Attack", ("roof", "inside")
 
     kind: Annotated[AttackKind, "Ranged if left out"] = "ranged"
     target_speed: Annotated[

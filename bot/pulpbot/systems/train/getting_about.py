@@ -52,6 +52,7 @@ class BalanceInsideTrain(RiderAction):
 
 class ClimbTrain(RiderAction):
     hands = 1
+    label, offered_at = "Climb to the roof", ("inside",)
     waits_for = ("Reflex save", "Fall")
 
     route: Annotated[Route | None, "A ladder if left out, or back aboard if you are hanging on"] = None
@@ -78,6 +79,7 @@ class ClimbTrain(RiderAction):
 
 class CrossTrainRoof(RiderAction):
     legs = 1
+    label, offered_at = "Move along the roof", ("roof",)
 
     move: Annotated[Move, "Half, full or double speed; stand up; hold still; or ride out a jolt"] = "half"
     take_10: Annotated[bool, "Take 10, if you are not in a fight"] = False
