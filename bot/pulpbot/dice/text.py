@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pulpbot.dice.expression import Number
 from pulpbot.dice.rolling import Result
 from pulpbot.dice.working import FACES_SHOWN, write_working
+from pulpbot.words.text import clip
 
 MAX_DESCRIPTION = 1_500
 SIGNS = {"<=": "≤", ">=": "≥"}
@@ -37,7 +38,7 @@ def _clipped_line(result: Result, room: int) -> str:
     spare = room - len(f" = {ending}")
     if spare < 2:
         return ending
-    return f"{working if len(working) <= spare else working[: spare - 1] + '…'} = {ending}"
+    return f"{clip(working, spare)} = {ending}"
 
 
 def _verdict(result: Result) -> str:
