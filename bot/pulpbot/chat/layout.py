@@ -93,14 +93,14 @@ def pages(message: Message, uploads: Sequence[Upload] = ()) -> list[Page]:
     else:
         found = [Page(content=card.text)]
     if uploads:
-        found[-1] = _with_upload(found[-1], uploads[0])
+        found[-1] = with_upload(found[-1], uploads[0])
     rows = list(_rows(message.controls)) if message.controls else []
     found[-1].rows, found[-1].ping = rows[:ROWS], message.ping[:50]
     found += [Page(content="…", rows=rows[start : start + ROWS]) for start in range(ROWS, len(rows), ROWS)]
     return found + [Page(upload=upload) for upload in uploads[1:]]
 
 
-def _with_upload(page: Page, upload: Upload) -> Page:
+def with_upload(page: Page, upload: Upload) -> Page:
     if page.embed and upload.is_image:
         # An embed's image has alt text of its own, which `set_image` cannot give it.
         image = {"url": f"attachment://{upload.name}", "description": clip(upload.description, DESCRIPTION_LENGTH)}

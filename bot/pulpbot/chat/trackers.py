@@ -7,8 +7,9 @@ from weakref import WeakValueDictionary
 import discord
 
 from pulpbot.chat.faults import log_lost_reply
-from pulpbot.chat.layout import Page, pages
+from pulpbot.chat.layout import Page, pages, with_upload
 from pulpbot.chat.replying import UNSENT
+from pulpbot.chat.uploads import Upload, uploads_of
 from pulpbot.core.messages import TABLE, Card, Message
 from pulpbot.referee.referee import Referee
 from pulpbot.store.trackers import Tracker
@@ -16,6 +17,7 @@ from pulpbot.words.text import small
 
 logger = logging.getLogger("pulpbot")
 
+_PICTURES_KEPT = 32
 _CLOSED = Page(content=small("This tracker has closed."))
 
 
@@ -25,6 +27,8 @@ class Trackers:
         self._referee = referee
         self._editing: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._queued: set[int] = set()
+        # By game, the least lately shown first.
+        self._drawn: dict[int, tuple[str, list[Upload]]] = {}
         # For each game whose tracker Discord will not let the bot post, the users who have been told.
         self._barred: dict[int, set[int]] = {}
 
@@ -41,14 +45,14 @@ class Trackers:
         self._queued.add(game_id)
         async with self._editing.setdefault(game_id, asyncio.Lock()):
             self._queued.remove(game_id)
-            shown: list[Card | None] = []
+            shown: tuple[Card | None, str] | None = None
             # Look again after each edit: it may have landed on top of a newer one from another process.
             while True:
                 async with self._referee.tracker(game_id) as tracker:
-                    if tracker is None or shown == [tracker.card]:
+                    if tracker is None or shown == (tracker.card, tracker.picture):
                         return
-                    shown = [tracker.card]
-                    page = await self._page(game_id, tracker.card) if tracker.card else None
+                    shown = tracker.card, tracker.picture
+                    page = await self._page(game_id, tracker.card, tracker.picture) if tracker.card else None
                     if await self._put_up(tracker, page, table):
                         self._barred.pop(game_id, None)
                     elif game_id not in self._barred:
@@ -80,8 +84,21 @@ class Trackers:
             return not (isinstance(error, discord.HTTPException) and error.status < 500)
         return True
 
-    async def _page(self, game_id: int, card: Card) -> Page:
+    async def _page(self, game_id: int, card: Card, picture: str) -> Page:
         first, *more = pages(Message(audience=TABLE, card=card))
+        for upload in await self._picture(game_id, card, picture) if picture else ():
+            first = with_upload(first, upload)
         if more and first.embed:
             first.embed.set_footer(text=f"There is more: /{await self._referee.tracked(game_id)} status")
         return first
+
+    async def _picture(self, game_id: int, card: Card, version: str) -> list[Upload]:
+        """Most edits change only the words."""
+        drawn = self._drawn.pop(game_id, None)
+        if not drawn or drawn[0] != version:
+            version, files = await self._referee.tracker_picture(game_id)
+            drawn = version, await uploads_of(Message(audience=TABLE, card=card, files=files))
+        self._drawn[game_id] = drawn
+        if len(self._drawn) > _PICTURES_KEPT:
+            del self._drawn[next(iter(self._drawn))]
+        return drawn[1]

@@ -64,6 +64,8 @@ class Turn(Asker):
     forced: bool = False
     messages: list[Message] = field(default_factory=list)
     forms: list[Form] = field(default_factory=list)
+    # To be stored apart from the game's state, by their SHA-256.
+    pictures: dict[str, bytes] = field(default_factory=dict)
 
     def tell(
         self,

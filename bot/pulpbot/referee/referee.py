@@ -4,10 +4,11 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from pulpbot.core.action import Action
 from pulpbot.core.activity import on_the_clock
-from pulpbot.core.messages import Button, Message, note
+from pulpbot.core.messages import TABLE, Attachment, Button, Message, note
 from pulpbot.core.state import Damaged, Game, Header
 from pulpbot.core.turn import Asker, Caller, Turn
 from pulpbot.dice.source import DiceCup
@@ -16,10 +17,11 @@ from pulpbot.referee.rate_limits import Queues, RateLimits
 from pulpbot.referee.requests import Press, Request, Sequel, open_request
 from pulpbot.referee.resolving import Outcome, resolve
 from pulpbot.referee.store_action import Export, StoreAction, View
-from pulpbot.store import controls, games, held, staging, trackers, users
+from pulpbot.store import controls, games, held, pictures, staging, trackers, users
 from pulpbot.store.database import Database
 from pulpbot.store.trackers import Tracker
 from pulpbot.words.refusal import Objection, Refusal
+from pulpbot.world.ground.sight import picture_for
 
 _NOT_YET_ERASED = "The database is busy, so part is still to be erased. It goes within 12 hours."
 
@@ -54,7 +56,9 @@ class Referee:
                     outcome = await resolve(db, game, caller, action, self._dice, self._wall_clock())
             if isinstance(action, View):
                 return await self._view(game, caller, action, outcome.messages)
-            return await self._finish(caller, action, outcome) if isinstance(action, StoreAction) else outcome
+            if isinstance(action, StoreAction):
+                return await self._finish(caller, action, outcome)
+            return await self._with_backgrounds(outcome)
         except Refusal as refusal:
             answer = note(str(refusal))
             # Only `resolve` objects, so by now the game and the action are known.
@@ -94,6 +98,34 @@ class Referee:
         if tracker and tracker.posted != posted:
             async with self._database.transaction() as db:
                 await trackers.move(db.inline, game_id, tracker.posted)
+
+    async def tracker_picture(self, game_id: int) -> tuple[str, tuple[Attachment, ...]]:
+        """As it is now, with its version: the game may have moved on since the tracker was read."""
+        async with self._database.reading() as db:
+            game, tracker = await games.by_id(db.inline, game_id), await trackers.find(db.inline, game_id)
+        if not (game and tracker and tracker.picture):
+            return "", ()
+        return tracker.picture, await self._drawable(game_id, picture_for(game, TABLE))
+
+    async def _with_backgrounds(self, outcome: Outcome) -> Outcome:
+        if not any(file.drawn_over for message in outcome.messages for file in message.files):
+            return outcome
+        messages = [
+            message.model_copy(update={"files": await self._drawable(outcome.game_id, message.files)})
+            for message in outcome.messages
+        ]
+        return replace(outcome, messages=messages)
+
+    async def _drawable(self, game_id: int, files: Sequence[Attachment]) -> tuple[Attachment, ...]:
+        """Each with any stored picture that it is drawn over."""
+        ready = []
+        for file in files:
+            if file.drawn_over and callable(file.content):
+                async with self._database.reading() as db:
+                    under = await pictures.find(db, game_id, file.drawn_over)
+                file = replace(file, content=partial(file.content, under))
+            ready.append(file)
+        return tuple(ready)
 
     async def tracked(self, game_id: int) -> str:
         """The kind of activity that a game's tracker shows, if any. `/KIND status` shows it too."""

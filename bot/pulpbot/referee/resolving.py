@@ -6,7 +6,7 @@ from datetime import datetime
 
 from pulpbot.core import activity
 from pulpbot.core.action import Action
-from pulpbot.core.messages import ASKER, GM, TABLE, Button, Control, Form, Message
+from pulpbot.core.messages import ASKER, GM, TABLE, Button, Card, Control, Form, Message
 from pulpbot.core.secret_rolls import ReviewsSecretRolls
 from pulpbot.core.state import Change, Entity, Game, Header
 from pulpbot.core.turn import Caller, Turn
@@ -15,12 +15,13 @@ from pulpbot.referee.channels import follow_play, place_for, posts_at_table, tie
 from pulpbot.referee.inbox import ShowInbox
 from pulpbot.referee.secret_rolls import secret_rolls_for
 from pulpbot.referee.store_action import StoreAction
-from pulpbot.store import controls, games, held, log, staging, trackers
+from pulpbot.store import controls, games, held, log, pictures, staging, trackers
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.log import LogEntry
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted
 from pulpbot.world.ground.placing import keep_up
+from pulpbot.world.ground.sight import picture_version
 from pulpbot.world.settables import Setter
 
 
@@ -88,6 +89,8 @@ async def resolve(
         can_undo = bool(changes) and (not isinstance(action, StoreAction) or action.can_undo)
         await games.save_changes(db, game.id, changes)
         await log.append(db, game.id, entry, can_undo)
+    for digest, content in turn.pictures.items():
+        await pictures.keep(connection, game.id, digest, content)
     await _save_seats(db, turn, before)
     if not turn.forms:
         await _hand_over_held(db, turn, announce=not isinstance(action, ShowInbox))
@@ -107,7 +110,7 @@ async def _erase(db: Connection, turn: Turn, action: StoreAction, posts_apart: b
     await action.run(turn, db)
     tracker_changed = False
     if game.id != old_id and (imported := await games.by_id(db, game.id)):
-        tracker_changed = await trackers.update(db, game.id, activity.tracker_of(imported))
+        tracker_changed = await _save_tracker(db, imported, activity.tracker_of(imported))
     table, discarded = before.table or turn.caller.channel_id, await staging.discarded(db) - earlier
     return Outcome(turn.messages, game.id, before.gms, posts_apart, table, None, tracker_changed, table, discarded)
 
@@ -131,8 +134,12 @@ async def _update_tracker(db: Sql, game: Game, changes: Sequence[Change]) -> boo
     """Whether what the table sees of a scene is different. A secret that changes leaves the tracker untouched."""
     card = activity.tracker_of(game)
     if card or any(getattr(Entity.kinds[change.kind], "runs_clock", False) for change in changes):
-        return await trackers.update(db, game.id, card)
+        return await _save_tracker(db, game, card)
     return False
+
+
+async def _save_tracker(db: Sql, game: Game, card: Card | None) -> bool:
+    return await trackers.update(db, game.id, card, picture_version(game) if card else "")
 
 
 async def _save_seats(db: Sql, turn: Turn, before: Header) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pulpbot.core.state import Change, Game, Header
-from pulpbot.store import games, log
+from pulpbot.store import games, log, pictures
 from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database
 from pulpbot.store.entries import Row
@@ -25,8 +25,14 @@ class Imported:
     named: set[int]
 
 
-# A game comes as its header, its entities and its entries. None is a pause in reading it.
-Piece = Header | Change | Imported | None
+@dataclass(frozen=True)
+class Picture:
+    digest: str
+    content: bytes
+
+
+# A game comes as its header, its entities, its entries and its pictures. None is a pause in reading it.
+Piece = Header | Change | Imported | Picture | None
 
 
 async def stage(database: Database, game_id: int, pieces: Iterable[Piece]) -> int:
@@ -44,7 +50,7 @@ async def stage(database: Database, game_id: int, pieces: Iterable[Piece]) -> in
         for piece in pieces:
             await give_way(database)
             waiting += filter(None, [piece])
-            if len(waiting) == ROWS_IN_A_SLICE:
+            if len(waiting) == ROWS_IN_A_SLICE or isinstance(piece, Picture):
                 await _keep(database, staged_id, game_id, waiting)
                 waiting = []
         await _keep(database, staged_id, game_id, waiting)
@@ -66,6 +72,8 @@ async def _keep(database: Database, staged_id: int, game_id: int, pieces: list[P
         for header in (piece for piece in pieces if isinstance(piece, Header)):
             await games.save_header(db, Game(staged_id, header, {}))
         await games.save_changes(db, staged_id, [piece for piece in pieces if isinstance(piece, Change)])
+        for picture in (piece for piece in pieces if isinstance(piece, Picture)):
+            await pictures.keep(connection, staged_id, picture.digest, picture.content)
         await log.extend(db, staged_id, [entry.row for entry in entries])
         await log.note_named(db, staged_id, {user_id for entry in entries for user_id in entry.named})
 
@@ -128,6 +136,7 @@ async def erase(database: Database, game_ids: Iterable[int]) -> bool:
             while more:
                 async with database.transaction() as db:
                     more = await _erase_slice(db, "log", game_id) or await _erase_slice(db, "control", game_id)
+                    more = more or await _erase_slice(db, "picture", game_id, 1)
                     if not more:
                         await db.execute("DELETE FROM game WHERE id = ?", (game_id,))
         await database.empty_journal()
@@ -136,7 +145,7 @@ async def erase(database: Database, game_ids: Iterable[int]) -> bool:
     return True
 
 
-async def _erase_slice(db: Connection, table: str, game_id: int) -> bool:
+async def _erase_slice(db: Connection, table: str, game_id: int, most: int = ROWS_IN_A_SLICE) -> bool:
     """Whether there was one."""
-    rows = f"SELECT rowid FROM {table} WHERE game_id = ? LIMIT {ROWS_IN_A_SLICE}"
+    rows = f"SELECT rowid FROM {table} WHERE game_id = ? LIMIT {most}"
     return bool(await db.execute_fetchall(f"DELETE FROM {table} WHERE rowid IN ({rows}) RETURNING 1", (game_id,)))

@@ -12,22 +12,25 @@ class Tracker:
     card: Card | None
     # The channel and message that show it.
     posted: tuple[int, int] | None
+    # Changes whenever its picture does. Empty if it has none.
+    picture: str = ""
 
 
-async def update(db: Sql, game_id: int, card: Card | None) -> bool:
+async def update(db: Sql, game_id: int, card: Card | None, picture: str = "") -> bool:
     """Whether that was a change."""
     rows = await db.execute_fetchall(
-        "INSERT INTO tracker (game_id, card) VALUES (?, ?)"
-        " ON CONFLICT DO UPDATE SET card = excluded.card WHERE card IS NOT excluded.card RETURNING 1",
-        (game_id, card and card.model_dump_json()),
+        "INSERT INTO tracker (game_id, card, picture) VALUES (?, ?, ?)"
+        " ON CONFLICT DO UPDATE SET card = excluded.card, picture = excluded.picture"
+        " WHERE card IS NOT excluded.card OR picture != excluded.picture RETURNING 1",
+        (game_id, card and card.model_dump_json(), picture),
     )
     return bool(rows)
 
 
 async def find(db: Sql, game_id: int) -> Tracker | None:
-    query = "SELECT card, channel_id, message_id FROM tracker WHERE game_id = ?"
-    for card, channel_id, message_id in await db.execute_fetchall(query, (game_id,)):
-        return Tracker(card and Card.model_validate_json(card), message_id and (channel_id, message_id))
+    query = "SELECT card, channel_id, message_id, picture FROM tracker WHERE game_id = ?"
+    for card, channel_id, message_id, picture in await db.execute_fetchall(query, (game_id,)):
+        return Tracker(card and Card.model_validate_json(card), message_id and (channel_id, message_id), picture)
     return None
 
 

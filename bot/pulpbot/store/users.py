@@ -15,6 +15,7 @@ from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.database import Database
 from pulpbot.store.entries import UPDATE, LogEntry, Row
 from pulpbot.store.walking import give_way
+from pulpbot.world.ground.layout import Layout, put
 
 ERASED_NAME = "someone"
 # Every command waits for the slice that shares its commit.
@@ -54,6 +55,11 @@ async def begin_erasure(db: Connection, game: Game, user_id: int) -> None:
         if str(user_id) in text
     ]
     await games.save_changes(db.inline, game.id, changes)
+    with suppress(Damaged):
+        for change in changes if game.get(Layout, 0) else ():
+            if change.after is None:
+                put(game, change.id, None)
+        await games.save_changes(db.inline, game.id, game.changes())
     for statement in (
         "DELETE FROM named_in_log WHERE game_id = :game AND user_id = :user",
         "DELETE FROM held_message WHERE game_id = :game AND (user_id = :user OR instr(message, :user))",

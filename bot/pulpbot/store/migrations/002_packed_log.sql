@@ -36,6 +36,17 @@ CREATE TABLE erasure (
     PRIMARY KEY (game_id, user_id)
 ) WITHOUT ROWID;
 
+-- Maps' backgrounds, in the order laid. `digest` is the SHA-256 that a map names.
+CREATE TABLE picture (
+    id INTEGER PRIMARY KEY,
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    digest TEXT NOT NULL,
+    content BLOB NOT NULL,
+    UNIQUE (game_id, digest)
+);
+-- A hash of all that its picture shows, if it has one.
+ALTER TABLE tracker ADD COLUMN picture TEXT NOT NULL DEFAULT '';
+
 -- One row: the version of all the JSON here, as `game/upgrades.py` counts it.
 CREATE TABLE json_format (version INTEGER NOT NULL);
 INSERT INTO json_format VALUES (1);

@@ -13,16 +13,15 @@ from pydantic import BaseModel, Field, ValidationError
 
 from pulpbot.words.text import NAME_LENGTH, clip, one_line
 from pulpbot.world.ground.barriers import pieces_of, square_of
-from pulpbot.world.ground.model import FINE, FLOOR, MOST_FEET, MOST_SIDE, Door, Line, Map, Square
-from pulpbot.world.ground.plans import MOST_DOORS, MapMistake, read_plan
+from pulpbot.world.ground.model import FINE, FLOOR, MOST_BYTES, MOST_FEET, MOST_SIDE, Door, Line, Map, Square
+from pulpbot.world.ground.plans import MOST_DOORS, MOST_WALLS, MapMistake, read_plan
 
-MOST_BYTES = 25 * 2**20
 MOST_PIXELS = 64_000_000
-# Counted in pieces: a wall is cut wherever it bends or enters another square.
-MOST_WALLS = 8000
 # The background is kept no finer than this, which is more than any picture of the map shows.
 _KEPT_SIDE = 2048
 _KEPT_PER_SQUARE = 128
+# So that it fits in one item of a game's file.
+_MOST_KEPT_BYTES = 11 * 2**20
 
 _Number = Annotated[float, Field(allow_inf_nan=False, ge=-100_000, le=100_000)]
 _Side = Annotated[float, Field(ge=1, le=MOST_SIDE)]
@@ -147,4 +146,15 @@ def _background(encoded: str, size: _Size) -> bytes:
     whole = fitted.crop((0, 0, math.ceil(size.x) * scale, math.ceil(size.y) * scale))
     # Lossless for the same reason.
     whole.save(kept, "WEBP", lossless=True, quality=0, method=0)
+    if kept.tell() > _MOST_KEPT_BYTES:
+        raise MapMistake("image", "it is too grainy to keep. Export it with fewer pixels to a square")
     return kept.getvalue()
+
+
+def is_background(content: bytes) -> bool:
+    """Whether `read_map` could have made it."""
+    try:
+        with Image.open(io.BytesIO(content), formats=["WEBP"]) as image:
+            return max(image.size) <= _KEPT_SIDE and bool(image.load())
+    except (ValueError, OSError, SyntaxError, Image.DecompressionBombError):
+        return False

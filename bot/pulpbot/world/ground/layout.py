@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.pictures.map_view import Token
+from pulpbot.words.text import escape
 from pulpbot.world.ground.ground import Ground, ground_of
 from pulpbot.world.ground.model import Map, MapState, Point, Square
 from pulpbot.world.ground.plans import MapFile
@@ -23,6 +24,9 @@ class LaidMap(Entity):
     map: Map | None = None
     # Where those who turn up are put, by side or by name.
     places: dict[str, str] = {}
+
+    def screen(self, game: Game) -> tuple[str, str] | None:
+        return ("Map", f"**{escape(self.map.name)}** · `/map show`") if self.map else None
 
 
 class Layout(Entity):

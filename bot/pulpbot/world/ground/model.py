@@ -12,6 +12,7 @@ FLOOR, WALL, DOOR, WINDOW, UNSEEN = ".", "#", "+", "=", "?"
 COVER = {"1": 25, "2": 50, "3": 75}
 MOST_SIDE = 100
 MOST_FEET = 100
+MOST_BYTES = 25 * 2**20
 # Thin walls are kept in whole hundredths of a square, so that whether a line touches one is exact.
 FINE = 100
 

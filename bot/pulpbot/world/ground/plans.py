@@ -1,6 +1,7 @@
 """Text plans, and the TOML that gives a plan its legend."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Annotated, Self
 
@@ -12,6 +13,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import NAME_LENGTH, clip, escape, one_line
 from pulpbot.world.ground.model import (
     DOOR,
+    FINE,
     FLOOR,
     MOST_FEET,
     MOST_SIDE,
@@ -25,6 +27,8 @@ from pulpbot.world.ground.model import (
 
 MOST_DOORS = 500
 MOST_SPOTS = 100
+# Counted in pieces: a wall is cut wherever it bends or enters another square.
+MOST_WALLS = 8000
 
 _LEGEND = "“.” or a space for floor, # wall, + shut door, / open door, = window, or 1, 2 or 3 for furniture"
 
@@ -109,6 +113,23 @@ class MapFile(Data):
             if key(place) not in spots and not ((square := square_called(place)) and bare.at(square)):
                 raise MapMistake(f"places, {who}", f"expected a spot or a square of the map, not “{place}”")
         return bare.model_copy(update={"spots": tuple(spots.values())})
+
+
+def check_map(map: Map, places: Mapping[str, str]) -> None:
+    """For one out of a game's file, which anyone may have edited."""
+    bare = read_plan("\n".join(map.plan))
+    if bare.plan != map.plan or not 1 <= map.feet <= MOST_FEET or map.corner != (0, 0) or map.outside is not None:
+        raise MapMistake("map", "expected it as it was exported")
+    lines = [*map.walls, *(door.line for door in map.doors if door.line)]
+    size = (len(map.columns) * FINE, len(map.rows) * FINE) * 2
+    is_off = any(not 0 <= n <= most for line in lines for n, most in zip(line, size, strict=True))
+    length = sum(max(abs(x - far_x), abs(y - far_y), FINE) for x, y, far_x, far_y in lines)
+    if is_off or length > MOST_WALLS * FINE or not all(map.at(door.square) for door in map.doors):
+        raise MapMistake("walls and doors", f"expected at most {MOST_WALLS:,} pieces, all on the map")
+    if len(map.doors) > MOST_DOORS or len(map.spots) > MOST_SPOTS:
+        raise MapMistake("map", f"expected at most {MOST_DOORS} doors and {MOST_SPOTS} spots")
+    spots = {spot.name: spot.area for spot in map.spots}
+    MapFile.model_construct(name=map.name, plan="\n".join(map.plan), spots=spots, places=dict(places)).to_map()
 
 
 def _check_area(bare: Map, where: str, area: str) -> None:

@@ -1,8 +1,9 @@
 """Whom the table can see now, and the picture that each reader gets."""
 
 from collections.abc import Sequence
+from hashlib import sha256
 
-from pulpbot.core.messages import GM, Attachment, Audience
+from pulpbot.core.messages import GM, TABLE, Attachment, Audience
 from pulpbot.core.state import Game
 from pulpbot.pictures.map_view import Kind, MapView, Token
 from pulpbot.world.ground.layout import Layout, UsesGround, heroes_eyes, lookouts, map_ground, position, standing
@@ -51,6 +52,12 @@ def view_for(game: Game, reader: Audience, whole: bool = False) -> MapView | Non
             kind, is_hidden = "ally", sheet.owner != reader.user_id
         tokens.append(Token(sheet.name, kind, at, trails.get(sheet.id, ()), is_down, is_hidden))
     return map_view(ground, tokens, for_gm=reader == GM, whole=whole)
+
+
+def picture_version(game: Game) -> str:
+    """It changes when the table's picture does, and is empty if there is no map."""
+    view, ground = view_for(game, TABLE), map_ground(game)
+    return sha256(f"{view!r}{ground.map.picture}".encode()).hexdigest() if ground else ""
 
 
 def picture_for(game: Game, reader: Audience, whole: bool = False) -> tuple[Attachment, ...]:
