@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
+from pulpbot.dice.source import Dice
+
 
 @dataclass(frozen=True)
 class Chance:
@@ -24,3 +26,11 @@ class Chance:
     @property
     def working(self) -> str:
         return f"{self.items} = **{self.total}%**" if self.modifiers else f"{self.source} **{self.total}%**"
+
+    def roll(self, dice: Dice) -> tuple[bool, str]:
+        """Whether it comes up, and the working."""
+        face = dice.roll(100)
+        return face <= self.total, self.rolled(face)
+
+    def rolled(self, *faces: int) -> str:
+        return f"{self.working} · rolled {', '.join(map(str, faces))}"

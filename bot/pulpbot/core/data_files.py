@@ -57,3 +57,9 @@ def load_folder(model: type[D], *folders: str) -> list[D]:
 
 def load(model: type[D], path: str) -> D:
     return model.model_validate(tomllib.loads(files("pulpbot_data").joinpath(path).read_text(encoding="utf-8")))
+
+
+def load_rows(model: type[D], path: str) -> tuple[D, ...]:
+    """For a file that holds one list."""
+    [rows] = tomllib.loads(files("pulpbot_data").joinpath(path).read_text(encoding="utf-8")).values()
+    return tuple(map(model.model_validate, rows))
