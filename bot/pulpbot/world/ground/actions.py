@@ -85,12 +85,16 @@ class ShowMap(Action):
             show_player(turn, active_sheet(turn))
 
 
+def show_table(turn: Turn) -> None:
+    card = Card(title="The scene", text=_who_is_where(turn.game))
+    turn.tell(TABLE, card, Button(label="Move", action=ShowMap()), files=picture_for(turn.game, TABLE))
+
+
 class ShareMap(GMAction):
     slow = True
 
     def resolve(self, turn: Turn) -> None:
-        card = Card(title="The scene", text=_who_is_where(turn.game))
-        turn.tell(TABLE, card, Button(label="Move", action=ShowMap()), files=picture_for(turn.game, TABLE))
+        show_table(turn)
 
 
 def _explorer(turn: Turn, hero: Sheet, hands: int = 0, legs: int = 0) -> Point:

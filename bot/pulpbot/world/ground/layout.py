@@ -64,6 +64,9 @@ class UsesGround(Entity):
         """False keeps someone off a map as it is laid."""
         return True
 
+    def map_laid(self, game: Game) -> None:
+        """Just before `ground_changed`, when the change is a new map."""
+
     def ground_changed(self, turn: Turn) -> None:
         """A map was laid or cleared, or `/map` moved someone or swung a door."""
 
@@ -120,8 +123,8 @@ def put(game: Game, thing_id: int, at: Point | None, trail: tuple[Point, ...] = 
 
 def standing(game: Game) -> list[tuple[Sheet, Point]]:
     """Everyone who has a position, oldest first."""
-    placed = ((game.get(Sheet, thing_id), at) for thing_id, at in sorted(game.one(Layout).at.items()))
-    return [(sheet, at) for sheet, at in placed if sheet and not (sheet.retired or sheet.has_gone)]
+    placed = ((sheet, position(game, sheet.id)) for sheet in game.all(Sheet))
+    return [(sheet, at) for sheet, at in placed if at and not (sheet.retired or sheet.has_gone)]
 
 
 def lookouts(game: Game) -> list[Sheet]:

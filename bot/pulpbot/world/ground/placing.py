@@ -50,6 +50,8 @@ def lay_map(turn: Turn, map: Map, places: Mapping[str, str] | None = None, feet:
     for thing, was in things.items():
         nearest = sorted(people, key=lambda pair: (pair[0].is_concealed, math.dist(pair[1], was)))
         put(game, thing, next(filter(None, (position(game, sheet.id) for sheet, _ in nearest)), None))
+    for user in game.all(UsesGround):
+        user.map_laid(game)
     ground_changed(turn)
 
 

@@ -36,7 +36,8 @@ def in_the_way(game: Game, walker: Sheet) -> list[Point]:
     others = [
         each for each, _ in standing(game) if each is not walker and not each.is_concealed and each.looks != "down"
     ]
-    return [game.one(Layout).at[each.id] for each in (others if walker.is_npc else those_in_sight(game, others))]
+    heeded = others if walker.is_npc else those_in_sight(game, others)
+    return [at for each in heeded if (at := position(game, each.id))]
 
 
 def view_for(game: Game, reader: Audience, whole: bool = False) -> MapView | None:

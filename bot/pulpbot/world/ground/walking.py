@@ -14,7 +14,8 @@ from pulpbot.world.sheets import Sheet
 def walk(game: Game, hero: Sheet, goals: Sequence[Point]) -> Move | None:
     """Planned over known ground and walked on the true one, looking about all the way. None if no way is known."""
     ground, start = map_ground(game), position(game, hero.id)
-    assert ground and start
+    if not (ground and start):
+        return None
     known, walker = ground.known(), Walker(start, in_the_way(game, hero))
     path = known.path_to(walker, goals)
     if path is None and (path := known.path_to(walker._replace(opens_doors=True), goals)) is None:
