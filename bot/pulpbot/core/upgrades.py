@@ -11,6 +11,8 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from pulpbot.core.old_ranges import ranges_to_points
+
 Json = dict[str, Any]
 
 
@@ -44,6 +46,8 @@ def fill(path: str, value: object) -> Edit:
 UPGRADES: list[list[Edit]] = [
     [
         *(fill(f"action.{name}.loss", 0) for name in ("CrashCar", "ShowHandling", "TakeRisk")),
+        *(Edit("remove", f"entity.{kind}.feet", ranges_to_points) for kind in ("fight", "case_fight")),
+        *(remove(f"entity.{kind}.fighters.*.feet") for kind in ("fight", "case_fight")),
     ],
 ]
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Self
 
+from pulpbot.words.text import dotted
 from pulpbot.core.chance import Chance
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Concealment, Cover, Hand, Weapon
@@ -31,6 +32,9 @@ class Conditions(Stored):
     modifier: int = 0
     # An animal target is this much harder to hit. None for a person.
     defence: int | None = None
+    # Where a map has ruled, and its words for the cover.
+    on_map: bool = False
+    behind: str = ""
     # Hand to hand only.
     held: bool = False
     target_held: bool = False
@@ -68,6 +72,8 @@ def _steadiness(character: Character | None, conditions: Conditions, two_handed:
     chance = Chance(f"Accuracy {best.title()}", character.score(f"accuracy_{best}"))
     if conditions.accuracy is not None:
         chance = Chance("Accuracy", conditions.accuracy)
+    if conditions.on_map:
+        chance = replace(chance, source=dotted(show_feet(conditions.feet), conditions.behind, chance.source))
     wounded = any(f"{hand} arm" in character.wounds.limbs for hand in hands)
     return chance.plus("arm wounded", COMBAT.missile.arm_wounded, wounded)
 

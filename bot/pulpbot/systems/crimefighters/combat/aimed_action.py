@@ -2,6 +2,8 @@
 
 from typing import Annotated
 
+from pulpbot.systems.crimefighters.combat.sightlines import line_on_map, need_line, overruled, ruling
+from pulpbot.world.ground.layout import ground
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.options import MODIFIER, WORDS, Takes
 from pulpbot.core.turn import Turn
@@ -37,8 +39,24 @@ class AimedAction(CharacterAction):
         given = {name: value for name, value in self if value is not None and name in Conditions.model_fields}
         return given | ({"feet": parse_feet(self.range, "yd")} if self.range else {})
 
+    def heeded(self, turn: Turn, attacker: Character | None, target: Character | None) -> Given:
+        """What was typed, less a player's range and cover where a map rules."""
+        is_ruled = turn.has_gm and not turn.is_gm and line_on_map(turn.game, attacker, target)
+        return {name: value for name, value in self.given().items() if not (is_ruled and name in ("feet", "cover"))}
+
+    def unheeded(self, turn: Turn, attacker: Character | None, target: Character | None) -> str:
+        is_ruled = self.heeded(turn, attacker, target) != self.given()
+        return "The map gives range and cover, so I left yours out. The GM can rule otherwise." * is_ruled
+
     def given_or_imposed(self, turn: Turn, attacker: Character | None, target: Character | None) -> Given:
-        return (imposed_conditions(turn.game, attacker, target) if target else {}) | self.given()
+        """Outside a fight."""
+        if imposed := imposed_conditions(turn.game, attacker, target) if target else {}:
+            return imposed | self.given()
+        if not (line := line_on_map(turn.game, attacker, target)):
+            return self.given()
+        need_line(turn, attacker, target)
+        turn.show(self.unheeded(turn, attacker, target))
+        return overruled(ruling(ground(turn.game), *line), self.heeded(turn, attacker, target))
 
     def conditions(self) -> Conditions:
         return Conditions.model_validate(self.given())

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from pulpbot.systems.crimefighters.combat.sightlines import need_line
 from pulpbot.core.account import Line, does, tell
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.chance import Chance
@@ -133,6 +134,7 @@ class Strike(AimedAction):
         target = self.aimed_at(turn, character)
         if self.pin:
             check_pin(turn, character, target)
+        need_line(turn, character, target, reach=True)
         if character:
             tell(turn, *let_go(turn.game, character))
         settle(turn, swing(turn, character, weapon, target, self.conditions(), self.pin))

@@ -2,6 +2,8 @@
 
 from typing import get_args
 
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.placing import put_at_range
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Button
 from pulpbot.core.turn import Turn
@@ -30,7 +32,7 @@ from pulpbot.words.units import parse_feet, parse_seconds, show_feet
 _ON_THE_CLOCK = (Shoot, Strike, Throw, Reload, Unjam, LightTNT, ThrowTNT)
 # Options that stay as they were last given: about oneself, and about one's view of a target.
 _STANCE = ("moving", "prone", "scope", "hand")
-_VIEW = ("feet", "cover", "concealment", "target_moving")
+_VIEW = ("cover", "concealment", "target_moving")
 
 
 def _step(turn: Turn, character: Character, action: CharacterAction) -> Step:
@@ -57,21 +59,23 @@ def _step(turn: Turn, character: Character, action: CharacterAction) -> Step:
             return deed_step(turn, character, action)
 
 
-def _dispute(turn: Turn, fight: Fight, step: Step, action: AimedAction) -> str:
+def _dispute(turn: Turn, fight: Fight, character: Character, step: Step, action: AimedAction) -> str:
     """A player may have a clearer shot than others do, but says so in the open, before it is fired."""
-    target, given = turn.game.get(Character, step.target), action.given()
+    target = turn.game.get(Character, step.target)
     if turn.is_gm or target is None or not target.is_npc:
         return ""
+    given, unheeded = action.heeded(turn, character, target), action.unheeded(turn, character, target)
     placed, stated = fight.enlist(target), action.conditions()
     cover, concealment = COMBAT.missile.cover, COMBAT.missile.concealment
     claims = {
         "cover": COVER_NAMES[stated.cover] * (cover[stated.cover] > cover[placed.cover]),
-        "feet": f"range {show_feet(stated.feet)}" * (stated.feet < (placed.feet or 0)),
+        "feet": f"range {show_feet(stated.feet)}" * (stated.feet < fight.conditions(turn.game, character, target, {}).feet),
         "concealment": "a clear view" * (concealment[stated.concealment] > concealment[placed.concealment or "none"]),
         "target_moving": "a still target" * ((placed.moving or placed.running) and not stated.target_moving),
     }
     easier = listed(claim for name, claim in claims.items() if claim and name in given)
-    return easier and f"\nThat counts on **{easier}**, which is not how {target} is placed. `/fight set` overrules it."
+    claim = easier and f"That counts on **{easier}**, which is not how {target} is placed. `/fight set` overrules it."
+    return "".join(f"\n{line}" for line in (claim, unheeded) if line)
 
 
 def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, step: Step) -> None:
@@ -93,12 +97,19 @@ def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, st
         target, step.roams = pick_target(turn.game, fight, character, step), True
     if target:
         step.target = target.id
+        heeded = action.heeded(turn, character, target)
+        given = {name: value for name, value in given.items() if name in heeded}
+        lasting = [name for name in lasting if name in heeded]
+        if "feet" in lasting and (turn.is_gm or not turn.has_gm) and not has_map(turn.game):
+            mover, other = (target, character) if target.is_npc else (character, target)
+            fight.lay_out(turn.game)
+            put_at_range(turn.game, fight, mover, [other], int(given.pop("feet")))
         fighter.views.setdefault(target.id, {}).update({name: given.pop(name) for name in _VIEW if name in lasting})
     step.given = given
 
 
 def _offer_run(turn: Turn, character: Character, run: Run) -> None:
-    """There is no map, so the runner must say which way."""
+    """The command has no direction, so the runner is asked for one."""
     run.resolve(turn)
     extent = f"{parse_feet(run.distance, 'ft')}ft" if run.distance else f"{parse_seconds(run.time or '')}s"
     orders = {way: Declare(actions=f"run {extent} {way}", ids=(character.id,)) for way in get_args(Way)}
@@ -123,14 +134,17 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
     character = action.actor(turn)
     if isinstance(action, PreviewShot):
         target = action.aimed_at(turn, character)
-        action.preview(turn, fight.conditions(character, target, action.given_or_imposed(turn, character, target)))
+        given = action.given_or_imposed(turn, character, target)
+        if not imposed_conditions(turn.game, character, target):
+            given = action.heeded(turn, character, target)
+        action.preview(turn, fight.conditions(turn.game, character, target, given))
         return True
     need_in_fight(turn, fight, character)
     step, fighter = _step(turn, character, action), fight.enlist(character)
     dispute = ""
     if isinstance(action, AimedAction):
         _aim(turn, fight, character, action, step)
-        dispute = _dispute(turn, fight, step, action)
+        dispute = _dispute(turn, fight, character, step, action)
     # `/reload` and then `/shoot`, with no second between, are one chain.
     lead_in = step.verb in ATTACKS and not fighter.committed and not any(each.verb in ATTACKS for each in fighter.steps)
     earlier = [each for each in fighter.steps if each.verb in ("reload", "unjam", "light")] if lead_in else []

@@ -3,6 +3,8 @@
 from collections.abc import Container
 from typing import Annotated
 
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.world.ground.layout import position, put
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, TABLE, Card
 from pulpbot.core.state import Game
@@ -81,6 +83,15 @@ def _leave(game: Game, character: Character, fighter: Fighter, captured: bool) -
         character.status = "free"
 
 
+def clear_open_ground(game: Game) -> None:
+    """Positions outlast a fight only on a map. Cars and charges are left to their own rules."""
+    for character in game.all(Character):
+        if not has_map(game):
+            put(game, character.id, None)
+        if position(game, character.id) is None:
+            character.out_of_sight = False
+
+
 class EndFight(FightAction, GMAction):
     captured: Annotated[str | None, SEVERAL, "Anyone taken who is not already down, held or surrendered"] = None
 
@@ -113,6 +124,7 @@ class EndFight(FightAction, GMAction):
             _leave(game, character, fighter, character.id in captured)
         lasted = f" after {show_seconds(fight.second)}" * bool(fight.second)
         turn.tell(TABLE, Card(title=f"The fight is over{lasted}", text=_summary(turn, cast, captured)))
+        clear_open_ground(game)
         hurt = [f"{short_name(each)}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
         hint = "It counts towards `/xp award`." + " `/law release` frees a prisoner." * bool(captured)
         turn.tell(GM, lines(*hurt, *seized, small(hint) * (len(game.all(FightRecord)) == 1)))

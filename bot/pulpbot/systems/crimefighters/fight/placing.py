@@ -3,6 +3,10 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.footing import ORIGIN, at_range
+from pulpbot.world.ground.layout import Layout, ground, position, put
+from pulpbot.world.ground.model import Point
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE
 from pulpbot.core.options import WORDS, from_names
@@ -67,6 +71,14 @@ class Placing:
         fighter.last_target = self.target or fighter.last_target
 
 
+def put_at_range(game: Game, fight: Fight, character: Character, others: list[Character], feet: int) -> None:
+    """So far from the nearest of them."""
+    taken = [at for each, at in game.one(Layout).at.items() if each != character.id]
+    points = [fight.where(game, each) for each in others]
+    put(game, character.id, at_range(ground(game), fight.where(game, character), points, feet, taken))
+    fight.forget_ranges(character)
+
+
 class SetScene(GMAction):
     part_of = Fight
 
@@ -93,10 +105,13 @@ class SetScene(GMAction):
                 character.side = self.side
                 character.become(turn.game, character.status if self.side == "out" else "free")
         if self.who is None:
-            fight.feet = parse_feet(self.range, "yd") if self.range else fight.feet
             fight.concealment = read_light(self.light) if self.light else fight.concealment
+        if self.range:
+            self._set_range(turn.game, fight, named, parse_feet(self.range, "yd"))
+        fight.lay_out(turn.game)
         self._forget(fight, named)
-        seen, unseen = [each for each in named if not each.hidden], [each for each in named if each.hidden]
+        unseen = [each for each in named if each.hidden or each.out_of_sight]
+        seen = [each for each in named if each not in unseen]
         if self.who is None:
             turn.tell(TABLE, f"For everyone: {news}.")
             return
@@ -124,8 +139,6 @@ class SetScene(GMAction):
         return ", ".join(f"**{part}**" for part in parts if part)
 
     def _place(self, character: Character, fighter: Fighter) -> None:
-        if self.range:
-            fighter.feet = parse_feet(self.range, "yd") if self.who else None
         if self.light:
             fighter.concealment = read_light(self.light) if self.who else None
         if self.movement:
@@ -133,12 +146,26 @@ class SetScene(GMAction):
             fighter.stance = {name: value for name, value in fighter.stance.items() if name not in ("moving", "prone")}
         if self.held is not None:
             character.held_by = HELD_BY_NOBODY_NAMED if self.held else None
-        fighter.cover = self.cover or fighter.cover
+        if self.cover:
+            fighter.cover, fighter.exposed = self.cover, self.cover == "none"
+
+    def _set_range(self, game: Game, fight: Fight, named: list[Character], feet: int) -> None:
+        """For everyone, open ground is laid out afresh, and on a map the heroes' side stays where it is."""
+        fight.lay_out(game)
+        present = [each for each in named if position(game, each.id)]
+        if self.who is None:
+            fight.entrances = {"heroes": ORIGIN, "foes": Point(feet, 0)}
+        if self.who is None and not has_map(game):
+            for character in present:
+                put(game, character.id, None)
+                fight.forget_ranges(character)
+            return
+        for character in present:
+            if self.who or fight.enlist(character).side != "heroes":
+                rivals = [each for each in fight.enemies(game, character) if each not in present or not self.who]
+                put_at_range(game, fight, character, rivals or fight.enemies(game, character), feet)
 
     def _forget(self, fight: Fight, named: list[Character]) -> None:
-        stated = {"feet": self.range, "concealment": self.light, "cover": self.cover, "target_moving": self.movement}
+        stated = {"concealment": self.light, "cover": self.cover, "target_moving": self.movement}
         for name in (name for name, value in stated.items() if value):
             fight.forget(name, about=[character.id for character in named])
-        for character in named if self.range else ():
-            for view in fight.enlist(character).views.values():
-                view.pop("feet", None)

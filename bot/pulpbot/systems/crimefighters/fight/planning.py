@@ -1,5 +1,14 @@
 """Turning what someone declared into the steps they will really take."""
 
+import math
+
+from pulpbot.systems.crimefighters.combat.aim import imposed_conditions
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.routes import forecast, is_move, route
+from pulpbot.systems.crimefighters.fight.routes import sprint_seconds as sprint_seconds
+from pulpbot.world.ground.ground import REACH
+from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.model import Point
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
@@ -12,7 +21,8 @@ from pulpbot.systems.crimefighters.people.person import Carried
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT
 from pulpbot.words.refusal import Refusal
 
-REACH_FEET = 5
+BLOWS = ("strike", "pin")
+EXPLOSIVES = (GRENADE, NITRO, TNT)
 MOST_SHOTS = 100
 GET_TNT = ("light", "pickup")
 
@@ -24,65 +34,85 @@ def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> C
     else:
         choices = fight.enemies(game, character)
     choices = [other for other in choices if not other.effects.invisible or character.sees_invisible]
+    choices = [other for other in choices if character.is_npc or not other.out_of_sight]
+    if has_map(game):
+        land, here = ground(game), fight.where(game, character)
+        test = land.in_reach if step.verb in BLOWS else land.sees
+        choices = [other for other in choices if test(here, fight.where(game, other))] or choices
     last = fight.enlist(character).last_target
     # Only those in sight are counted, or a hidden NPC's aim would steer everyone else's.
-    aimed_at = [fighter.last_target for other, fighter in fight.in_sight(game) if other.is_npc == character.is_npc]
+    seen = (pair for pair in fight.in_sight(game) if not pair[0].out_of_sight)
+    aimed_at = [fighter.last_target for other, fighter in seen if other.is_npc == character.is_npc]
     return min(choices, key=lambda other: (other.id != last, aimed_at.count(other.id)), default=None)
 
 
 def _aim(game: Game, fight: Fight, character: Character, step: Step) -> None:
-    is_open = step.target is None and not step.place and not step.lock
+    is_open = step.target is None and not (step.place or step.lock or step.goal)
     if is_open and (target := pick_target(game, fight, character, step)):
         step.target, step.roams = target.id, True
     fight.enlist(character).last_target = step.target or fight.enlist(character).last_target
 
 
-def sprint_seconds(character: Character, feet: int) -> int:
-    body = Body.of(character)
-    enough = (seconds for seconds in range(1, LONGEST_STEP) if body.feet_in(seconds, "sprint", True) >= feet)
-    return next(enough, LONGEST_STEP)
+def can_land(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> bool:
+    """Whether a blow from there has reach, or a shot a line. A range that was stated stands for the ground's."""
+    target, land = game.get(Character, step.target), ground(game)
+    stated = (imposed_conditions(game, character, target) | step.given).get("feet")
+    if step.verb in BLOWS and stated is not None:
+        return int(stated) <= REACH
+    end = fight.where(game, target) if target else next(iter(step.goal), None)
+    if end is None or stated is not None:
+        return True
+    return land.in_reach(start, end) if step.verb in BLOWS else land.sees(start, end)
 
 
-def _close_in(game: Game, fight: Fight, character: Character, step: Step, earlier: list[Step]) -> list[Step]:
+def _run_first(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> Step | None:
+    """The run that a step needs before it. A hero moves for a shot only if he says so."""
     target = game.get(Character, step.target)
-    if target is None:
-        return []
-    feet = fight.conditions(character, target, step.given).feet
-    for run in (each for each in earlier if each.verb == "run"):
-        if run.target == target.id:
-            feet = 0
-        elif run.way:
-            feet = max(0, feet + run.ground(character) * (1 if run.way == "back" else -1))
-    if feet <= REACH_FEET:
-        return []
-    return [Step(verb="run", target=target.id, seconds=sprint_seconds(character, feet - REACH_FEET))]
+    if step.verb in ("open", "shut"):
+        run = Step(verb="run", goal=step.goal, place=step.place, until="door")
+        return run if route(game, fight, character, run, start) else None
+    if step.verb == "pickup" and (at := position(game, step.charge or 0)):
+        is_near = ground(game).in_reach(start, at)
+        return None if is_near else Step(verb="run", words="run to the TNT", charge=step.charge)
+    if target is None or step.verb not in ATTACKS or imposed_conditions(game, character, target):
+        return None
+    if step.verb in BLOWS:
+        return None if can_land(game, fight, character, step, start) else Step(verb="run", target=target.id)
+    if character.is_npc and step.weapon not in EXPLOSIVES and not can_land(game, fight, character, step, start):
+        return Step(verb="run", target=target.id, until="shot")
+    return None
 
 
 def keep_in_reach(game: Game, fight: Fight, character: Character) -> None:
-    """As a blow begins, its target may have run off since it was planned."""
-    fighter = fight.enlist(character)
-    if fighter.steps[0].verb in ("strike", "pin") and not fighter.worked:
-        fighter.steps = [*_close_in(game, fight, character, fighter.steps[0], []), *fighter.steps]
-
-
-def _feet_to(game: Game, fight: Fight, character: Character, fuse: Fuse) -> int:
-    """With no map, those on one side are taken to stand together."""
-    beside = game.get(Character, fuse.near if fuse.place else fuse.lit_by)
-    friends = (other for other, fighter in fight.cast(game) if fighter.side == fight.enlist(character).side)
-    if beside and beside.hidden:
-        beside = None
-    return fuse.feet_off + (
-        0 if any(beside is each for each in friends) else fight.conditions(character, beside, {}).feet
-    )
+    """His mark may have moved since he planned. What he has put into a slow blow is not lost."""
+    fighter, here = fight.enlist(character), fight.where(game, character)
+    step, target = fighter.steps[0], game.get(Character, fighter.steps[0].target)
+    if target and (fight.is_gone(game, target, character) or (target.down and not step.finishing)):
+        return
+    if run := _run_first(game, fight, character, step, here):
+        if fighter.worked and step.verb in BLOWS:
+            step.seconds = max(1, step.takes(character) - fighter.worked)
+        run.expected = forecast(game, fight, character, run, here)[0]
+        fighter.steps, fighter.worked = [run, *fighter.steps], 0
 
 
 def _fetch_tnt(game: Game, fight: Fight, character: Character) -> list[Step]:
-    fuse = min(loose_fuses(game), key=lambda fuse: _feet_to(game, fight, character, fuse), default=None)
-    if fuse is None:
-        return []
-    feet = _feet_to(game, fight, character, fuse) - REACH_FEET
-    run = [Step(verb="run", words="run to the TNT", seconds=sprint_seconds(character, feet))] if feet > 0 else []
-    return [*run, Step(verb="pickup", charge=fuse.id)]
+    here = fight.where(game, character)
+    fuse = min(loose_fuses(game), key=lambda fuse: math.dist(here, position(game, fuse.id) or here), default=None)
+    return [Step(verb="pickup", charge=fuse.id)] if fuse else []
+
+
+def _with_runs(game: Game, fight: Fight, character: Character, steps: list[Step]) -> list[Step]:
+    """Each move is timed from where the last one leaves him."""
+    planned: list[Step] = []
+    at = fight.where(game, character)
+    for step in steps:
+        for each in filter(None, [_run_first(game, fight, character, step, at), step]):
+            planned.append(each)
+            if is_move(game, each):
+                each.expected = None
+                each.expected, at = forecast(game, fight, character, each, at)
+    return planned
 
 
 def _make_ready(gun: Carried, mend: bool) -> list[Step]:
@@ -128,26 +158,25 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
         step.closes |= step.verb in ("strike", "pin")
         if step.verb in ATTACKS:
             _aim(game, fight, character, step)
-        if step.closes:
-            planned += _close_in(game, fight, character, step, planned)
         if not lit and (step.verb == "pickup" or step.weapon == TNT):
             planned += _fetch_tnt(game, fight, character)
         lit = step.weapon != TNT and (lit or step.verb in GET_TNT)
-        if step.verb == "pickup" or (step.verb == "run" and step.closes):
+        if step.verb == "pickup":
             continue
         if gun := guns.get(step.weapon):
             needed = [*(_make_ready(gun, mend) if step.verb == "fire" else []), step]
             planned += [each for each in needed if _foresee(gun, each)]
         elif step.verb not in ("draw", "holster", "fire", "reload", "unjam"):
             planned.append(step)
-    return planned
+    return _with_runs(game, fight, character, planned)
 
 
 def repeatable(steps: list[Step]) -> list[Step]:
     """What an NPC keeps on doing: his attacks, or failing those his waiting or running. No explosive is endless."""
-    attacks = [step for step in steps if step.verb in ATTACKS and step.weapon not in (GRENADE, NITRO, TNT)]
-    # `run 20ft back` says how far, so once is enough.
+    attacks = [step for step in steps if step.verb in ATTACKS and step.weapon not in EXPLOSIVES]
+    # `run 20ft back` says how far, and `run to the bar` where, so once is enough.
     endless = [step for step in steps[-1:] if step.verb in ("wait", "run") and not (step.way and step.seconds)]
+    endless = [step for step in endless if step.verb == "wait" or not (step.goal or step.target or step.feet)]
     return attacks or endless
 
 

@@ -1,16 +1,28 @@
-"""Changes of place and posture, which attackers do not see until the next second."""
+"""Changes of place and posture. They come last in a second, so attackers do not see them until the next."""
 
-from pulpbot.core.account import does, tell
+import math
+
+from pulpbot.core.account import deed, does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
-from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.fight.steps import Step
+from pulpbot.systems.crimefighters.fight.doors import as_map, is_at_door, swing_door
+from pulpbot.systems.crimefighters.fight.routes import AWAY_FEET, knows_of, length, route, sprint_seconds, threats_to
+from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import escape
 from pulpbot.words.units import show_feet
+from pulpbot.world.ground.ground import Ground, Move, Path, Walker, strides
+from pulpbot.world.ground.layout import Layout, ground, put
+from pulpbot.world.ground.model import Point
+
+_LONGEST_TRAIL = 12
 
 
-def move(turn: Turn, fight: Fight, character: Character, step: Step) -> None:
+def change_posture(fight: Fight, character: Character, step: Step) -> str:
+    """For a step that leaves him where he is. Returns what to tell."""
     fighter = fight.enlist(character)
     # One can lie behind cover, so neither of those undoes the other.
     if step.verb != "prone":
@@ -20,26 +32,189 @@ def move(turn: Turn, fight: Fight, character: Character, step: Step) -> None:
         fighter.prone = step.verb == "prone"
     match step.verb:
         case "prone":
-            done = "goes prone"
+            return "goes prone"
         case "stand":
-            done = "gets up"
+            return "gets up"
         case "cover":
-            fighter.cover, done = step.cover, f"takes {COVER_NAMES[step.cover]}"
-        case "flee":
-            fighter.cover, fighter.absent, done = "none", "fled", "**gets away**"
+            fighter.cover = step.cover
+            return f"takes {COVER_NAMES[step.cover]}"
         case "surrender":
-            fighter.cover, fighter.absent, done = "none", "surrendered", "**surrenders**"
-        case _:
-            fighter.cover, done = "none", _run(turn, fight, character, step)
-    tell(turn, does(character, f"{done}."))
-
-
-def _run(turn: Turn, fight: Fight, character: Character, step: Step) -> str:
-    if target := turn.game.get(Character, step.target):
-        fight.bring_together(character, target)
-        return f"reaches {target}"
-    if step.way:
-        feet = step.ground(character)
-        fight.shift(turn.game, character, feet if step.way == "back" else -feet)
-        return f"runs {show_feet(feet)} {step.way}"
+            fighter.cover, fighter.absent = "none", "surrendered"
+            return "**surrenders**"
+    fighter.cover = "none"
     return f"finishes: {escape(step.words)}" if step.words and not character.is_npc else "runs"
+
+
+class Stride:
+    """One second of a move. The way is planned afresh, since everyone else has moved too."""
+
+    def __init__(self, turn: Turn, fight: Fight, character: Character) -> None:
+        self.turn, self.game, self.fight, self.character = turn, turn.game, fight, character
+        self.fighter = fight.enlist(character)
+        self.step = self.fighter.steps[0]
+        self.target = self.game.get(Character, self.step.target)
+        self.start = fight.where(self.game, character)
+
+    def take(self) -> str:
+        """Returns what to tell, if the move ends here."""
+        fighter, step = self.fighter, self.step
+        if self.target and self.fight.is_gone(self.game, self.target, self.character):
+            return self._give_up(f"gives up the chase: {self.target} is gone")
+        if self.target and not self.character.is_npc and knows_of(self.character, self.target) and not step.way:
+            # Where he last saw his man, should he lose sight of him.
+            step.goal = (self.fight.where(self.game, self.target),)
+        path = route(self.game, self.fight, self.character, step, self.start)
+        if path is None:
+            return self._give_up({"cover": "finds no cover", "flee": "is **cornered**"}.get(step.verb, "finds no way"))
+        move = self._advance(path)
+        if move.door and not self.character.animal and (move.at == self.start or is_at_door(self.game, self.start, move.door)):
+            fighter.running = False
+            swing_door(self.turn, self.fight, self.character, move.door, is_open=True)
+            return self._end(self._outcome(arrived=False)) if self._is_spent() else ""
+        self._go(move.at, path)
+        if step.verb == "flee":
+            return self._flee(move)
+        if move.arrived or self._is_spent():
+            return self._arrive(move.arrived)
+        if move.at == self.start and self._is_stuck():
+            return self._give_up("can get no farther")
+        if self._is_outrun():
+            return self._give_up(f"gives up the chase: {self.target} is too fast")
+        if not step.is_limited:
+            left = length(self.start, path) - math.dist(self.start, move.at)
+            step.expected = fighter.worked + min(LONGEST_STEP, math.ceil(left / max(1, self._speed(self.character))))
+        return ""
+
+    @staticmethod
+    def _speed(character: Character) -> int:
+        return Body.of(character).top_speed
+
+    def _feet(self) -> float:
+        feet = Body.of(self.character).stride(self.fighter.sprinted + 1)
+        return min(feet, self.step.feet - self.fighter.covered) if self.step.feet else feet
+
+    def _advance(self, path: Path) -> Move:
+        """Friends let one another by. Nobody hidden is in the way, or stopping short would give him away."""
+        land, feet = ground(self.game), self._feet()
+        if land.map is None:
+            return land.advance(Walker(self.start), path, feet)
+        people = [(self.fight.where(self.game, each), theirs) for each, theirs in self.fight.in_sight(self.game)]
+        others = [at for at, theirs in people if theirs is not self.fighter]
+        walker = Walker(self.start, [at for at, theirs in people if theirs.side != self.fighter.side])
+        move = land.advance(walker, path, feet)
+        while feet > 0 and move.at != self.start and not self._may_stop(land, move.at, others):
+            feet -= land.map.feet / 2
+            move = land.advance(walker, path, max(0, feet))._replace(door=None)
+        return move
+
+    def _may_stop(self, land: Ground, at: Point, others: list[Point]) -> bool:
+        """Only someone who flees leaves the map."""
+        is_off = land.map is not None and not land.map.at(as_map(land).square(at))
+        return self.step.verb == "flee" if is_off else all(land.feet_between(at, other) for other in others)
+
+    def _go(self, at: Point, path: Path) -> None:
+        fighter, character = self.fighter, self.character
+        if at == self.start:
+            fighter.running = False
+            return
+        feet = math.dist(self.start, at)
+        turns = [turn for turn in strides(self.start, path, feet) if turn in path and turn != at]
+        earlier = self.game.one(Layout).trails.get(character.id, ()) if fighter.covered else ()
+        put(self.game, character.id, at, (*earlier, self.start, *turns)[-_LONGEST_TRAIL:])
+        fighter.covered += length(self.start, (*turns, at))
+        fighter.prone = False
+        fighter.stance.pop("prone", None)
+        self.fight.has_moved(character)
+
+    def _is_spent(self) -> bool:
+        step, fighter = self.step, self.fighter
+        if step.feet:
+            return fighter.covered >= step.feet - 1 or fighter.worked > 2 * sprint_seconds(self.character, step.feet)
+        return fighter.worked >= (step.takes(self.character) if step.is_limited else LONGEST_STEP)
+
+    def _is_stuck(self) -> bool:
+        """A first short stride may find no square to stop on, so he keeps up his pace and tries again."""
+        self.fighter.running = self.fighter.sprinted < len(Body.of(self.character).first_strides)
+        return not self.fighter.running
+
+    def _is_outrun(self) -> bool:
+        target = self.target
+        if not target or self.step.way or target.is_unseen or not self.fight.enlist(target).running:
+            return False
+        gap = math.dist(self.fight.where(self.game, self.character), self.fight.where(self.game, target))
+        is_opening = gap >= AWAY_FEET and self.fight.enlist(target).steps[:1] and _runs_off(self.fight.enlist(target))
+        return bool(is_opening) and self._speed(target) >= self._speed(self.character)
+
+    def _is_being_caught(self) -> bool:
+        return any(
+            theirs.steps
+            and theirs.steps[0].verb == "run"
+            and theirs.steps[0].target == self.character.id
+            and not theirs.steps[0].way
+            and self._speed(each) > self._speed(self.character)
+            for each, theirs in self.fight.in_sight(self.game)
+        )
+
+    def _flee(self, move: Move) -> str:
+        land, fighter = ground(self.game), self.fighter
+        if land.map is None:
+            gaps = (math.dist(move.at, at) for at in threats_to(self.game, self.fight, self.character))
+            long_enough = fighter.worked >= (self.step.seconds or COMBAT.seconds["flee"])
+            is_away = long_enough and min(gaps, default=AWAY_FEET) >= AWAY_FEET and not self._is_being_caught()
+        else:
+            is_away = land.has_left(move.at)
+        if is_away:
+            fighter.absent = "fled"
+            return self._end("**gets away**")
+        if move.arrived and self.step.goal:
+            self.step.goal = ()
+        elif (move.at == self.start and (move.arrived or self._is_stuck())) or fighter.worked >= LONGEST_STEP:
+            return self._give_up("is **cornered**" if self.character.is_npc else "sees no way out")
+        return ""
+
+    def _arrive(self, arrived: bool) -> str:
+        if arrived and self.target and not self.step.way and not (self.character.is_npc or knows_of(self.character, self.target)):
+            return self._give_up(f"loses sight of {self.target}")
+        return self._end(self._outcome(arrived))
+
+    def _outcome(self, arrived: bool) -> str:
+        step, feet = self.step, show_feet(round(self.fighter.covered))
+        if step.verb == "cover" and arrived:
+            return "takes cover"
+        if step.until == "shot":
+            return "moves for a clear shot"
+        if arrived and step.way != "back" and (self.target or step.charge):
+            return f"reaches {self.target or 'the TNT'}"
+        if arrived and step.place and not self.character.is_npc:
+            return f"reaches {escape(step.place)}"
+        return f"runs {feet} {step.way or ''}".strip()
+
+    def _end(self, outcome: str) -> str:
+        self.fighter.end_step()
+        return outcome
+
+    def _give_up(self, why: str) -> str:
+        """Whatever he was running there to do goes with it."""
+        fighter = self.fighter
+        fighter.end_step()
+        fighter.running = False
+        while fighter.steps and _depends_on(fighter.steps[0], self.step):
+            fighter.end_step()
+        return why
+
+
+def _runs_off(fighter: Fighter) -> bool:
+    return fighter.steps[0].verb == "flee" or fighter.steps[0].way == "back"
+
+
+def _depends_on(step: Step, run: Step) -> bool:
+    if step.verb in ATTACKS:
+        return run.target is not None and step.target == run.target and (step.closes or run.until == "shot")
+    return (step.verb == "pickup" and bool(run.charge)) or (step.verb in ("open", "shut") and run.until == "door")
+
+
+def tell_move(turn: Turn, character: Character, outcome: str, was_seen: bool) -> None:
+    if was_seen and character.out_of_sight and not (character.hidden or character.effects.invisible):
+        tell(turn, deed(None, character, " goes out of sight."))
+    if outcome:
+        tell(turn, does(character, f"{outcome}."))

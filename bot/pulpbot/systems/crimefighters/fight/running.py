@@ -62,7 +62,8 @@ class _Picture:
 
 
 def _picture(game: Game, fight: Fight) -> _Picture:
-    in_sight, undecided = fight.in_sight(game), fight.undecided(game)
+    in_sight = [(character, fighter) for character, fighter in fight.in_sight(game) if not character.out_of_sight]
+    undecided = [character for character in fight.undecided(game) if not character.out_of_sight]
     return _Picture(
         standing={character.id for character, _ in in_sight},
         undecided={character.id for character in undecided},
@@ -88,6 +89,7 @@ def _must_stop(before: _Picture, after: _Picture, second: Second) -> bool:
 
 def run_clock(turn: Turn, fight: Fight, exactly: int | None = None) -> Report:
     report = Report()
+    fight.lay_out(turn.game)
     if not fight.lag:
         roll_initiative(opening := replace(turn, messages=[]), fight)
         report.add(opening.messages, working=[], second=None)

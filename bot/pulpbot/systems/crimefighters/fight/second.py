@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
+from pulpbot.systems.crimefighters.fight.doors import work_door
+from pulpbot.systems.crimefighters.fight.routes import is_move
+from pulpbot.world.ground.layout import look_around, put
 from pulpbot.core.account import does, secret, tell
 from pulpbot.core.messages import TABLE
 from pulpbot.core.revealing import reveal_button
@@ -16,8 +19,8 @@ from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, t
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light, pick_up
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, letter_for
-from pulpbot.systems.crimefighters.fight.planning import begin_next, keep_in_reach, pick_target
-from pulpbot.systems.crimefighters.fight.relocating import move
+from pulpbot.systems.crimefighters.fight.planning import BLOWS, EXPLOSIVES, begin_next, can_land, keep_in_reach, pick_target
+from pulpbot.systems.crimefighters.fight.relocating import Stride, change_posture, tell_move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
 from pulpbot.systems.crimefighters.fight.volley import settle_volley
@@ -35,12 +38,15 @@ class Second:
     fight: Fight
     draws: list[tuple[Character, Carried]] = field(default_factory=list)
     attacks: list[Attack] = field(default_factory=list)
+    # Those who are on their way somewhere, and the steps that change a door or a posture.
+    runners: list[Character] = field(default_factory=list)
     moves: list[tuple[Character, Step]] = field(default_factory=list)
     # For the history, by character id.
     letters: dict[int, str] = field(default_factory=dict)
 
     def play(self) -> None:
         game, fight = self.turn.game, self.fight
+        fight.lay_out(game)
         acting = [(character, fight.enlist(character)) for character, _ in fight.standing(game)]
         unseen = {character.id for character, _ in acting if character.is_unseen}
         fight.second += 1
@@ -49,21 +55,41 @@ class Second:
         for character, fighter in acting:
             # An NPC's standing order can be changed freely until he starts on it again.
             fighter.committed |= bool(fighter.steps) and not character.is_npc
+            fighter.sprinted = fighter.sprinted + 1 if fighter.running else 0
             fighter.running = False
         for character, fighter in working:
             keep_in_reach(game, fight, character)
-            fighter.running = fighter.steps[0].verb in ("run", "flee")
+            fighter.running = fighter.steps[0].verb == "run" or is_move(game, fighter.steps[0])
         for character, fighter in working:
             self._work(character, fighter)
         self._tell_draws()
         settle_volley(self.turn, fight, self.attacks)
-        for character, step in self.moves:
-            if not character.down:
-                move(self.turn, fight, character, step)
+        self._move()
         for character, fighter in fight.cast(game):
             letter = self.letters.get(character.id, DOWN if character.down else IDLE)
             fighter.history = extended(fighter.history, letter, character.id in unseen or character.is_unseen)
             self._carry_on(character, fighter)
+
+    def _move(self) -> None:
+        """Whoever is after someone goes last, to where that one has got to."""
+        turn, game, fight = self.turn, self.turn.game, self.fight
+        outcomes: dict[int, str] = {}
+        seen = {character.id for character, _ in fight.in_sight(game) if not character.out_of_sight}
+        for character, step in (move for move in self.moves if not move[0].down):
+            if step.verb in ("open", "shut"):
+                work_door(turn, fight, character, step)
+            else:
+                outcomes[character.id] = change_posture(fight, character, step)
+        strides = [Stride(turn, fight, each) for each in self.runners if not each.down and fight.enlist(each).steps]
+        for stride in sorted(strides, key=lambda each: each.target is not None and each.step.way != "back"):
+            outcomes[stride.character.id] = stride.take()
+        fled = [stride.character for stride in strides if stride.fighter.absent == "fled"]
+        # He is seen to go, or not, as he was before his last stride.
+        for character in fled:
+            put(game, character.id, None)
+        look_around(game)
+        for character, _ in fight.cast(game):
+            tell_move(turn, character, outcomes.get(character.id, ""), was_seen=character.id in seen)
 
     def _carry_on(self, character: Character, fighter: Fighter) -> None:
         if fighter.absent in ("fled", "surrendered") and character.status == "free":
@@ -86,7 +112,10 @@ class Second:
         if step.verb in ATTACKS and not self._has_target(character, step):
             fighter.end_step()
             return
-        if step.verb == "fire":
+        if is_move(self.turn.game, step):
+            self.runners.append(character)
+            done = False
+        elif step.verb == "fire":
             done = self._fire(character, fighter, step)
         else:
             done = fighter.worked >= step.takes(character) and self._finish(character, step)
@@ -100,6 +129,8 @@ class Second:
         target = game.get(Character, step.target)
         if step.target is None or step.weapon == TNT:
             return ""
+        if target and target.out_of_sight and not character.is_npc and step.weapon != GRENADE:
+            return f"{target} is out of sight"
         absence = fight.absence(target) if target and not target.is_unseen and not step.finishing else None
         if target is None or fight.is_gone(game, target, character) or (target.hidden and not character.is_npc):
             return "the target is gone" * (step.weapon != GRENADE)
@@ -107,12 +138,20 @@ class Second:
             return f"{target} {'is out of the fight' if absence == 'out' else 'has surrendered'}"
         return f"{target} is down" * (target.down and not step.finishing and step.weapon != GRENADE)
 
+    def _what_parts(self, character: Character, step: Step) -> str:
+        """An explosive is thrown regardless, and stops at whatever is in the way."""
+        game, fight = self.turn.game, self.fight
+        if step.weapon in EXPLOSIVES or can_land(game, fight, character, step, fight.where(game, character)):
+            return ""
+        return "the target is out of reach" if step.verb in BLOWS else "there is no clear shot"
+
     def _has_target(self, character: Character, step: Step) -> bool:
-        if not (reason := self._why_not(character, step)):
+        if not (reason := self._why_not(character, step) or self._what_parts(character, step)):
             return True
         if step.roams and not step.closes and (other := pick_target(self.turn.game, self.fight, character, step)):
             step.target = self.fight.enlist(character).last_target = other.id
-            return True
+            if not self._what_parts(character, step):
+                return True
         if not character.is_npc:
             tell(self.turn, does(character, f"holds off: {reason}."))
         return False
@@ -151,8 +190,6 @@ class Second:
             case "strike" | "pin":
                 target, weapon = self.turn.game.get(Character, step.target), gun.weapon if gun else None
                 conditions = self._conditions(character, step)
-                if target:
-                    self.fight.bring_together(character, target)
                 self._attack(swing(self.turn, character, weapon, target, conditions, step.verb == "pin"), step)
             case "throw":
                 self._throw(character, step)
@@ -171,7 +208,7 @@ class Second:
                 tell(self.turn, does(character, f"finishes: {escape(step.words)}."))
             case "deed" if step.deed:
                 self._do_deed(character, step.deed)
-            case "cover" | "prone" | "stand" | "run" | "flee" | "surrender":
+            case "cover" | "prone" | "stand" | "run" | "surrender" | "open" | "shut":
                 self.moves.append((character, step))
         return True
 

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.footing import ORIGIN
+from pulpbot.world.ground.model import Point
 from pulpbot.core.account import tell
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import ASKER, GM, TABLE, Audience, Button, Card, Menu
@@ -24,12 +27,12 @@ from pulpbot.systems.crimefighters.fight.actions import (
     tell_report,
 )
 from pulpbot.systems.crimefighters.fight.commands import declare_command
-from pulpbot.systems.crimefighters.fight.ending import EndFight, foes_on_record
+from pulpbot.systems.crimefighters.fight.ending import EndFight, clear_open_ground, foes_on_record
 from pulpbot.systems.crimefighters.fight.joining import joining_menus, offer_those_left_out
 from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Backdrop, Fight, Side, check_system
-from pulpbot.systems.crimefighters.fight.tracker import screen_orders, still_live, tracker
+from pulpbot.systems.crimefighters.fight.tracker import closest_range, screen_orders, still_live, tracker
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Terrain
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.fight_record import FightRecord
@@ -74,6 +77,8 @@ class RunningFight(Fight):
         was_over = self.is_decided(game) and not unsettled(game)
         foes = foes_on_record(game, self) if isinstance(action, RemoveNPCs | HideNPCs) else []
         action.resolve(turn)
+        if game.changes() and game.get(Fight, self.id):
+            self.lay_out(game)
         if foes:
             left = {foe.character_id for foe in foes_on_record(game, self)}
             self.cleared += [foe for foe in foes if foe.fate != "escaped" and foe.character_id not in left]
@@ -119,11 +124,13 @@ class StartFight(GMAction):
         if game.all(Fight):
             raise Refusal("A fight is already on. Carry on with `/fight next`, or close it with `/fight end`.")
         light = read_light(self.light) if self.light else "none"
-        fight = game.add(kind(feet=0, concealment=light, prepared=_SIDES.get(self.prepared, [])))
+        fight = game.add(kind(concealment=light, prepared=_SIDES.get(self.prepared, [])))
         for backdrop in game.all(Backdrop):
             backdrop.before_fight(turn, fight)
         self._muster(game, fight, placings)
         distance, working = self._meet(turn, fight)
+        clear_open_ground(game)
+        fight.lay_out(game)
         turn.tell(GM, working)
         if all(fighter.side == "heroes" for _, fighter in fight.standing(game)):
             turn.show("No foe is in sight yet. They join in as you `/npc add` or `/npc reveal` them.")
@@ -131,7 +138,8 @@ class StartFight(GMAction):
         prompt_gm(turn, fight)
         surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
         hint = "" if game.all(FightRecord) else "Choose below, or say anything: `/fight declare tip the table 3s, fire`"
-        prompt_players(turn, fight, f"**A fight breaks out** at **{distance.shown}**. {surprise}", hint)
+        apart = closest_range(game, fight) if has_map(game) else distance.shown
+        prompt_players(turn, fight, f"**A fight breaks out**{apart and f' at **{apart}**'}. {surprise}", hint)
 
     def _muster(self, game: Game, fight: Fight, placings: Mapping[int, Placing]) -> None:
         cast = fight.cast(game)
@@ -161,5 +169,5 @@ class StartFight(GMAction):
             fight.surprised = [side for side in caught if caught[side] and side not in fight.prepared]
         if fight.surprised and not self.distance:
             distance = close_in(turn.dice, distance)
-        fight.feet = distance.feet
+        fight.entrances = {"heroes": ORIGIN, "foes": Point(distance.feet, 0)}
         return distance, small(dotted(distance.working, rolled))

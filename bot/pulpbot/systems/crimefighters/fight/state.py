@@ -1,7 +1,12 @@
 """Who is in the fight, where they stand and what they have declared."""
 
+import math
 from typing import Literal
 
+from pulpbot.systems.crimefighters.combat.sightlines import has_map, overruled, ruling
+from pulpbot.systems.crimefighters.fight.footing import ORIGIN, room_on_map
+from pulpbot.world.ground.layout import ground, look_around, position, put
+from pulpbot.world.ground.model import Point
 from pulpbot.core.action import Action
 from pulpbot.core.activity import Activity
 from pulpbot.core.messages import GM, Audience, player
@@ -41,14 +46,17 @@ class Fighter(Stored):
     # The first second at which they may work, which is how delays are kept.
     ready_at: int = 1
     last_target: int | None = None
-    # How they are placed, for everyone.
-    feet: int | None = None
+    # How they are placed, for everyone. On a map, only cover that the GM has given, or taken away with `exposed`.
     cover: Cover = "none"
+    exposed: bool = False
     concealment: Concealment | None = None
     moving: bool = False
     prone: bool = False
     # Whether a step had them running in the last second.
     running: bool = False
+    # The seconds they have run without a stop, and the feet that the step under way has covered.
+    sprinted: int = 0
+    covered: float = 0
     # What they last said of their own aim, and of their view of each target.
     stance: Given = {}
     views: dict[int, Given] = {}
@@ -60,6 +68,7 @@ class Fighter(Stored):
 
     def clear(self) -> None:
         self.steps, self.worked, self.shots_fired, self.committed = [], 0, 0, False
+        self.covered = 0
 
     def drop_orders(self) -> None:
         self.clear()
@@ -69,7 +78,7 @@ class Fighter(Stored):
         return self.side != side and (self.side != "others" or side in self.attacked)
 
     def end_step(self) -> None:
-        self.steps, self.worked = self.steps[1:], 0
+        self.steps, self.worked, self.covered = self.steps[1:], 0, 0
 
 
 class Fight(Hold, Activity):
@@ -77,7 +86,10 @@ class Fight(Hold, Activity):
 
     # The last second that has been played.
     second: int = 0
-    feet: int
+    # Where newcomers to each side stand on open ground.
+    entrances: dict[Side, Point] = {}
+    # Where people stood in a fight saved before there was a layout, until `lay_out` moves them to it.
+    carried_over: dict[int, Point] = {}
     concealment: Concealment = "none"
     surprised: list[Side] = []
     # Secret for NPCs, like their initiative.
@@ -183,22 +195,62 @@ class Fight(Hold, Activity):
         )
         return begun and len(sides) < 2
 
-    def conditions(self, character: Character, target: Character | None, given: Given) -> Conditions:
-        own = self.fighters.get(character.id) or Fighter(side="heroes")
-        placed: Given = {"feet": self.feet, "concealment": self.concealment, "moving": own.moving, "prone": own.prone}
-        distances = [own.feet]
+    def where(self, game: Game, character: Character) -> Point:
+        """For someone who has only just turned up, where `lay_out` will put him."""
+        if at := position(game, character.id):
+            return at
+        side = self._fighter(character).side
+        heroes, foes = self.entrances.get("heroes", ORIGIN), self.entrances.get("foes", ORIGIN)
+        if not has_map(game):
+            return self.carried_over.get(character.id) or (heroes if side == "heroes" else foes)
+        placed = [(at, fighter.side) for each, fighter in self.in_sight(game) if (at := position(game, each.id))]
+        friends, rivals = ([at for at, theirs in placed if (theirs == side) == same] for same in (True, False))
+        return room_on_map(game, [character.name, side], friends, rivals, round(math.dist(heroes, foes)))
+
+    def lay_out(self, game: Game) -> None:
+        """Give everyone who is there a position, and see what the heroes now see."""
+        for character, fighter in self.cast(game):
+            if fighter.absent not in ("fled", "out") and position(game, character.id) is None:
+                put(game, character.id, self.where(game, character))
+        self.carried_over = {}
+        look_around(game)
+
+    def has_moved(self, character: Character) -> None:
+        """Whatever was said of his range and cover was said of another place."""
+        own = self.enlist(character)
+        own.cover, own.exposed = "none", False
+        self.forget("cover", about=[character.id])
+        self.forget_ranges(character)
+
+    def forget_ranges(self, character: Character) -> None:
+        for each, fighter in self.fighters.items():
+            for step in (*fighter.steps, *fighter.next_steps, *fighter.last_steps):
+                if "feet" in step.given and step.target and character.id in (each, step.target):
+                    step.given = {name: value for name, value in step.given.items() if name != "feet"}
+
+    def conditions(
+        self, game: Game, character: Character, target: Character | None, given: Given, at: Point | None = None
+    ) -> Conditions:
+        """Between two people, or someone and the point `at`. With neither, the range is to the nearest enemy seen."""
+        own, land, here = self._fighter(character), ground(game), self.where(game, character)
+        said: Given = {"concealment": self.concealment, "moving": own.moving, "prone": own.prone}
         if target:
-            theirs = self.fighters.get(target.id) or Fighter(side="foes")
-            placed |= {"cover": theirs.cover, "target_moving": theirs.moving or theirs.running}
-            placed |= {"concealment": theirs.concealment or self.concealment}
-            distances.append(theirs.feet)
-        placed["feet"] = max((feet for feet in distances if feet is not None), default=self.feet)
-        return Conditions.model_validate(placed | own.stance | own.views.get(target.id if target else 0, {}) | given)
+            theirs, at = self._fighter(target), self.where(game, target)
+            said |= {"target_moving": theirs.moving or theirs.running}
+            said |= {"concealment": theirs.concealment or self.concealment}
+            said |= {"cover": theirs.cover} if theirs.cover != "none" or theirs.exposed else {}
+        said |= own.stance | own.views.get(target.id if target else 0, {}) | given
+        if at:
+            return Conditions.model_validate(overruled(ruling(land, here, at), said))
+        rivals = (each for each, theirs in self.in_sight(game) if theirs.threatens(own.side) and not each.out_of_sight)
+        feet = min((land.feet_between(here, self.where(game, each)) for each in rivals), default=None)
+        usual = math.dist(self.entrances.get("heroes", ORIGIN), self.entrances.get("foes", ORIGIN))
+        return Conditions.model_validate({"feet": round(usual if feet is None else feet)} | said)
 
     def conditions_of(self, game: Game, character: Character, step: Step) -> Conditions:
         """As things stand at this second, with a chase's distance and speed over the fight's own."""
-        target = game.get(Character, step.target)
-        return self.conditions(character, target, imposed_conditions(game, character, target) | step.given)
+        target, at = game.get(Character, step.target), next(iter(step.goal), None)
+        return self.conditions(game, character, target, imposed_conditions(game, character, target) | step.given, at)
 
     def credit(self, attacker: Character | None, target: Character, hurt: bool) -> None:
         if attacker is None or attacker is target:
@@ -208,19 +260,6 @@ class Fight(Hold, Activity):
             own.attacked.append(theirs.side)
         if hurt and not attacker.is_npc and attacker.id not in theirs.overcome_by:
             theirs.overcome_by.append(attacker.id)
-
-    def bring_together(self, one: Character, other: Character) -> None:
-        self.enlist(one).views.setdefault(other.id, {})["feet"] = 0
-        self.enlist(other).views.setdefault(one.id, {})["feet"] = 0
-
-    def shift(self, game: Game, runner: Character, feet: int) -> None:
-        """Put the runner that much farther from each enemy, or nearer if it is negative."""
-        own = self.enlist(runner)
-        for enemy in self.enemies(game, runner):
-            apart = max(0, self.conditions(runner, enemy, {}).feet + feet)
-            own.views.setdefault(enemy.id, {})["feet"] = apart
-            self.enlist(enemy).views.setdefault(runner.id, {})["feet"] = apart
-        own.feet = max(0, (self.feet if own.feet is None else own.feet) + feet)
 
     def forget(self, field: str, about: list[int]) -> None:
         """Drop what attackers said of their targets, now that the scene itself has changed."""

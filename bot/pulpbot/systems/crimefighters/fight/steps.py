@@ -5,6 +5,7 @@ from typing import Any, Literal
 
 from pydantic import Field, SerializationInfo, model_serializer
 
+from pulpbot.world.ground.model import Point
 from pulpbot.core.state import EVERY_FIELD, Game, Stored
 from pulpbot.systems.crimefighters.combat.aim import Given
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name
@@ -18,7 +19,7 @@ from pulpbot.words.units import show_seconds
 
 Verb = Literal[
     "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light", "pickup",
-    "cover", "prone", "stand", "run", "flee", "surrender", "wait", "improvise", "deed",
+    "cover", "prone", "stand", "run", "flee", "surrender", "wait", "improvise", "deed", "open", "shut",
 ]  # fmt: skip
 
 Way = Literal["closer", "back"]
@@ -61,6 +62,12 @@ class Step(Stored):
     # The bot chose the target, and so may choose again when he falls.
     roams: bool = False
     place: str = ""
+    # The points of that place: a move's is the nearest of them, and a door's its square.
+    goal: tuple[Point, ...] = ()
+    # A run that ends short of its goal: at a clear shot, or beside a door.
+    until: Literal["shot", "door"] | None = None
+    # How long a move that lasts until it gets there now looks like taking.
+    expected: int | None = None
     # It starts with a run if the target is out of reach, as every blow does.
     closes: bool = False
     # A run that changes the range: by `feet`, or else by as far as its seconds allow.
@@ -95,6 +102,11 @@ class Step(Stored):
     def carried(self, character: Character) -> Carried | None:
         return next((carried for carried in character.weapons if carried.name == self.weapon), None)
 
+    @property
+    def is_limited(self) -> bool:
+        """A run of so many feet or seconds, wherever that ends."""
+        return self.verb == "run" and bool(self.feet or self.seconds or self.way)
+
     def ground(self, character: Character) -> int:
         return self.feet or Body.of(character).feet_in(self.takes(character), "sprint", True)
 
@@ -103,8 +115,8 @@ class Step(Stored):
 
     def takes(self, character: Character) -> int:
         carried = self.carried(character)
-        if self.seconds:
-            return self.seconds
+        if seconds := self.expected or self.seconds:
+            return seconds
         if self.verb == "fire" and carried:
             return math.ceil(self.shots / carried.weapon.rate)
         if self.verb == "reload" and carried:
@@ -147,8 +159,15 @@ class Step(Stored):
                 return f"light {charge_name('tnt', self.amount)} cut for {show_seconds(self.fuse or 0)}"
             case "pickup":
                 return "pick up the TNT"
+            case "open" | "shut":
+                return f"{self.verb} {escape(self.place) or 'the door'}"
+            case "run" if self.until == "shot":
+                return f"move for a shot{at}"
             case "run" if self.target:
-                return f"run at {whom}"
+                return f"run {'from' if self.way == 'back' else 'at'} {whom}"
+            case "run" | "flee" | "cover" if self.goal and self.place:
+                lead = {"run": "run to", "flee": "flee by", "cover": "get behind"}[self.verb]
+                return f"{lead} {escape(self.place)}"
             case "run" if self.way:
                 return f"run {self.way}"
             case "cover":

@@ -1,7 +1,11 @@
 """The fight at a glance: what anyone can see, and what only the GM can."""
 
+import math
 from collections.abc import Callable
 
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.doors import as_map
+from pulpbot.world.ground.layout import ground, position
 from pulpbot.core.messages import GM, Audience, Card
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
@@ -12,7 +16,7 @@ from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import describe
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.sheet import condition
-from pulpbot.words.text import counted, dotted, lines, listed, mention
+from pulpbot.words.text import counted, dotted, escape, lines, listed, mention
 from pulpbot.words.units import MINUTE, show_feet
 from pulpbot.world.clock import Timer, now
 
@@ -28,13 +32,56 @@ def _plans(game: Game, character: Character, fighter: Fighter) -> str:
     return f"{doing}; then {describe(game, character, fighter.next_steps)}"
 
 
+def _nearest_hero(game: Game, fight: Fight, npc: Character) -> tuple[int, str]:
+    """How far, and who, if the heroes are not all that far."""
+    land, at = ground(game), fight.where(game, npc)
+    heroes = (each for each, fighter in fight.in_sight(game) if fighter.side == "heroes" and not each.is_unseen)
+    ranges = [(round(land.feet_between(at, fight.where(game, hero))), str(hero)) for hero in heroes]
+    feet, name = min(ranges, key=lambda pair: pair[0], default=(-1, ""))
+    return feet, name * any(other != feet for other, _ in ranges)
+
+
+def _ranges(game: Game, fight: Fight) -> list[int]:
+    foes = (each for each, fighter in fight.in_sight(game) if fighter.side != "heroes" and not each.is_unseen)
+    return [feet for foe in foes if (feet := _nearest_hero(game, fight, foe)[0]) >= 0]
+
+
+def closest_range(game: Game, fight: Fight) -> str:
+    """Between any two on opposite sides whom the table sees. With no such two, the range that newcomers get."""
+    if ranges := _ranges(game, fight):
+        return show_feet(min(ranges))
+    return "" if has_map(game) else show_feet(round(math.dist(*fight.entrances.values())))
+
+
+def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
+    """On a map his square and spot, and for anyone not on the heroes' side how far he is from them."""
+    land = ground(game)
+    if fighter.absent in ("fled", "out") or (land.map and position(game, character.id) is None):
+        return ""
+    place = ""
+    if land.map:
+        square = as_map(land).square(fight.where(game, character))
+        spots = [spot for spot in land.map.spots if square in spot.squares]
+        spot = min(spots, key=lambda spot: len(spot.squares), default=None)
+        place = f"{square}, {escape(spot.name)}" if spot else str(square)
+    if fighter.side == "heroes" or character.down:
+        return place
+    feet, hero = _nearest_hero(game, fight, character)
+    return dotted(place, f"{show_feet(feet)} {f'from {hero}' if hero else 'off'}" * (feet >= 0))
+
+
+def _where(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
+    """On open ground, nothing for those at the range in the heading."""
+    where = whereabouts(game, fight, character, fighter)
+    return "" if where.endswith(" off") and not has_map(game) and where == f"{closest_range(game, fight)} off" else where
+
+
 def _placing(fight: Fight, character: Character, fighter: Fighter) -> list[str]:
     if character.down:
         return []
     return [
         (fighter.absent or "") if character.status == "free" else character.status,
         "held" if character.held_by is not None else "",
-        "" if fighter.feet is None else f"{show_feet(fighter.feet)} off",
         "" if fighter.cover == "none" else COVER_NAMES[fighter.cover],
         "" if fighter.concealment in (None, "none", fight.concealment) else f"in {fighter.concealment}",
         "moving" if fighter.moving else "",
@@ -48,7 +95,8 @@ def _hit_points(character: Character) -> str:
 
 def _known(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
     weapon = character.weapons[0].status if character.weapons and not (character.is_npc and character.down) else ""
-    state = dotted(_hit_points(character), condition(character), weapon, *_placing(fight, character, fighter))
+    where = dotted(_where(game, fight, character, fighter), "unseen" * character.out_of_sight)
+    state = dotted(_hit_points(character), condition(character), weapon, where, *_placing(fight, character, fighter))
     plans = _plans(game, character, fighter)
     return lines(f"**{short_name(character)}** · {state}", plans and f"↳ {plans}")
 
@@ -57,17 +105,21 @@ def npc_looks(fight: Fight, npc: Character, fighter: Fighter) -> str:
     """Only how he looks, and what he is visibly in the middle of."""
     if npc.effects.invisible:
         return "nowhere to be seen"
+    if npc.out_of_sight:
+        return "out of sight"
     return dotted(npc.visible_harm, *_placing(fight, npc, fighter), fighter.steps[0].looks if fighter.worked else "")
 
 
 def _seen(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
     if character.is_private:
-        return f"**{character}** · {npc_looks(fight, character, fighter)}"
+        where = "" if character.is_unseen else _where(game, fight, character, fighter)
+        return dotted(f"**{character}**", npc_looks(fight, character, fighter), where)
     return _known(game, fight, character, fighter)
 
 
-def _scene(fight: Fight) -> str:
-    return dotted(f"Range {show_feet(fight.feet)}", "" if fight.concealment == "none" else fight.concealment)
+def _scene(game: Game, fight: Fight) -> str:
+    apart = "" if has_map(game) else closest_range(game, fight)
+    return dotted(apart and f"Range {apart}", "" if fight.concealment == "none" else fight.concealment)
 
 
 def _prepared(fight: Fight) -> str:
@@ -96,7 +148,7 @@ def _sides(game: Game, fight: Fight, cast: list[tuple[Character, Fighter]], row:
 
 
 def tracker(game: Game, fight: Fight, reader: Audience) -> Card:
-    scene, cast = _scene(fight), fight.cast(game)
+    scene, cast = _scene(game, fight), fight.cast(game)
     if reader == GM:
         scene, sides = dotted("**For your eyes only**", scene, _prepared(fight)), _sides(game, fight, cast, _known)
         fuses = [fuse.truth(game) for fuse in game.all(Fuse)]
@@ -114,12 +166,13 @@ def screen_orders(game: Game, fight: Fight) -> str:
         dotted(
             f"**{short_name(character)}**",
             "bystander" if character.allegiance == "out" and fighter.absent else fighter.side,
+            _where(game, fight, character, fighter),
             *_placing(fight, character, fighter),
             "down" if character.down else _plans(game, character, fighter) or "no orders",
         )
         for character, fighter in fight.cast(game)
     ]
-    return lines(dotted(f"Second {fight.second}", _scene(fight), _prepared(fight)), *rows)
+    return lines(dotted(f"Second {fight.second}", _scene(game, fight), _prepared(fight)), *rows)
 
 
 def still_live(game: Game, fight: Fight) -> str:

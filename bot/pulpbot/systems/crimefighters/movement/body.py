@@ -76,6 +76,12 @@ class Body:
         seconds = MOVEMENT.seconds_to_top_speed
         return [self.top_speed * second // seconds for second in range(1, seconds + 1)]
 
+    def stride(self, second: int) -> float:
+        """The feet covered in this second of a run from rest. Nobody sprints for more than a minute."""
+        if second > MINUTE:
+            return self.feet_a_minute("run") / MINUTE
+        return self.first_strides[min(second, MOVEMENT.seconds_to_top_speed) - 1]
+
     def feet_in(self, seconds: int, pace: Pace, from_rest: bool) -> int:
         strides = self.first_strides[:seconds] if from_rest and pace == "sprint" else []
         return sum(strides) + (seconds - len(strides)) * self.feet_a_minute(pace) // MINUTE

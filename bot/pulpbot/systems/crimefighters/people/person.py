@@ -223,7 +223,7 @@ class Person(Sheet, Living):
 
     @property
     def is_unseen(self) -> bool:
-        return self.hidden or self.effects.invisible
+        return super().is_unseen or self.effects.invisible
 
     @property
     def is_private(self) -> bool:

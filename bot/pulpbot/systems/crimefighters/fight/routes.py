@@ -1,0 +1,99 @@
+"""The way that a step takes someone, and how long it should take. A hero goes only by what the heroes know."""
+
+import math
+from itertools import pairwise
+
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
+from pulpbot.systems.crimefighters.fight.doors import as_map, door_at
+from pulpbot.core.state import Game
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.footing import heading_away
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.movement.body import Body
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.units import YARD
+from pulpbot.world.ground.ground import Ground, Path, Walker, strides, towards
+from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.model import Point
+
+# On open ground, someone who flees is away at this distance from every enemy.
+AWAY_FEET = 60 * YARD
+_HORIZON = 100_000
+
+
+def sprint_seconds(character: Character, feet: float) -> int:
+    body = Body.of(character)
+    enough = (seconds for seconds in range(1, LONGEST_STEP) if body.feet_in(seconds, "sprint", True) >= feet - 0.01)
+    return next(enough, LONGEST_STEP)
+
+
+def length(start: Point, path: Path) -> float:
+    return sum(math.dist(*leg) for leg in pairwise([start, *path]))
+
+
+def is_move(game: Game, step: Step) -> bool:
+    """Cover on open ground is wherever one stands, and a run with no way given is only words."""
+    if step.verb == "run":
+        return bool(step.target or step.goal or step.way or step.charge)
+    return step.verb == "flee" or (step.verb == "cover" and has_map(game))
+
+
+def ground_for(game: Game, character: Character) -> Ground:
+    return ground(game) if character.is_npc else ground(game).known()
+
+
+def knows_of(character: Character, other: Character) -> bool:
+    """Whether he can steer by where the other is now."""
+    return not (other.hidden or (other.out_of_sight and not character.is_npc))
+
+
+def threats_to(game: Game, fight: Fight, character: Character) -> list[Point]:
+    return [fight.where(game, each) for each in fight.enemies(game, character) if knows_of(character, each)]
+
+
+def route(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> Path | None:
+    """None if there is no way, and empty if he is there already or the step takes him nowhere."""
+    land, target = ground_for(game, character), game.get(Character, step.target)
+    standing = fight.in_sight(game) if land.map else []
+    others = [fight.where(game, each) for each, _ in standing if each is not character and knows_of(character, each)]
+    walker = Walker(start, others, opens_doors=not character.animal)
+    if step.verb in ("open", "shut") or step.until == "door":
+        return as_map(land).path_to_door(walker, door) if (door := door_at(land, step.goal)) else None
+    if not is_move(game, step):
+        return ()
+    if step.verb == "cover":
+        return land.path_to_cover(walker, threats_to(game, fight, character), step.goal)
+    if step.charge:
+        return land.path_to_reach(walker, at) if (at := position(game, step.charge)) else ()
+    followed = target and (knows_of(character, target) or character.is_npc)
+    quarry = fight.where(game, target) if target and followed else None
+    if step.goal and not quarry:
+        return land.path_to(walker, step.goal)
+    if step.verb == "flee" or step.way == "back":
+        threats = [quarry] if quarry else threats_to(game, fight, character)
+        if land.map:
+            return land.path_away(walker, threats)
+        return (towards(start, heading_away(start, threats, AWAY_FEET), _HORIZON),)
+    if not target:
+        quarry = min(threats_to(game, fight, character), key=lambda at: math.dist(start, at), default=None)
+    if quarry is None:
+        return None
+    return land.path_to_shot(walker, quarry) if step.until == "shot" else land.path_to_reach(walker, quarry)
+
+
+def forecast(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> tuple[int | None, Point]:
+    """The seconds that a move should take, unless it says so itself, and where it ends if nobody else moves."""
+    path = route(game, fight, character, step, start) or ()
+    if step.verb == "flee" and not has_map(game):
+        gap = min((math.dist(start, at) for at in threats_to(game, fight, character)), default=AWAY_FEET)
+        return max(step.seconds or COMBAT.seconds["flee"], sprint_seconds(character, AWAY_FEET - gap)), start
+    *_, end = start, *strides(start, path, step.ground(character) if step.is_limited else math.inf)
+    return None if step.is_limited else sprint_seconds(character, length(start, path)), end
+
+
+def ends_at(game: Game, fight: Fight, character: Character, steps: list[Step]) -> Point:
+    at = fight.where(game, character)
+    for step in steps:
+        at = forecast(game, fight, character, step, at)[1]
+    return at
