@@ -1,4 +1,4 @@
-"""Version 1 kept a fight's ranges as figures: the scene's, a person's own, and one for each pair. Now they are points."""
+"""Version 1 kept a fight's ranges as figures, for the scene, a person or a pair. Now people stand at points."""
 
 import math
 from typing import Any

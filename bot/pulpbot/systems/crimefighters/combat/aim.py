@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Self
 
-from pulpbot.words.text import dotted
 from pulpbot.core.chance import Chance
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Concealment, Cover, Hand, Weapon
 from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.words.text import dotted
 from pulpbot.words.units import YARD, show_feet
 
 COVER_NAMES = {"none": "no cover", "25": "quarter cover", "50": "half cover", "75": "three-quarter cover"}

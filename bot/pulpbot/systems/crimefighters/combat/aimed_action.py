@@ -2,17 +2,17 @@
 
 from typing import Annotated
 
-from pulpbot.systems.crimefighters.combat.sightlines import line_on_map, need_line, overruled, ruling
-from pulpbot.world.ground.layout import ground
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.options import MODIFIER, WORDS, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given, imposed_conditions
+from pulpbot.systems.crimefighters.combat.sightlines import line_on_map, need_line, overruled, ruling
 from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover, Hand
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 from pulpbot.words.units import parse_feet
+from pulpbot.world.ground.layout import ground
 from pulpbot.world.options import ANYONE
 from pulpbot.world.sheets import find_sheet
 

@@ -2,7 +2,6 @@
 
 from typing import Annotated
 
-from pulpbot.systems.crimefighters.combat.sightlines import need_line
 from pulpbot.core.account import Line, does, tell
 from pulpbot.core.activity import on_the_clock
 from pulpbot.core.chance import Chance
@@ -12,6 +11,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, last_modifiers
 from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_blow_damage, roll_to_hit
+from pulpbot.systems.crimefighters.combat.sightlines import need_line
 from pulpbot.systems.crimefighters.combat.telling import settle
 from pulpbot.systems.crimefighters.combat.weapons import find_carried, held_or, make_default, weapon_names
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Weapon

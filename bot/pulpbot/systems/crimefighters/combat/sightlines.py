@@ -12,7 +12,7 @@ from pulpbot.world.ground.model import Point
 
 
 def has_map(game: Game) -> bool:
-    return game.one(LaidMap).map is not None
+    return game.get(LaidMap, 0) is not None and game.one(LaidMap).map is not None
 
 
 def ruling(land: Ground, start: Point, end: Point) -> Given:

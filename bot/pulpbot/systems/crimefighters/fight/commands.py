@@ -2,8 +2,6 @@
 
 from typing import get_args
 
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
-from pulpbot.systems.crimefighters.fight.placing import put_at_range
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Button
 from pulpbot.core.turn import Turn
@@ -13,12 +11,14 @@ from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
 from pulpbot.systems.crimefighters.explosives.lobbing import read_mark
 from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT, read_fuse
 from pulpbot.systems.crimefighters.fight.actions import Declare, tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import declare, need_in_fight
 from pulpbot.systems.crimefighters.fight.deeds import deed_step
+from pulpbot.systems.crimefighters.fight.placing import put_at_range
 from pulpbot.systems.crimefighters.fight.planning import pick_target
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Verb, Way
@@ -69,7 +69,8 @@ def _dispute(turn: Turn, fight: Fight, character: Character, step: Step, action:
     cover, concealment = COMBAT.missile.cover, COMBAT.missile.concealment
     claims = {
         "cover": COVER_NAMES[stated.cover] * (cover[stated.cover] > cover[placed.cover]),
-        "feet": f"range {show_feet(stated.feet)}" * (stated.feet < fight.conditions(turn.game, character, target, {}).feet),
+        "feet": f"range {show_feet(stated.feet)}"
+        * (stated.feet < fight.conditions(turn.game, character, target, {}).feet),
         "concealment": "a clear view" * (concealment[stated.concealment] > concealment[placed.concealment or "none"]),
         "target_moving": "a still target" * ((placed.moving or placed.running) and not stated.target_moving),
     }

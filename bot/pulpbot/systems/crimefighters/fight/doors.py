@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, cast
 
-from pulpbot.core.account import does, tell
+from pulpbot.world.ground.doors import swing
+from pulpbot.core.account import deed, does, tell
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.state import Fight
@@ -29,19 +30,18 @@ def is_at_door(game: Game, at: Point, door: Door) -> bool:
     return as_map(ground(game)).path_to_door(Walker(at), door) == ()
 
 
-def swing_door(turn: Turn, fight: Fight, character: Character, door: Door, is_open: bool) -> None:
-    game = turn.game
-    people = [fight.where(game, each) for each, _ in fight.in_sight(game)]
+def swing_door(turn: Turn, fight: Fight, character: Character, door: Door, is_open: bool) -> bool:
+    was_seen = not character.is_unseen
     try:
-        game.one(Layout).state = as_map(ground(game)).with_door(door, is_open, people).state
+        swung = swing(turn.game, door, is_open, by=character)
     except Refusal:
         tell(turn, does(character, "cannot shut the door: someone is in the doorway."))
-        return
-    if is_open:
-        look_around(game)
-    # The table learns a door's square only by seeing it.
-    where = f" at {door.square}"
-    tell(turn, does(character, f"{'opens' if is_open else 'shuts'} the door", *[where] * (not character.is_npc), "."))
+        return False
+    # The table learns of a door only by seeing it.
+    name = "a door" if character.is_npc else f"the door at {door.square}"
+    act = f"{'opens' if is_open else 'shuts'} {name}." if swung else f"tries {name}. It is **locked**."
+    tell(turn, deed(None if was_seen else character, character, " ", act))
+    return swung
 
 
 def work_door(turn: Turn, fight: Fight, character: Character, step: Step) -> None:

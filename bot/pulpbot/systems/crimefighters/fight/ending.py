@@ -3,12 +3,11 @@
 from collections.abc import Container
 from typing import Annotated
 
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
-from pulpbot.world.ground.layout import position, put
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, TABLE, Card
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
@@ -20,6 +19,7 @@ from pulpbot.systems.crimefighters.people.sheet import health
 from pulpbot.words.names import key
 from pulpbot.words.text import lines, listed, small
 from pulpbot.words.units import show_seconds
+from pulpbot.world.ground.layout import map_ground, position, put
 from pulpbot.world.options import SEVERAL
 
 
@@ -85,10 +85,11 @@ def _leave(game: Game, character: Character, fighter: Fighter, captured: bool) -
 
 def clear_open_ground(game: Game) -> None:
     """Positions outlast a fight only on a map. Cars and charges are left to their own rules."""
+    mapped = map_ground(game)
     for character in game.all(Character):
-        if not has_map(game):
+        at = position(game, character.id)
+        if not mapped or (at and not mapped.map.at(mapped.square(at))):
             put(game, character.id, None)
-        if position(game, character.id) is None:
             character.out_of_sight = False
 
 

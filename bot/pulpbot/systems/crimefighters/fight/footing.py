@@ -1,4 +1,4 @@
-"""Where to put someone who has no position yet, or whose range the GM has stated."""
+"""Finding a point by its distance from other people."""
 
 import math
 from collections.abc import Sequence
@@ -47,14 +47,3 @@ def at_range(land: Ground, at: Point, others: Sequence[Point], feet: int, taken:
     return min(best, key=lambda point: (not land.sees(point, nearest), math.dist(point, at)))
 
 
-def room_on_map(game: Game, names: Sequence[str], friends: Sequence[Point], rivals: Sequence[Point], feet: int) -> Point:
-    """Where the map puts someone of these names; or else beside his friends, or so far from his rivals."""
-    land, laid = ground(game), game.one(LaidMap)
-    taken = list(game.one(Layout).at.values())
-    for name in (name for name in names if name in laid.places):
-        with suppress(Refusal):
-            return land.room_near(land.find(laid.places[name]).points, 1, taken)[0]
-    start = next(iter([*friends, *rivals, *(_floor(laid.map) if laid.map else ())]), ORIGIN)
-    with suppress(Refusal):
-        start = land.room_near([start if friends else at_range(land, start, rivals, feet, taken)], 1, taken)[0]
-    return start

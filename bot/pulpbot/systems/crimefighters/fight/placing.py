@@ -3,10 +3,6 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
-from pulpbot.systems.crimefighters.fight.footing import ORIGIN, at_range
-from pulpbot.world.ground.layout import Layout, ground, position, put
-from pulpbot.world.ground.model import Point
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE
 from pulpbot.core.options import WORDS, from_names
@@ -14,7 +10,9 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.attacks import HELD_BY_NOBODY_NAMED
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters, named_people
+from pulpbot.systems.crimefighters.fight.footing import ORIGIN, at_range
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
 from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover
 from pulpbot.systems.crimefighters.people.character import Character
@@ -23,6 +21,8 @@ from pulpbot.words.names import Names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import listed
 from pulpbot.words.units import YARD, parse_feet, show_feet
+from pulpbot.world.ground.layout import Layout, ground, position, put
+from pulpbot.world.ground.model import Point
 from pulpbot.world.options import SEVERAL
 
 Movement = Literal["still", "moving", "prone"]

@@ -2,24 +2,22 @@
 
 import math
 
+from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.aim import imposed_conditions
+from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
 from pulpbot.systems.crimefighters.fight.routes import forecast, is_move, route
 from pulpbot.systems.crimefighters.fight.routes import sprint_seconds as sprint_seconds
-from pulpbot.world.ground.ground import REACH
-from pulpbot.world.ground.layout import ground, position
-from pulpbot.world.ground.model import Point
-from pulpbot.core.state import Game
-from pulpbot.systems.crimefighters.combat.melee import held_by
-from pulpbot.systems.crimefighters.explosives.fuses import Fuse
-from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
-from pulpbot.systems.crimefighters.movement.body import Body
+from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT
 from pulpbot.words.refusal import Refusal
+from pulpbot.world.ground.ground import REACH
+from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.model import Point
 
 BLOWS = ("strike", "pin")
 EXPLOSIVES = (GRENADE, NITRO, TNT)

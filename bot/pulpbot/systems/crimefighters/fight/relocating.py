@@ -67,7 +67,11 @@ class Stride:
         if path is None:
             return self._give_up({"cover": "finds no cover", "flee": "is **cornered**"}.get(step.verb, "finds no way"))
         move = self._advance(path)
-        if move.door and not self.character.animal and (move.at == self.start or is_at_door(self.game, self.start, move.door)):
+        if (
+            move.door
+            and not self.character.animal
+            and (move.at == self.start or is_at_door(self.game, self.start, move.door))
+        ):
             fighter.running = False
             swing_door(self.turn, self.fight, self.character, move.door, is_open=True)
             return self._end(self._outcome(arrived=False)) if self._is_spent() else ""
@@ -173,7 +177,12 @@ class Stride:
         return ""
 
     def _arrive(self, arrived: bool) -> str:
-        if arrived and self.target and not self.step.way and not (self.character.is_npc or knows_of(self.character, self.target)):
+        if (
+            arrived
+            and self.target
+            and not self.step.way
+            and not (self.character.is_npc or knows_of(self.character, self.target))
+        ):
             return self._give_up(f"loses sight of {self.target}")
         return self._end(self._outcome(arrived))
 

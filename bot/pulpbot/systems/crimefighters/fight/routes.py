@@ -3,13 +3,13 @@
 import math
 from itertools import pairwise
 
-from pulpbot.systems.crimefighters.figures.basics import COMBAT
-from pulpbot.systems.crimefighters.fight.doors import as_map, door_at
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.fight.doors import as_map, door_at
 from pulpbot.systems.crimefighters.fight.footing import heading_away
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.units import YARD

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 
-from pulpbot.systems.crimefighters.fight.doors import work_door
-from pulpbot.systems.crimefighters.fight.routes import is_move
-from pulpbot.world.ground.layout import look_around, put
 from pulpbot.core.account import does, secret, tell
 from pulpbot.core.messages import TABLE
 from pulpbot.core.revealing import reveal_button
@@ -18,9 +15,18 @@ from pulpbot.systems.crimefighters.combat.weapons import make_default, reload, w
 from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, throw_nitro
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light, pick_up
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
+from pulpbot.systems.crimefighters.fight.doors import work_door
 from pulpbot.systems.crimefighters.fight.history import DOWN, IDLE, extended, letter_for
-from pulpbot.systems.crimefighters.fight.planning import BLOWS, EXPLOSIVES, begin_next, can_land, keep_in_reach, pick_target
+from pulpbot.systems.crimefighters.fight.planning import (
+    BLOWS,
+    EXPLOSIVES,
+    begin_next,
+    can_land,
+    keep_in_reach,
+    pick_target,
+)
 from pulpbot.systems.crimefighters.fight.relocating import Stride, change_posture, tell_move
+from pulpbot.systems.crimefighters.fight.routes import is_move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
 from pulpbot.systems.crimefighters.fight.volley import settle_volley
@@ -30,6 +36,7 @@ from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT, hu
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, listed
 from pulpbot.world.clock import advance
+from pulpbot.world.ground.layout import look_around, put
 
 
 @dataclass
@@ -83,10 +90,6 @@ class Second:
         strides = [Stride(turn, fight, each) for each in self.runners if not each.down and fight.enlist(each).steps]
         for stride in sorted(strides, key=lambda each: each.target is not None and each.step.way != "back"):
             outcomes[stride.character.id] = stride.take()
-        fled = [stride.character for stride in strides if stride.fighter.absent == "fled"]
-        # He is seen to go, or not, as he was before his last stride.
-        for character in fled:
-            put(game, character.id, None)
         look_around(game)
         for character, _ in fight.cast(game):
             tell_move(turn, character, outcomes.get(character.id, ""), was_seen=character.id in seen)

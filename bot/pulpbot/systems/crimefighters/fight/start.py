@@ -3,9 +3,6 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
-from pulpbot.systems.crimefighters.fight.footing import ORIGIN
-from pulpbot.world.ground.model import Point
 from pulpbot.core.account import tell
 from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import ASKER, GM, TABLE, Audience, Button, Card, Menu
@@ -13,6 +10,7 @@ from pulpbot.core.options import WORDS, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.melee import let_go
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.blasts import Blast, ask_about_blasts, unsettled
 from pulpbot.systems.crimefighters.explosives.fuses import WaitOnFuse
@@ -28,6 +26,7 @@ from pulpbot.systems.crimefighters.fight.actions import (
 )
 from pulpbot.systems.crimefighters.fight.commands import declare_command
 from pulpbot.systems.crimefighters.fight.ending import EndFight, clear_open_ground, foes_on_record
+from pulpbot.systems.crimefighters.fight.footing import ORIGIN
 from pulpbot.systems.crimefighters.fight.joining import joining_menus, offer_those_left_out
 from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
@@ -47,6 +46,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, small
 from pulpbot.words.units import MINUTE, parse_feet, parse_seconds
 from pulpbot.world.clock import PassTime
+from pulpbot.world.ground.model import Point
 from pulpbot.world.npcs import HideNPCs, RemoveNPCs
 
 Sides = Literal["none", "heroes", "foes", "both"]

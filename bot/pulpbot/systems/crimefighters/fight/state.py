@@ -3,22 +3,23 @@
 import math
 from typing import Literal
 
-from pulpbot.systems.crimefighters.combat.sightlines import has_map, overruled, ruling
-from pulpbot.systems.crimefighters.fight.footing import ORIGIN, room_on_map
-from pulpbot.world.ground.layout import ground, look_around, position, put
-from pulpbot.world.ground.model import Point
+from pulpbot.world.ground.placing import give_places
 from pulpbot.core.action import Action
 from pulpbot.core.activity import Activity
 from pulpbot.core.messages import GM, Audience, player
 from pulpbot.core.state import Entity, Game, Stored
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Conditions, Given, imposed_conditions
+from pulpbot.systems.crimefighters.combat.sightlines import has_map, overruled, ruling
+from pulpbot.systems.crimefighters.fight.footing import ORIGIN
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.figures.basics import Concealment, Cover
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.fight_record import Foe
 from pulpbot.systems.crimefighters.people.person import Hold, Person
 from pulpbot.words.refusal import Refusal
+from pulpbot.world.ground.layout import ground, look_around, map_ground, position, put
+from pulpbot.world.ground.model import Point
 from pulpbot.world.sheets import Sheet
 
 Side = Literal["heroes", "foes", "others"]
@@ -199,18 +200,27 @@ class Fight(Hold, Activity):
         """For someone who has only just turned up, where `lay_out` will put him."""
         if at := position(game, character.id):
             return at
-        side = self._fighter(character).side
-        heroes, foes = self.entrances.get("heroes", ORIGIN), self.entrances.get("foes", ORIGIN)
-        if not has_map(game):
-            return self.carried_over.get(character.id) or (heroes if side == "heroes" else foes)
-        placed = [(at, fighter.side) for each, fighter in self.in_sight(game) if (at := position(game, each.id))]
-        friends, rivals = ([at for at, theirs in placed if (theirs == side) == same] for same in (True, False))
-        return room_on_map(game, [character.name, side], friends, rivals, round(math.dist(heroes, foes)))
+        if has_map(game):
+            give_places(game, [character], self.opening_range)
+            return position(game, character.id) or ORIGIN
+        side: Side = "heroes" if self._fighter(character).side == "heroes" else "foes"
+        return self.carried_over.get(character.id) or self.entrances.get(side, ORIGIN)
+
+    @property
+    def opening_range(self) -> int:
+        return round(math.dist(self.entrances.get("heroes", ORIGIN), self.entrances.get("foes", ORIGIN)))
 
     def lay_out(self, game: Game) -> None:
         """Give everyone who is there a position, and see what the heroes now see."""
-        for character, fighter in self.cast(game):
-            if fighter.absent not in ("fled", "out") and position(game, character.id) is None:
+        present = [each for each, fighter in self.cast(game) if fighter.absent not in ("fled", "out")]
+        if mapped := map_ground(game):
+            for character in present:
+                # He fled off the edge, and has been brought back.
+                if (at := position(game, character.id)) and not mapped.map.at(mapped.square(at)):
+                    put(game, character.id, None)
+            give_places(game, present, self.opening_range)
+        for character in present:
+            if position(game, character.id) is None:
                 put(game, character.id, self.where(game, character))
         self.carried_over = {}
         look_around(game)
@@ -244,8 +254,7 @@ class Fight(Hold, Activity):
             return Conditions.model_validate(overruled(ruling(land, here, at), said))
         rivals = (each for each, theirs in self.in_sight(game) if theirs.threatens(own.side) and not each.out_of_sight)
         feet = min((land.feet_between(here, self.where(game, each)) for each in rivals), default=None)
-        usual = math.dist(self.entrances.get("heroes", ORIGIN), self.entrances.get("foes", ORIGIN))
-        return Conditions.model_validate({"feet": round(usual if feet is None else feet)} | said)
+        return Conditions.model_validate({"feet": self.opening_range if feet is None else round(feet)} | said)
 
     def conditions_of(self, game: Game, character: Character, step: Step) -> Conditions:
         """As things stand at this second, with a chase's distance and speed over the fight's own."""

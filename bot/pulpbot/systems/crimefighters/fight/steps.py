@@ -5,7 +5,6 @@ from typing import Any, Literal
 
 from pydantic import Field, SerializationInfo, model_serializer
 
-from pulpbot.world.ground.model import Point
 from pulpbot.core.state import EVERY_FIELD, Game, Stored
 from pulpbot.systems.crimefighters.combat.aim import Given
 from pulpbot.systems.crimefighters.explosives.blasts import charge_name
@@ -16,6 +15,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
 from pulpbot.words.text import escape, listed
 from pulpbot.words.units import show_seconds
+from pulpbot.world.ground.model import Point
 
 Verb = Literal[
     "draw", "holster", "fire", "reload", "unjam", "strike", "pin", "throw", "light", "pickup",

@@ -3,15 +3,14 @@
 import math
 from collections.abc import Callable
 
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
-from pulpbot.systems.crimefighters.fight.doors import as_map
-from pulpbot.world.ground.layout import ground, position
 from pulpbot.core.messages import GM, Audience, Card
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
+from pulpbot.systems.crimefighters.fight.doors import as_map
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import describe
 from pulpbot.systems.crimefighters.people.character import Character
@@ -19,6 +18,7 @@ from pulpbot.systems.crimefighters.people.sheet import condition
 from pulpbot.words.text import counted, dotted, escape, lines, listed, mention
 from pulpbot.words.units import MINUTE, show_feet
 from pulpbot.world.clock import Timer, now
+from pulpbot.world.ground.layout import ground, position
 
 Row = Callable[[Game, Fight, Character, Fighter], str]
 
@@ -73,7 +73,9 @@ def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter
 def _where(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
     """On open ground, nothing for those at the range in the heading."""
     where = whereabouts(game, fight, character, fighter)
-    return "" if where.endswith(" off") and not has_map(game) and where == f"{closest_range(game, fight)} off" else where
+    return (
+        "" if where.endswith(" off") and not has_map(game) and where == f"{closest_range(game, fight)} off" else where
+    )
 
 
 def _placing(fight: Fight, character: Character, fighter: Fighter) -> list[str]:

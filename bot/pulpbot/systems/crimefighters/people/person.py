@@ -222,8 +222,12 @@ class Person(Sheet, Living):
         return self.score("willpower") >= POWERS.sees_invisible_from
 
     @property
-    def is_unseen(self) -> bool:
-        return super().is_unseen or self.effects.invisible
+    def is_concealed(self) -> bool:
+        return self.hidden or self.effects.invisible
+
+    @property
+    def has_gone(self) -> bool:
+        return self.status in ("fled", "jailed")
 
     @property
     def is_private(self) -> bool:
