@@ -67,10 +67,10 @@ def _dispute(turn: Turn, fight: Fight, character: Character, step: Step, action:
     given, unheeded = action.heeded(turn, character, target), action.unheeded(turn, character, target)
     placed, stated = fight.enlist(target), action.conditions()
     cover, concealment = COMBAT.missile.cover, COMBAT.missile.concealment
+    apart = fight.conditions(turn.game, character, target, {}).feet
     claims = {
         "cover": COVER_NAMES[stated.cover] * (cover[stated.cover] > cover[placed.cover]),
-        "feet": f"range {show_feet(stated.feet)}"
-        * (stated.feet < fight.conditions(turn.game, character, target, {}).feet),
+        "feet": f"range {show_feet(stated.feet)}" * (stated.feet < apart),
         "concealment": "a clear view" * (concealment[stated.concealment] > concealment[placed.concealment or "none"]),
         "target_moving": "a still target" * ((placed.moving or placed.running) and not stated.target_moving),
     }

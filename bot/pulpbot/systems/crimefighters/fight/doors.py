@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING, cast
 
-from pulpbot.world.ground.doors import swing
 from pulpbot.core.account import deed, does, tell
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -10,8 +9,9 @@ from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
+from pulpbot.world.ground.doors import swing
 from pulpbot.world.ground.ground import Ground, Walker
-from pulpbot.world.ground.layout import Layout, ground, look_around
+from pulpbot.world.ground.layout import ground
 from pulpbot.world.ground.model import Door, Point
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def is_at_door(game: Game, at: Point, door: Door) -> bool:
     return as_map(ground(game)).path_to_door(Walker(at), door) == ()
 
 
-def swing_door(turn: Turn, fight: Fight, character: Character, door: Door, is_open: bool) -> bool:
+def swing_door(turn: Turn, character: Character, door: Door, is_open: bool) -> bool:
     was_seen = not character.is_unseen
     try:
         swung = swing(turn.game, door, is_open, by=character)
@@ -52,4 +52,4 @@ def work_door(turn: Turn, fight: Fight, character: Character, step: Step) -> Non
     elif as_map(land).is_open(door) == is_open:
         tell(turn, does(character, f"finds the door {step.verb} already."))
     else:
-        swing_door(turn, fight, character, door, is_open)
+        swing_door(turn, character, door, is_open)

@@ -7,7 +7,6 @@ from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, TABLE, Card
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse

@@ -2,12 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from contextlib import suppress
 
-from pulpbot.core.state import Game
-from pulpbot.words.refusal import Refusal
 from pulpbot.world.ground.ground import Ground, towards
-from pulpbot.world.ground.layout import LaidMap, Layout, ground
 from pulpbot.world.ground.model import FLOOR, Map, Point
 
 ORIGIN = Point(0, 0)
@@ -45,5 +41,3 @@ def at_range(land: Ground, at: Point, others: Sequence[Point], feet: int, taken:
     least = min(errors.values())
     best = (point for point in free if errors[point] == least)
     return min(best, key=lambda point: (not land.sees(point, nearest), math.dist(point, at)))
-
-

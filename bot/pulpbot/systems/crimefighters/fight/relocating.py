@@ -15,8 +15,8 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import escape
 from pulpbot.words.units import show_feet
 from pulpbot.world.ground.ground import Ground, Move, Path, Walker, strides
-from pulpbot.world.ground.layout import Layout, ground, put
-from pulpbot.world.ground.model import Point
+from pulpbot.world.ground.layout import Layout, get_on_foot, ground, put
+from pulpbot.world.ground.model import Door, Point
 
 _LONGEST_TRAIL = 12
 
@@ -63,18 +63,15 @@ class Stride:
         if self.target and not self.character.is_npc and knows_of(self.character, self.target) and not step.way:
             # Where he last saw his man, should he lose sight of him.
             step.goal = (self.fight.where(self.game, self.target),)
+        if not get_on_foot(self.game, self.character.id):
+            return self._give_up("cannot get out of a moving car")
         path = route(self.game, self.fight, self.character, step, self.start)
         if path is None:
             return self._give_up({"cover": "finds no cover", "flee": "is **cornered**"}.get(step.verb, "finds no way"))
         move = self._advance(path)
-        if (
-            move.door
-            and not self.character.animal
-            and (move.at == self.start or is_at_door(self.game, self.start, move.door))
-        ):
-            fighter.running = False
-            swing_door(self.turn, self.fight, self.character, move.door, is_open=True)
-            return self._end(self._outcome(arrived=False)) if self._is_spent() else ""
+        door = None if self.character.animal else move.door
+        if door and (move.at == self.start or is_at_door(self.game, self.start, door)):
+            return self._open(door)
         self._go(move.at, path)
         if step.verb == "flee":
             return self._flee(move)
@@ -88,6 +85,13 @@ class Stride:
             left = length(self.start, path) - math.dist(self.start, move.at)
             step.expected = fighter.worked + min(LONGEST_STEP, math.ceil(left / max(1, self._speed(self.character))))
         return ""
+
+    def _open(self, door: Door) -> str:
+        """It takes the second, and his speed."""
+        self.fighter.running = False
+        if not swing_door(self.turn, self.character, door, is_open=True):
+            return self._give_up("")
+        return self._end(self._outcome(arrived=False)) if self._is_spent() else ""
 
     @staticmethod
     def _speed(character: Character) -> int:
@@ -177,12 +181,8 @@ class Stride:
         return ""
 
     def _arrive(self, arrived: bool) -> str:
-        if (
-            arrived
-            and self.target
-            and not self.step.way
-            and not (self.character.is_npc or knows_of(self.character, self.target))
-        ):
+        is_lost = self.target and not (self.character.is_npc or knows_of(self.character, self.target))
+        if arrived and is_lost and not self.step.way:
             return self._give_up(f"loses sight of {self.target}")
         return self._end(self._outcome(arrived))
 
@@ -223,7 +223,7 @@ def _depends_on(step: Step, run: Step) -> bool:
 
 
 def tell_move(turn: Turn, character: Character, outcome: str, was_seen: bool) -> None:
-    if was_seen and character.out_of_sight and not (character.hidden or character.effects.invisible):
+    if was_seen and character.out_of_sight and not character.is_concealed:
         tell(turn, deed(None, character, " goes out of sight."))
     if outcome:
         tell(turn, does(character, f"{outcome}."))

@@ -36,7 +36,7 @@ from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT, hu
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, listed
 from pulpbot.world.clock import advance
-from pulpbot.world.ground.layout import look_around, put
+from pulpbot.world.ground.layout import look_around
 
 
 @dataclass

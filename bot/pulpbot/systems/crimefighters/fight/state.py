@@ -3,7 +3,6 @@
 import math
 from typing import Literal
 
-from pulpbot.world.ground.placing import give_places
 from pulpbot.core.action import Action
 from pulpbot.core.activity import Activity
 from pulpbot.core.messages import GM, Audience, player
@@ -20,6 +19,7 @@ from pulpbot.systems.crimefighters.people.person import Hold, Person
 from pulpbot.words.refusal import Refusal
 from pulpbot.world.ground.layout import ground, look_around, map_ground, position, put
 from pulpbot.world.ground.model import Point
+from pulpbot.world.ground.placing import give_places
 from pulpbot.world.sheets import Sheet
 
 Side = Literal["heroes", "foes", "others"]

@@ -142,6 +142,16 @@ class Step(Stored):
             return str(self.mark(game))
         return "the lock" if self.lock else listed((each for each in people if not each.hidden), "or")
 
+    def _way(self, whom: str) -> str:
+        if self.until == "shot":
+            return f"move for a shot at {whom}"
+        if self.verb == "run" and self.target:
+            return f"run {'from' if self.way == 'back' else 'at'} {whom}"
+        if self.goal and self.place:
+            lead = {"run": "run to", "flee": "flee by", "cover": "get behind"}.get(self.verb, self.verb)
+            return f"{lead} {escape(self.place)}"
+        return f"run {self.way}" if self.way else ""
+
     def _intent(self, game: Game, character: Character) -> str:
         weapon = escape(self.weapon)
         whom = self._whom(game, character)
@@ -159,17 +169,8 @@ class Step(Stored):
                 return f"light {charge_name('tnt', self.amount)} cut for {show_seconds(self.fuse or 0)}"
             case "pickup":
                 return "pick up the TNT"
-            case "open" | "shut":
-                return f"{self.verb} {escape(self.place) or 'the door'}"
-            case "run" if self.until == "shot":
-                return f"move for a shot{at}"
-            case "run" if self.target:
-                return f"run {'from' if self.way == 'back' else 'at'} {whom}"
-            case "run" | "flee" | "cover" if self.goal and self.place:
-                lead = {"run": "run to", "flee": "flee by", "cover": "get behind"}[self.verb]
-                return f"{lead} {escape(self.place)}"
-            case "run" if self.way:
-                return f"run {self.way}"
+            case "run" | "flee" | "cover" | "open" | "shut" if way := self._way(whom):
+                return way
             case "cover":
                 return "take cover" if self.cover == "50" else f"take {self.cover}% cover"
             case "prone":

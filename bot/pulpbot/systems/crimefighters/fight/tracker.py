@@ -1,6 +1,5 @@
 """The fight at a glance: what anyone can see, and what only the GM can."""
 
-import math
 from collections.abc import Callable
 
 from pulpbot.core.messages import GM, Audience, Card
@@ -50,7 +49,7 @@ def closest_range(game: Game, fight: Fight) -> str:
     """Between any two on opposite sides whom the table sees. With no such two, the range that newcomers get."""
     if ranges := _ranges(game, fight):
         return show_feet(min(ranges))
-    return "" if has_map(game) else show_feet(round(math.dist(*fight.entrances.values())))
+    return "" if has_map(game) else show_feet(fight.opening_range)
 
 
 def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
@@ -73,9 +72,8 @@ def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter
 def _where(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
     """On open ground, nothing for those at the range in the heading."""
     where = whereabouts(game, fight, character, fighter)
-    return (
-        "" if where.endswith(" off") and not has_map(game) and where == f"{closest_range(game, fight)} off" else where
-    )
+    is_usual = not has_map(game) and where.endswith(" off") and where == f"{closest_range(game, fight)} off"
+    return "" if is_usual else where
 
 
 def _placing(fight: Fight, character: Character, fighter: Fighter) -> list[str]:
