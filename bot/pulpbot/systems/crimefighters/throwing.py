@@ -10,7 +10,8 @@ from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAct
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_blow_damage, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import settle
 from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_carried, held_or, weapon_names
-from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob_grenade, read_mark, throw_nitro
+from pulpbot.systems.crimefighters.explosives.lobbing import check_throw, lob_grenade, throw_nitro
+from pulpbot.systems.crimefighters.explosives.tnt import aimed_throw
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import Names
 from pulpbot.words.refusal import Refusal
@@ -82,11 +83,13 @@ class Throw(AimedAction):
 
     def resolve(self, turn: Turn) -> None:
         character, missile = self.thrower(turn)
-        conditions = self.conditions()
         if missile == GRENADE:
-            check_reach(turn, character, conditions.feet)
-            lob_grenade(turn, character, read_mark(turn, self.target), conditions, self.sure, self.delay)
+            mark, conditions = aimed_throw(turn, self, character)
+            check_throw(turn, character, mark)
+            lob_grenade(turn, character, mark, conditions, self.sure, self.delay)
         elif missile == NITRO:
-            throw_nitro(turn, character, self.ounces, read_mark(turn, self.target), conditions)
+            throw_nitro(turn, character, self.ounces, *aimed_throw(turn, self, character))
         else:
-            settle(turn, hurl(turn, character, missile, self.aimed_at(turn, character), conditions))
+            target = self.aimed_at(turn, character)
+            conditions = Conditions.model_validate(self.given_or_imposed(turn, character, target))
+            settle(turn, hurl(turn, character, missile, target, conditions))

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import partial
 
 from pulpbot.core.account import Part, deed, dice_for, tell, working
+from pulpbot.core.activity import on_the_clock
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import TABLE, Button
+from pulpbot.core.messages import GM, TABLE, Button
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
@@ -30,7 +31,7 @@ def accident_chance(risk: Risk, mph: int) -> Chance:
 def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int = 0, chased: bool = False) -> bool:
     """Whether the car comes through."""
     mph, safe = round(car.mph), safe_speed(risk, car.handling(turn.game, weather))
-    skill, telltale = car.driver_skill(turn.game), partial(car.telltale, turn.game, turn.is_gm)
+    skill, telltale = car.driver_skill(turn.game), partial(car.telltale, turn.game, turn.has_gm if chased else turn.is_gm)
     helps = [weather * (weather != "clear"), f"{skill} driver" * (skill != "ordinary"), "damaged" * bool(car.loss)]
     reasons = f" ({', '.join(filter(None, helps))})" * (any(helps) and risk.safe is None)
     sums, crashes = f"Safe up to {safe} mph{reasons}", False
@@ -70,6 +71,9 @@ def crash(turn: Turn, car: Car, modifier: int = 0) -> None:
     outcome = f"{car.title(turn.game)} is **{row.result}**{f': {row.effect}' * bool(row.loss)}.{repair}"
     sums = f"{roll.items} = **{roll.total}**" if roll.modifiers else f"{roll.source} **{roll.total}**"
     tell(turn, deed(None, outcome), small(sums), *injuries, controls=buttons)
+    # A fight's report keeps only the words of what the table is told.
+    if buttons and on_the_clock(turn.game):
+        turn.tell(GM, small(f"For later: {car.title(turn.game, GM)} can be repaired."), *buttons)
 
 
 def _injuries(turn: Turn, car: Car, row: Crash) -> Iterator[Part]:

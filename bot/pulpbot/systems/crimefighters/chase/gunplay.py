@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from pulpbot.core.action import Action
-from pulpbot.core.activity import resolve
+from pulpbot.core.activity import on_the_clock, resolve
 from pulpbot.core.messages import Menu, Option
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
@@ -40,8 +40,10 @@ class ShootInChase(AimedAction):
         target = self.aimed_at(turn, shooter)
         if target and chase.car_of(target) is own:
             raise Refusal(f"{target} is in the same vehicle. Name someone in the other, or use `/shoot`.")
-        given = chase.conditions_between(shooter, None)
-        given["range"] = f"{given.pop('feet')}ft"
+        # With a target, the chase gives the conditions at the second that the shot falls.
+        given = {} if target or on_the_clock(turn.game) else chase.conditions_between(shooter, None)
+        if given:
+            given["range"] = f"{given.pop('feet')}ft"
         typed = {name: value for name, value in self if value is not None}
         resolve(turn, Shoot.model_validate(given | typed))
 

@@ -2,7 +2,7 @@
 
 from pulpbot.core.account import deed, read_by
 from pulpbot.core.action import Action
-from pulpbot.core.activity import Activity
+from pulpbot.core.activity import Activity, on_the_clock, resolve
 from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu
 from pulpbot.core.state import Game, Stored
 from pulpbot.core.turn import Turn
@@ -11,13 +11,20 @@ from pulpbot.systems.crimefighters.cars.damage import apply_damage, damage_to, r
 from pulpbot.systems.crimefighters.chase.gunplay import OfferShots
 from pulpbot.systems.crimefighters.chase.pace import OfferPaces
 from pulpbot.systems.crimefighters.chase.state import Chase, Racer, Road, running_chase
+from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.figures.cars import VEHICLE_NAMES, DriverSkill, Weather
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, lines, listed, small
 from pulpbot.words.units import parse_feet, show_seconds
-from pulpbot.world.clock import advance
+from pulpbot.world.clock import PassTime, advance, now
+from pulpbot.world.ground.layout import map_ground, position, put
+from pulpbot.world.ground.model import Point
+from pulpbot.world.ground.placing import clear_map
 from pulpbot.world.sheets import find_sheets
+
+USUAL_GAP = 300
 
 _ROADS: tuple[Road, ...] = ("straight", "corner", "traffic")
 _HOW_TO_PLAY = "The GM picks the road ahead. Drivers set the pace, and anyone aboard may shoot."
@@ -28,8 +35,9 @@ class RunningChase(Chase, Activity):
 
     def status(self, game: Game, reader: Audience, trend: str = "") -> Card:
         gap = f"Gap **{self.gap:,} ft**{trend and ', '}{trend}" if self.gap else "**Side by side!**"
-        elapsed = f"{show_seconds(self.seconds)} in" * (self.steps > 0)
-        heading = dotted(gap, elapsed, self.weather * (self.weather != "clear"))
+        elapsed = f"{show_seconds(self.seconds)} in" * (self.seconds > 0)
+        coming = f"{self.road} in {self.step_left} s" * (self.step_left > 0 and self.road != "straight")
+        heading = dotted(gap, elapsed, coming, self.weather * (self.weather != "clear"))
         ahead, behind = (self._row(game, reader, car) for car in self.cars)
         return Card(text=lines(heading, f"Ahead: {ahead}", f"Behind: {behind}"))
 
@@ -37,7 +45,8 @@ class RunningChase(Chase, Activity):
         driver, speed = car.at_wheel(game), f"**{car.mph:.0f} mph**"
         if self.road == "corner" and car.mph:
             # The speed out of a corner is the driver's safe speed, and so his skill.
-            speed = read_by(reader, car.telltale(game, bool(game.header.gms), speed, instead="round the corner"))
+            cornering = "nearing the corner" if self.step_left else "round the corner"
+            speed = read_by(reader, car.telltale(game, bool(game.header.gms), speed, instead=cornering))
         pace = read_by(reader, car.telltale(game, True, car.pace * car.runs))
         names = (read_by(reader, deed(person, person)) for person in car.occupants(game) if person is not driver)
         riders = listed(filter(None, names))
@@ -118,13 +127,13 @@ class SetChase(Action):
 
     def resolve(self, turn: Turn) -> None:
         turn.leave_to_any_gm()
-        if self.quarry.vehicle or self.pursuer.vehicle:
+        game, is_new = turn.game, bool(self.quarry.vehicle or self.pursuer.vehicle)
+        if is_new:
             new = RunningChase(quarry=self.quarry.racer(), pursuer=self.pursuer.racer())
-            for old in turn.game.all(Chase):
-                turn.game.remove(old)
-            turn.game.add(new)
-        chase = running_chase(turn.game, RunningChase)
-        chase.gap = parse_feet(self.gap, "ft") if self.gap else chase.gap
+            _clear_the_road(turn)
+            game.add(new)
+        chase = running_chase(game, RunningChase)
+        stood = {person.id: position(game, person.id) for person in game.all(Character)}
         chase.weather = self.weather or chase.weather
         chase.traffic = self.traffic or chase.traffic
         chase.step_seconds = self.step_seconds or chase.step_seconds
@@ -132,7 +141,31 @@ class SetChase(Action):
         self.pursuer.apply(turn, chase.pursuer, chase.weather, "pursuer")
         if both := [each for each in chase.quarry.occupants(turn.game) if each in chase.pursuer.occupants(turn.game)]:
             raise Refusal(f"{listed(each.gm_name for each in both)} cannot ride in both vehicles. Give each its crew.")
+        gap = parse_feet(self.gap, "ft") if self.gap else USUAL_GAP if is_new else None
+        if is_new:
+            chase.pursuer.at = _starting_point(chase, stood, gap or 0)
+        if gap is not None:
+            chase.quarry.at = Point(chase.pursuer.at.x + gap, chase.pursuer.at.y)
+        for person, at in stood.items():
+            put(game, person, at if on_the_clock(game) and not chase.carries(person) else None)
         chase.show(turn)
+
+
+def _clear_the_road(turn: Turn) -> None:
+    for old in turn.game.all(Chase):
+        old.leave(turn.game)
+    if map_ground(turn.game):
+        clear_map(turn)
+        turn.show("A chase takes the open road, so the map is put away. `/undo` brings it back.")
+
+
+def _starting_point(chase: Chase, stood: dict[int, Point | None], gap: int) -> Point:
+    """In a fight, the pursuer starts from where its crew stood, or failing that the quarry does."""
+    for car, behind in (chase.pursuer, 0), (chase.quarry, gap):
+        for person, at in stood.items():
+            if at and car.holds(person):
+                return Point(at.x - behind, at.y)
+    return Point(0, 0)
 
 
 def _same_chase(turn: Turn, chase_id: int) -> RunningChase:
@@ -156,8 +189,14 @@ class StepChase(Action):
         chase = _same_chase(turn, self.chase)
         if chase.steps != self.after:
             raise Refusal("The chase has moved on since that card. Use the newest, or get it back: `/drive chase`.")
-        before = chase.gap
-        advance(turn, chase.step(turn, self.road))
+        if ask_about_blasts(turn):
+            return
+        game, before = turn.game, chase.gap
+        seconds = chase.begin_step(game, self.road)
+        if on_the_clock(game):
+            resolve(turn, PassTime(amount=f"{seconds}s"))
+        else:
+            advance(turn, min([seconds, *(fuse.due - now(game) for fuse in game.all(Fuse) if not fuse.out)]))
         trend = "closing" if chase.gap < before else "opening" if chase.gap > before else "unchanged"
         chase.show(turn, trend)
 
@@ -168,7 +207,4 @@ class EndChase(Action):
     chase: int
 
     def resolve(self, turn: Turn) -> None:
-        chase = _same_chase(turn, self.chase)
-        turn.game.remove(chase)
-        gap = f"{chase.gap:,} ft apart" if chase.gap else "side by side"
-        turn.tell(TABLE, f"The chase **ends** after {show_seconds(chase.seconds)}, {gap}.")
+        _same_chase(turn, self.chase).halt(turn)

@@ -1,25 +1,28 @@
-"""An explosion, and applying it to those the GM says were near."""
+"""An explosion, and whom it catches: by the ground if it has a position, and by the GM's word."""
 
 from typing import Annotated
 
-from pydantic import Field
-
-from pulpbot.core.account import Line, secret, tell
+from pulpbot.core.account import Part, deed, dice_for, secret, tell
 from pulpbot.core.action import GMAction
-from pulpbot.core.messages import ASKER, GM, MENU_OPTIONS, TABLE, Audience, Button, Menu, Option
+from pulpbot.core.messages import ASKER, GM, MENU_OPTIONS, Audience, Button, Menu, Option
 from pulpbot.core.options import MODIFIER
-from pulpbot.core.state import Game
+from pulpbot.core.state import Game, Stored
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
+from pulpbot.systems.crimefighters.explosives.landing import is_out_of_sight
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Ring
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.systems.crimefighters.people.person import Hold
+from pulpbot.systems.crimefighters.people.wounds import Wounds
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, listed, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import Effort, Living, now
+from pulpbot.world.ground.layout import ground, is_carried, position
+from pulpbot.world.ground.model import Point
 from pulpbot.world.options import SEVERAL
+from pulpbot.world.settings import Settings
 from pulpbot.world.sheets import find_sheets
 
 
@@ -28,8 +31,17 @@ def charge_name(explosive: str, amount: int) -> str:
     return f"{counted(amount, kind.unit)} of {kind.name}" if kind.unit else f"a {kind.name}"
 
 
+class Hit(Stored):
+    """What a blast did to one person, so that it can be taken back."""
+
+    ring: int
+    modifier: int
+    before: Wounds
+    after: Wounds
+
+
 class Blast(Living):
-    """It is settled once it has caught someone. One that catches nobody leaves the game."""
+    """The latest ones stay in the game, for the GM to amend."""
 
     kind = "blast"
 
@@ -38,21 +50,24 @@ class Blast(Living):
     at: int
     # Already Markdown.
     place: str
-    caught: list[int] = []
-    # Who threw it, and the one person whose distance from it is known.
     by: int | None = None
-    near: int | None = None
-    feet_off: int = 0
-    # A jolt's has only its carrier near, so outside a fight it can be applied at leisure.
-    holds_clock: bool = True
-    # It went off during this very command, so the GM has yet to be asked.
-    fresh: bool = Field(default=False, exclude=True)
+    caught: list[int] = []
+    # Of those caught. The first release kept none.
+    hits: dict[int, Hit] = {}
+    # It is known whom it caught, even if that is nobody.
+    settled: bool = False
+    # For the question to the GM: the one person whose distance from it is known, and the ring that he is in.
+    likely: tuple[int, int | None] | None = None
 
     def __str__(self) -> str:
         return f"blast {self.place}"
 
+    @property
+    def is_waiting(self) -> bool:
+        return not (self.settled or self.caught)
+
     def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
-        if self.holds_clock and not (self.caught or self.fresh) and _at_the_scene(turn.game):
+        if self.is_waiting and _at_the_scene(turn.game):
             raise Refusal(f"The clock waits until the GM has said who is caught by the {self}: `/tnt blast`.")
 
     @property
@@ -71,41 +86,91 @@ class Blast(Living):
         return next((number for number, ring in enumerate(self.rings) if feet <= ring.feet), None)
 
     def screen(self, game: Game) -> tuple[str, str] | None:
-        return None if self.caught else ("Explosives", f"A blast {self.place} has hurt nobody yet: `/tnt blast`")
+        return ("Explosives", f"A blast {self.place} has hurt nobody yet: `/tnt blast`") if self.is_waiting else None
+
+    def strike(self, turn: Turn, victim: Character, ring: int, modifier: int = 0) -> list[Part]:
+        unseen, was_down, before = is_out_of_sight(turn.game, victim), victim.down, victim.wounds.model_copy(deep=True)
+        dice = turn.secret_dice if unseen else dice_for(turn, victim)
+        rolled = throw(self.dice(ring) + f"{modifier:+}" * bool(modifier), dice)
+        damage = max(0, rolled.total)
+        victim.wound(turn, damage, lethal=True)
+        self.caught = [*dict.fromkeys([*self.caught, victim.id])]
+        self.hits[victim.id] = Hit(
+            ring=ring, modifier=modifier, before=before, after=victim.wounds.model_copy(deep=True)
+        )
+        struck = f"**, {self.ring_name(ring)}: {rolled.working} = **{damage}** damage."
+        return _news_of(turn.game, victim, deed(victim, "The blast hits **", victim, struck), was_down)
+
+    def spare(self, turn: Turn, victim: Character) -> None:
+        """Any wound that he has taken since stays."""
+        hit, was = self.hits.pop(victim.id), victim.wounds.model_copy(deep=True)
+        self.caught.remove(victim.id)
+        if was == hit.after:
+            victim.wounds = hit.before
+            return
+        victim.wounds.lethal = max(0, was.lethal - (hit.after.lethal - hit.before.lethal))
+        death = turn.game.one(Settings).death
+        victim.wounds.correct(was, victim.hit_points, victim.hit_points, death, turn.secret_dice)
+        if was.dead and not victim.wounds.dead:
+            victim.wounds.bleeding = victim.wounds.lethal > 0
+            victim.wounds.knock_out(victim.hit_points, turn.secret_dice)
+
+
+def _news_of(game: Game, victim: Character, news: Part, was_down: bool = True) -> list[Part]:
+    account = [news, health_line(victim, was_down)]
+    return [secret(line) for line in account] if is_out_of_sight(game, victim) else account
 
 
 def _at_the_scene(game: Game) -> list[Character]:
-    return [each for each in game.all(Character) if not each.retired and not each.is_away(game)]
+    """Someone who has fled in a chase is still there, in his car."""
+    return [
+        each
+        for each in game.all(Character)
+        if not each.retired and (each.status_in(game) not in ("fled", "jailed") or is_carried(game, each.id))
+    ]
+
+
+def _options(people: list[Character]) -> tuple[Option, ...]:
+    return tuple(Option(label=each.name + " (hidden)" * each.hidden, value=str(each.id)) for each in people)
 
 
 def _ask_who_is_caught(turn: Turn, audience: Audience, blast: Blast, lead: str = "") -> None:
-    """Someone hidden, or a foe from another scene, may be anywhere, so he is listed only if it landed by him."""
-    there = _at_the_scene(turn.game)
-    out = {each.id for each in there if any(hold.leaves_out(each) for hold in turn.game.all(Hold))}
-    seen = [each for each in there if each.id == blast.near or not (each.hidden or (each.is_foe and each.id in out))]
-    seen.sort(key=lambda each: (each.id != blast.near, each.id in out, each.down))
-    options = tuple(
-        Option(label=each.name + " (hidden)" * each.hidden, value=str(each.id)) for each in seen[:MENU_OPTIONS]
-    )
+    """Someone hidden, or a foe from another scene, may be anywhere, so he is listed only if he is known to be there."""
+    game, there = turn.game, _at_the_scene(turn.game)
+    near, near_ring = blast.likely or (None, None)
+    out = {each.id for each in there if any(hold.leaves_out(each) for hold in game.all(Hold))}
+    seen = [
+        each
+        for each in there
+        if each.id == near or position(game, each.id) or not (each.hidden or (each.is_foe and each.id in out))
+    ]
+    seen.sort(key=lambda each: (each.id != near, is_out_of_sight(game, each), each.id in out, each.down))
+    options, apply = _options(seen[:MENU_OPTIONS]), ApplyBlast(blast=blast.id)
     controls: list[Menu | Button] = [
-        Menu(
-            label=f"Who is {blast.ring_name(ring)}?",
-            options=options,
-            several=True,
-            action=ApplyBlast(blast=blast.id, ring=ring),
-        )
+        Menu(label=f"Who is {blast.ring_name(ring)}?", options=options, several=True, action=apply.but(ring=ring))
         for ring in range(len(blast.rings) if options else 0)
     ]
-    if seen and seen[0].id == blast.near and (ring := blast.ring_at(blast.feet_off)) is not None:
-        action = ApplyBlast(blast=blast.id, ring=ring, picked=(str(blast.near),))
+    if hit := _options([each for each in game.all(Character) if each.id in blast.hits][:MENU_OPTIONS]):
+        controls.append(Menu(label="Who is spared?", options=hit, several=True, action=SpareFromBlast(blast=blast.id)))
+    if seen and seen[0].id == near and near_ring is not None and blast.is_waiting:
+        action = apply.but(ring=near_ring, picked=(str(near),))
         controls.append(Button(label=f"Apply to {options[0].label}", action=action, style="danger"))
-    controls.append(Button(label="Nobody is near", action=DismissBlast(blast=blast.id)))
+    if blast.is_waiting:
+        controls.append(Button(label="Nobody is near", action=DismissBlast(blast=blast.id)))
+    question = f"Who is caught by the {blast}?" if blast.is_waiting else f"Amend the {blast}. Nobody is hit twice."
     others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(there) > len(options))
-    turn.tell(audience, lines(f"{lead}Who is caught by the {blast}?", others), *controls)
+    turn.tell(audience, lines(lead + question, others), *controls)
 
 
 def unsettled(game: Game) -> list[Blast]:
-    return [blast for blast in game.all(Blast) if not blast.caught]
+    return [blast for blast in game.all(Blast) if blast.is_waiting]
+
+
+def victims_now(game: Game) -> list[tuple[Character | None, Character]]:
+    """Whom this second's blasts have caught, each after whoever threw it."""
+    latest = (blast for blast in game.all(Blast) if blast.at == now(game))
+    pairs = ((blast.by, game.get(Character, each)) for blast in latest for each in blast.caught)
+    return [(game.get(Character, by), victim) for by, victim in pairs if victim]
 
 
 def ask_about_blasts(turn: Turn) -> bool:
@@ -115,28 +180,44 @@ def ask_about_blasts(turn: Turn) -> bool:
     return bool(unsettled(turn.game))
 
 
+def _within_rings(game: Game, blast: Blast, at: Point) -> list[tuple[Character, int]]:
+    """The nearest ring first. Walls and shut doors stop it."""
+    terrain, found = ground(game), []
+    for person in _at_the_scene(game):
+        if there := position(game, person.id):
+            ring = blast.ring_at(round(terrain.feet_between(at, there)))
+            found += [(person, ring)] if ring is not None and terrain.sees(at, there) else []
+    return sorted(found, key=lambda pair: pair[1])
+
+
 def explode(
     turn: Turn,
-    explosive: str,
-    amount: int,
-    place: str,
-    nearest: Character | None,
-    feet: int,
-    by: int | None = None,
-    holds_clock: bool = False,
+    blast: Blast,
+    at: Point | None,
+    near: Character | None = None,
+    feet: int = 0,
+    on_him: bool = False,
 ) -> None:
-    """`nearest` is the one person whose distance from it, `feet`, is known."""
-    for old in turn.game.all(Blast):
-        if old.caught and old.at < now(turn.game):
-            turn.game.remove(old)
-    blast = turn.game.add(Blast(explosive=explosive, amount=amount, at=now(turn.game), place=place, by=by, fresh=True))
-    blast.near, blast.feet_off = nearest.id if nearest else None, feet
-    blast.holds_clock = holds_clock
+    """With no position it waits for the GM. `near` is then known to be `feet` from it; `on_him` needs no asking."""
+    game = turn.game
+    for old in game.all(Blast):
+        if not old.is_waiting and old.at < now(game):
+            game.remove(old)
+    game.add(blast)
     rings = [f"{blast.dice(ring)} {'from ' * (ring > 0)}{blast.ring_name(ring)}" for ring in range(len(blast.rings))]
-    name = charge_name(blast.explosive, blast.amount)
-    verb = "explodes" if blast.amount == 1 else "explode"
-    turn.tell(TABLE, f"**BOOM!** {name[0].upper()}{name[1:]} {verb} {blast.place}: {listed(rings)}.")
-    _ask_who_is_caught(turn, GM, blast)
+    name, verb = charge_name(blast.explosive, blast.amount), "explodes" if blast.amount == 1 else "explode"
+    boom = deed(None, f"**BOOM!** {name[0].upper()}{name[1:]} {verb} {blast.place}: {listed(rings)}.")
+    caught = _within_rings(game, blast, at) if at else [(near, 0)] if near and on_him else []
+    blast.settled = bool(at or caught)
+    is_felt = any(not (each.is_unseen or is_out_of_sight(game, each)) for each, _ in caught)
+    hits = [line for victim, ring in caught for line in blast.strike(turn, victim, ring)]
+    tell(turn, boom, *hits, "It catches nobody in sight." * (at is not None and not is_felt))
+    if at:
+        amend = Button(label="Amend", action=ApplyBlast(blast=blast.id))
+        turn.tell(GM, small(f"The {blast} caught {listed(each.gm_name for each, _ in caught) or 'nobody'}."), amend)
+    else:
+        blast.likely = (near.id, blast.ring_at(feet)) if near else None
+        _ask_who_is_caught(turn, GM, blast)
 
 
 def _blast_of_button(game: Game, blast_id: int) -> Blast:
@@ -146,7 +227,7 @@ def _blast_of_button(game: Game, blast_id: int) -> Blast:
 
 
 def _blast_meant(turn: Turn) -> Blast:
-    """The first that is waiting. Adding to one that is settled is the GM's call once the clock has moved."""
+    """The first that is waiting. Amending one that is settled is the GM's call once the clock has moved."""
     if waiting := unsettled(turn.game):
         return waiting[0]
     if not (blasts := turn.game.all(Blast)):
@@ -167,35 +248,54 @@ class ApplyBlast(GMAction):
     modifier: Annotated[int, MODIFIER, "Added to each one's damage"] = 0
 
     def resolve(self, turn: Turn) -> None:
-        if not (self.picked or self.inner or self.outer) and ask_about_blasts(turn):
+        names_someone = bool(self.picked or self.inner or self.outer)
+        if not names_someone and self.blast is None and ask_about_blasts(turn):
             return
         blast = _blast_meant(turn) if self.blast is None else _blast_of_button(turn.game, self.blast)
+        if not names_someone:
+            _ask_who_is_caught(turn, ASKER, blast)
+            return
         caught = [(self.ring, found) for each in self.picked if (found := turn.game.get(Character, int(each)))]
         for ring, typed in enumerate((self.inner, self.outer)):
             for character in find_sheets(turn, Character, typed) if typed else []:
                 caught += [(ring, character)] * all(character is not nearer for _, nearer in caught)
         if not caught:
             raise Refusal("Say who is caught, as in `/tnt blast inner:Dan outer:Thug 1, Thug 2`.")
-        account: list[Line | str] = []
         # A menu says which blast it is for. The command does not, so its reply must.
         if self.blast is None:
             turn.show(f"That is for the {blast}.")
-        for ring, character in caught:
-            if ring >= len(blast.rings):
-                raise Refusal(f"This blast hurts only those {blast.ring_name(0)}. Name them in `inner`.")
-            character.need_present(turn)
-            if character.id in blast.caught:
-                turn.object(f"The {blast} has already hit {character.gm_name}.")
-            blast.caught.append(character.id)
-            dice = blast.dice(ring) + f"{self.modifier:+}" * bool(self.modifier)
-            rolled, was_down = throw(dice, turn.secret_dice if character.hidden else turn.dice), character.down
-            damage = max(0, rolled.total)
-            character.wound(turn, damage, lethal=True)
-            struck = f"{blast.ring_name(ring)}: {rolled.working} = **{damage}** damage."
-            hit = secret("The blast hits ", character, f", {struck}")
-            account += [hit if character.hidden else f"The blast hits **{character}**, {struck}"]
-            account += [health_line(character, was_down)]
+        account = [line for ring, character in caught for line in self._catch(turn, blast, character, ring)]
         tell(turn, *account)
+
+    def _catch(self, turn: Turn, blast: Blast, victim: Character, ring: int) -> list[Part]:
+        if ring >= len(blast.rings):
+            raise Refusal(f"This blast hurts only those {blast.ring_name(0)}. Name them in `inner`.")
+        hit = blast.hits.get(victim.id)
+        if victim.id in blast.caught and (hit is None or (hit.ring, hit.modifier) == (ring, self.modifier)):
+            turn.show(f"The {blast} has already hit {victim.gm_name}, and that stands.")
+            return []
+        if not is_carried(turn.game, victim.id):
+            victim.need_present(turn)
+        if hit is None:
+            return blast.strike(turn, victim, ring, self.modifier)
+        blast.spare(turn, victim)
+        taken_back = _news_of(turn.game, victim, deed(victim, "The blast's hit on ", victim, " is taken back."))[0]
+        return [taken_back, *blast.strike(turn, victim, ring, self.modifier)]
+
+
+class SpareFromBlast(GMAction):
+    blast: int
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        game, blast = turn.game, _blast_of_button(turn.game, self.blast)
+        spared = [each for each in game.all(Character) if str(each.id) in self.picked and each.id in blast.hits]
+        if not spared:
+            raise Refusal("That hit has been taken back already.")
+        blast.settled = True
+        for victim in spared:
+            blast.spare(turn, victim)
+            tell(turn, *_news_of(game, victim, deed(victim, "The blast **spares** ", victim, " after all.")))
 
 
 class DismissBlast(GMAction):

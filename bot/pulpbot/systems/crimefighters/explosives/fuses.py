@@ -10,17 +10,23 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
-from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
+from pulpbot.pictures.map_view import Token
+from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
+from pulpbot.systems.crimefighters.explosives.landing import can_be_seen, in_words, is_out_of_sight
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, small
 from pulpbot.words.units import show_seconds
-from pulpbot.world.clock import Timer, now, pass_time
+from pulpbot.world.clock import Effort, Living, Timer, now, pass_time
+from pulpbot.world.ground.layout import UsesGround, ground, is_carried, map_ground, position, put
+from pulpbot.world.ground.model import Point
 
 UNSKILLED_ERROR = 5
 # How long past its time a fuse that is out still looks as if it might go off.
 SUSPENSE = 15
+# The `place` of a charge that only its position describes.
+FALLEN = "where it fell"
 
 
 def roll_fuse(dice: Dice, cut_for: int, expert: bool) -> int:
@@ -29,7 +35,9 @@ def roll_fuse(dice: Dice, cut_for: int, expert: bool) -> int:
     return max(1, cut_for + (error if dice.roll(2) == 2 else -error))
 
 
-class Fuse(Timer):
+class Fuse(Timer, Living, UsesGround):
+    """A charge is in a hand, or has a position. Only where there is no ground are words all that is known of it."""
+
     kind = "fuse"
     stops_clock = True
 
@@ -42,8 +50,9 @@ class Fuse(Timer):
     # Whoever holds or last threw it: a character, or a user with no sheet.
     lit_by: int | None = None
     lit_by_user: int | None = None
-    # Where it lies, in Markdown. Empty while it is still in hand.
+    # What it was thrown at, in Markdown. Empty while it is still in hand.
     place: str = ""
+    # Only while it has no position: whom it lies near, and how near.
     near: int | None = None
     feet_off: int = 0
     # Whether the table knows of it: a hidden NPC's is a secret until he throws it.
@@ -55,22 +64,58 @@ class Fuse(Timer):
     def name(self) -> str:
         return charge_name(self.explosive, self.amount)
 
-    def whereabouts(self, game: Game) -> str:
-        holder = game.get(Character, self.lit_by)
-        if self.place or not holder or holder.hidden:
-            return self.place or "where it was lit"
+    def position(self, game: Game) -> Point | None:
+        if not self.place:
+            return position(game, self.lit_by) if self.lit_by else None
+        if self.near and (beside := position(game, self.near)):
+            return ground(game).throw_stops(beside, Point(beside.x, beside.y + self.feet_off))
+        return position(game, self.id)
+
+    def lay(self, game: Game, at: Point | None, place: str = FALLEN, near: int | None = None, feet: int = 0) -> None:
+        """With no `place` it is in hand."""
+        put(game, self.id, at)
+        self.place, self.near, self.feet_off = (place, None, 0) if at else (place, near, feet)
+
+    def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
+        """One that lay by someone before there was any ground must stay put when he moves."""
+        if self.near and (at := self.position(turn.game)):
+            self.lay(turn.game, at)
+
+    def is_seen(self, game: Game) -> bool:
+        """One that was lit round a corner is known of while it is in view."""
+        lighter, at = game.get(Character, self.lit_by), self.position(game)
+        return self.seen or bool(lighter and not lighter.hidden and at and map_ground(game) and can_be_seen(game, at))
+
+    def tokens(self, game: Game) -> list[Token]:
+        at, holder = self.position(game), None if self.place else game.get(Character, self.lit_by)
+        is_hidden = not self.is_seen(game) or bool(holder and holder.is_unseen)
+        return [Token(COMBAT.explosives[self.explosive].name, "charge", at, hidden=is_hidden)] if at else []
+
+    def whereabouts(self, game: Game, for_gm: bool = False) -> str:
+        holder, at = game.get(Character, self.lit_by), self.position(game)
+        if self.place:
+            return in_words(game, at, for_gm) if at and (self.place == FALLEN or map_ground(game)) else self.place
+        if not holder or holder.hidden:
+            return "where it was lit"
         if holder.effects.invisible:
             return "in an unseen hand"
+        if is_out_of_sight(game, holder) and not for_gm:
+            return "somewhere out of sight"
         return f"beside {holder}" if holder.empty_handed else f"in {holder}'s hand"
 
     def ring(self, turn: Turn) -> None:
-        place, near = self.whereabouts(turn.game), self.near if self.place else self.lit_by
+        game = turn.game
+        place, at, is_seen = self.whereabouts(game), self.position(game), self.is_seen(game)
+        put(game, self.id, None)
         if self.out:
             news = f"The fuse on {self.name} {place} has **gone out**."
-            tell(turn, news if self.seen else secret(news))
+            tell(turn, news if is_seen else secret(news))
             return
-        nearest = turn.game.get(Character, near)
-        explode(turn, self.explosive, self.amount, place, nearest, self.feet_off, self.lit_by, holds_clock=True)
+        blast = Blast(explosive=self.explosive, amount=self.amount, at=now(game), place=place, by=self.lit_by)
+        near = game.get(Character, self.near if self.place else self.lit_by)
+        # Whoever has run off with it is beyond anyone else's reach.
+        ran_off = near is not None and not self.place and near.status == "fled" and not is_carried(game, near.id)
+        explode(turn, blast, None if ran_off else at, near, self.feet_off, on_him=ran_off)
 
     def offer_after_undo(self) -> Button | None:
         return None if self.out else Button(label="Reroll the fuse", action=RerollFuse(fuse=self.id))
@@ -84,13 +129,20 @@ class Fuse(Timer):
     def truth(self, game: Game) -> str:
         burns, left = show_seconds(self.due - self.lit_at), show_seconds(self.due - now(game))
         if self.out:
-            return f"The fuse on {self.name} {self.whereabouts(game)} is **out**. The table can tell in {left}."
+            return f"The fuse on {self.name} {self.whereabouts(game, for_gm=True)} is **out**. The table can tell in {left}."
         when = f"**{burns}**" if self.lit_at == now(game) else f"{burns}: **{left}** from now"
         cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ","
-        return f"The fuse on {self.name} {self.whereabouts(game)}{cut} burns {when}."
+        return f"The fuse on {self.name} {self.whereabouts(game, for_gm=True)}{cut} burns {when}."
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Explosives", self.truth(game)
+
+
+def lift_charges(game: Game) -> None:
+    """Before open ground is cleared away, which leaves only words for where each one lies."""
+    for fuse in game.all(Fuse):
+        if fuse.place and fuse.position(game):
+            fuse.lay(game, None, fuse.whereabouts(game))
 
 
 def wait_buttons(fuse: Fuse) -> list[Button]:

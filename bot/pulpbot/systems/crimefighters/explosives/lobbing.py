@@ -1,28 +1,35 @@
 """Throwing something that explodes, which need only land nearby."""
 
-from dataclasses import dataclass
+import math
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from pulpbot.core.account import secret, tell
+from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.combat.aim import Conditions, throw_chance
 from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_to_hit
 from pulpbot.systems.crimefighters.combat.telling import working_line
-from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
-from pulpbot.systems.crimefighters.explosives.fuses import Fuse, wait_buttons
+from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
+from pulpbot.systems.crimefighters.explosives.fuses import FALLEN, Fuse, wait_buttons
+from pulpbot.systems.crimefighters.explosives.landing import DIRECTIONS, can_be_seen, clear_spot, in_words, is_out_of_sight, nearest_door, scattered
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import has_words, key
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import clip, escape, mention, one_line, quoted
+from pulpbot.words.text import clip, escape, mention, one_line, quoted, small
 from pulpbot.words.units import YARD, show_feet
 from pulpbot.world.clock import now
+from pulpbot.world.ground.ground import towards
+from pulpbot.world.ground.layout import ground, map_ground, position
+from pulpbot.world.ground.model import Point, square_called
 from pulpbot.world.sheets import known_sheets, sheet_names, someone_called
 
 PLACE_LENGTH = 60
-
-_DIRECTIONS = ("long", "long and right", "right", "short and right", "short", "short and left", "left", "long and left")
+# So far off that even the worst miss spares the thrower.
+CLEAR_FEET = 45
 
 
 @dataclass(frozen=True)
@@ -31,6 +38,9 @@ class Mark:
 
     person: Character | None = None
     place: str = ""
+    # Where the place is, if the map knows it, and otherwise how far off it was said to be.
+    at: Point | None = None
+    feet: int | None = None
 
     def __str__(self) -> str:
         if self.person and not self.person.hidden:
@@ -50,64 +60,177 @@ def person_meant(turn: Turn, typed: str) -> Character | None:
     return names.pick(typed, "character")
 
 
-def read_mark(turn: Turn, typed: str | None) -> Mark:
+def _on_the_map(turn: Turn, typed: str) -> Mark | None:
+    """The middle of a spot. A square that is not there is refused, but any other words may be a thing in the room."""
+    terrain = ground(turn.game)
+    if not (typed and terrain.map):
+        return None
+    with suppress(*(() if square_called(typed) else (Refusal,))):
+        name, points = (terrain if turn.is_gm else terrain.known()).find(typed)
+        middle = [sum(numbers) / len(points) for numbers in zip(*points, strict=True)]
+        at = min(points, key=lambda point: math.dist(point, middle))
+        return Mark(place=name if square_called(typed) else f"the {bare(name)}", at=at)
+    return None
+
+
+def read_mark(turn: Turn, typed: str | None, feet: int | None = None) -> Mark:
     """A bare word that is nearly a name is asked about, since it would otherwise pass for a place."""
     typed = one_line(typed or "")
     if typed and (person := person_meant(turn, typed)):
-        return Mark(person)
+        return Mark(person, feet=feet)
+    if mark := _on_the_map(turn, typed):
+        return mark
     names = sheet_names(turn, known_sheets(turn, Character))
     if bare(typed) == typed and not is_thing(typed) and (near := names.loosely(typed) or names.group(typed)):
         seen = [each for each in near if not each.hidden]
         if seen:
             raise Refusal(f"Is {quoted(typed)} {names.offer(seen)}? Give one whole name, or `the` and a place.")
-    return Mark(place=clip(typed, PLACE_LENGTH))
+    return Mark(place=clip(typed, PLACE_LENGTH), feet=feet)
+
+
+def _longest_throw(character: Character) -> int:
+    return max(0, character.physical_power - COMBAT.lobbed.reach_less) * YARD
 
 
 def check_reach(turn: Turn, character: Character | None, feet: int) -> None:
-    if character is None:
-        return
-    reach = max(0, character.physical_power - COMBAT.lobbed.reach_less)
-    if feet > reach * YARD:
-        turn.object(f"{escape(character.name)} can throw it {reach} yd at most, not {show_feet(feet)}.")
+    if character and feet > (reach := _longest_throw(character)):
+        turn.object(f"{escape(character.name)} can throw it {reach // YARD} yd at most, not {show_feet(feet)}.")
+
+
+def _is_lost(game: Game, thrower: Character | None, mark: Mark) -> bool:
+    """A hero's throw must not show where someone is whom no hero can see."""
+    by_hero = thrower is not None and not thrower.is_npc
+    return by_hero and mark.person is not None and not mark.person.hidden and is_out_of_sight(game, mark.person)
+
+
+def check_sight(turn: Turn, thrower: Character | None, mark: Mark) -> None:
+    lost = mark.person and thrower is None and not turn.is_gm and is_out_of_sight(turn.game, mark.person)
+    if lost or _is_lost(turn.game, thrower, mark):
+        raise Refusal(f"{mark} is out of sight. Throw at a square or spot, as in `target:C4`.")
+
+
+def check_throw(turn: Turn, character: Character | None, mark: Mark) -> None:
+    """For one that is made at once."""
+    game = turn.game
+    start = position(game, character.id) if character else None
+    goal = position(game, mark.person.id) if mark.person and not mark.person.is_unseen else mark.at
+    apart = round(ground(game).feet_between(start, goal)) if start and goal else 0
+    check_reach(turn, character, mark.feet or apart)
 
 
 def seen_as(turn: Turn, character: Character | None) -> str:
-    if character and character.is_unseen:
+    if character and (character.is_unseen or is_out_of_sight(turn.game, character)):
         return "Someone unseen"
     return str(character) if character else mention(turn.caller.user_id)
 
 
+@dataclass(frozen=True)
+class _Flight:
+    start: Point
+    aim: Point
+    # The ground does not know the mark, or no hero can see him.
+    is_blind: bool = False
+    falls_short: bool = False
+
+
+def _flight(turn: Turn, thrower: Character | None, mark: Mark, feet: int) -> _Flight | None:
+    """None where there is no ground to go by."""
+    game = turn.game
+    start, aim = position(game, thrower.id) if thrower else None, mark.at
+    if mark.person:
+        aim = position(game, mark.person.id)
+        if aim is None and mark.person.status != "fled":
+            return None
+        aim = None if _is_lost(game, thrower, mark) else aim
+    if not (start and thrower):
+        return _Flight(aim, aim) if aim else None
+    longest = _longest_throw(thrower)
+    aim = aim or (nearest_door(game, start) if key(bare(mark.place)) == "door" else None)
+    if aim is None:
+        return _Flight(start, clear_spot(game, start, mark.feet or min(longest, max(feet, CLEAR_FEET))), is_blind=True)
+    # A range that was typed is the GM's word, and has been checked.
+    if ground(game).feet_between(start, aim) > longest + 0.5 and mark.feet is None and not turn.forced:
+        return _Flight(start, towards(start, aim, longest), falls_short=True)
+    return _Flight(start, aim)
+
+
+@dataclass(frozen=True)
+class _Landing:
+    at: Point | None
+    # As the table is told it, in Markdown.
+    place: str
+    feet_off: int
+    # Whether those words will do once people have moved.
+    is_lasting: bool = True
+    note: str = ""
+
+
+def _land(game: Game, flight: _Flight | None, mark: Mark, place: str, feet: int = 0, direction: int = 0) -> _Landing:
+    """`place` is where it would come down with nothing in the way."""
+    if flight is None:
+        return _Landing(None, place, feet)
+    terrain, meant = ground(game), scattered(flight.start, flight.aim, feet, direction)
+    at = terrain.throw_stops(flight.start, meant)
+    note = "The ground has no such place, so it is thrown clear of everyone." * (flight.is_blind and not mark.person)
+    if at != meant or flight.falls_short or (flight.is_blind and mark.person) or not can_be_seen(game, at):
+        why = ", stopped short" * (can_be_seen(game, at) and (at != meant or flight.falls_short))
+        return _Landing(at, in_words(game, at) + why, feet, False, note)
+    square = f", {in_words(game, at)}" if map_ground(game) and (feet or mark.person or flight.is_blind) else ""
+    return _Landing(at, place + square, feet, flight.is_blind, note)
+
+
+def _is_noticed(game: Game, thrower: Character | None, landing: _Landing) -> bool:
+    return thrower is None or not is_out_of_sight(game, thrower) or can_be_seen(game, landing.at)
+
+
 def _throw_at(
     turn: Turn, character: Character | None, what: str, mark: Mark, conditions: Conditions, fuse: Fuse | None = None
-) -> tuple[int, str]:
-    """How many feet from the mark it lands, and where. With no fuse it goes off where it strikes, so range counts."""
+) -> _Landing:
+    """With no fuse it goes off where it strikes, so range counts."""
+    game, flight = turn.game, _flight(turn, character, mark, conditions.feet)
+    if flight and not flight.is_blind and not mark.person and mark.feet is None:
+        conditions = conditions.model_copy(update={"feet": round(ground(game).feet_between(flight.start, flight.aim))})
+    # Whether the table will hear of it is not known until it lands.
+    in_secret = bool(character and map_ground(game) and is_out_of_sight(game, character))
+    rolling = replace(turn, dice=turn.secret_dice) if in_secret else turn
     chance = throw_chance(character, conditions.between(character, mark.person), lobbed=fuse is not None)
-    to_hit = roll_to_hit(turn, character, chance)
+    to_hit, dice = roll_to_hit(rolling, character, chance), rolling.dice
     if not to_hit.hits:
-        yards = throw(COMBAT.lobbed.miss_yards_off, turn.dice).total
-        feet, place = yards * YARD, f"{yards} yd ({yards * YARD} ft) from {mark}, {_DIRECTIONS[turn.dice.roll(8) - 1]}"
+        yards, direction = throw(COMBAT.lobbed.miss_yards_off, dice).total, dice.roll(8) - 1
+        place = f"{yards} yd ({yards * YARD} ft) from {mark}, {DIRECTIONS[direction]}"
+        landing = _land(game, flight, mark, place, yards * YARD, direction)
     elif fuse:
-        feet = throw(COMBAT.lobbed.hit_feet_off, turn.dice).total
-        place = f"{feet} ft from {mark}"
+        feet = throw(COMBAT.lobbed.hit_feet_off, dice).total
+        landing = _land(game, flight, mark, f"{feet} ft from {mark}", feet, dice.roll(8) - 1 if flight else 0)
     else:
-        feet, place = 0, f"on {mark}"
-    verdict = f"{seen_as(turn, character)} throws {what} and **{'hits' if to_hit.hits else 'misses'}**"
-    working = working_line(Attack(character, None, "", [Attempt(to_hit)]))
-    tell(turn, f"{verdict}: it lands {place}.", working, controls=wait_buttons(fuse) if fuse else ())
-    return feet, place
+        landing = _land(game, flight, mark, f"on {mark}")
+    verdict = f"throws {what} and **{'hits' if to_hit.hits else 'misses'}**: it lands"
+    working, controls = working_line(Attack(character, None, "", [Attempt(to_hit)])), wait_buttons(fuse) if fuse else ()
+    if character and landing.at and not _is_noticed(game, character, landing):
+        place = in_words(game, landing.at, for_gm=True)
+        tell(turn, secret(character, f" {verdict} {place}."), secret(working), controls=controls)
+    else:
+        news = f"{seen_as(turn, character)} {verdict} {landing.place}."
+        tell(turn, news, working, small(landing.note), controls=controls)
+    return landing
 
 
 def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditions: Conditions, sure: bool) -> None:
     """It may be one that the thrower has just picked up."""
-    fuse.near, fuse.feet_off = mark.person.id if mark.person else None, 0
-    fuse.lit_by = character.id if character else None
+    game, fuse.lit_by = turn.game, character.id if character else None
     if sure:
-        fuse.place = f"beside {mark}"
-        puts = f"{seen_as(turn, character)} puts {fuse.name} {fuse.place}."
-        tell(turn, puts if fuse.seen else secret(puts), controls=wait_buttons(fuse))
+        if character and not (mark.person or mark.place) and position(game, character.id):
+            mark = Mark(character)
+        landing = _land(game, _flight(turn, character, mark, conditions.feet), mark, f"beside {mark}")
+        puts = f"{seen_as(turn, character)} puts {fuse.name} {landing.place}."
+        is_seen = fuse.is_seen(game) and _is_noticed(game, character, landing)
+        tell(turn, puts if is_seen else secret(puts), small(landing.note) * is_seen, controls=wait_buttons(fuse))
     else:
-        fuse.seen = True
-        fuse.feet_off, fuse.place = _throw_at(turn, character, fuse.name, mark, conditions, fuse)
+        landing = _throw_at(turn, character, fuse.name, mark, conditions, fuse)
+        is_seen = _is_noticed(game, character, landing)
+    fuse.seen |= is_seen
+    place = landing.place if landing.is_lasting and not (landing.at and map_ground(game)) else FALLEN
+    fuse.lay(game, landing.at, place, mark.person.id if mark.person else None, landing.feet_off)
 
 
 def lob_grenade(
@@ -116,12 +239,15 @@ def lob_grenade(
     """`delay` is the GM's choice. Without one it is rolled, after the throw."""
     fuse = turn.game.add(Fuse(explosive="grenade", lit_at=now(turn.game), due=0))
     if character:
-        fuse.lit_by, fuse.seen = character.id, not character.hidden
+        fuse.lit_by, fuse.seen = character.id, not is_out_of_sight(turn.game, character)
     lob(turn, character, fuse, mark, conditions, sure)
     fuse.due = fuse.lit_at + (delay or fuse.roll(turn.secret_dice))
     tell(turn, secret(fuse.truth(turn.game)))
 
 
 def throw_nitro(turn: Turn, character: Character | None, ounces: int, mark: Mark, conditions: Conditions) -> None:
-    feet, place = _throw_at(turn, character, charge_name("nitro", ounces), mark, conditions)
-    explode(turn, "nitro", ounces, place, mark.person, feet, character.id if character else None, holds_clock=True)
+    landing = _throw_at(turn, character, charge_name("nitro", ounces), mark, conditions)
+    place = in_words(turn.game, landing.at) if landing.at and map_ground(turn.game) else landing.place
+    blast = Blast(explosive="nitro", amount=ounces, at=now(turn.game), place=place)
+    blast.by = character.id if character else None
+    explode(turn, blast, landing.at, mark.person, landing.feet_off)

@@ -2,18 +2,21 @@
 
 from typing import Annotated
 
-from pulpbot.core.account import does, secret, tell
+from pulpbot.core.account import secret, tell
 from pulpbot.core.options import WORDS, Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.aim import Conditions
 from pulpbot.systems.crimefighters.combat.aimed_action import Accuracy, AimedAction, Target
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse, roll_fuse, wait_buttons
-from pulpbot.systems.crimefighters.explosives.lobbing import check_reach, lob, read_mark, seen_as
+from pulpbot.systems.crimefighters.explosives.landing import is_out_of_sight
+from pulpbot.systems.crimefighters.explosives.lobbing import Mark, check_sight, check_throw, lob, read_mark, seen_as
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, small
 from pulpbot.words.units import HOUR, parse_seconds, show_seconds
 from pulpbot.world.clock import now
+from pulpbot.world.ground.layout import ground, position
 
 LONGEST_FUSE = HOUR
 
@@ -31,7 +34,7 @@ def light(turn: Turn, character: Character | None, cut_for: int, sticks: int, hi
     due = lit_at + roll_fuse(turn.secret_dice, cut_for, expert)
     fuse = turn.game.add(Fuse(amount=sticks, lit_at=lit_at, cut_for=cut_for, due=due, expert=expert))
     fuse.lit_by, fuse.lit_by_user = (character.id, None) if character else (None, turn.caller.user_id)
-    if character and character.hidden:
+    if character and is_out_of_sight(turn.game, character):
         fuse.seen = False
         tell(turn, secret(character, f" lights it unseen. {fuse.truth(turn.game)}"), controls=wait_buttons(fuse))
         return
@@ -54,21 +57,52 @@ def holds_tnt(game: Game, character: Character) -> bool:
 def loose_fuses(game: Game) -> list[Fuse]:
     """Burning TNT that the table knows of and nobody has hold of. What was dropped comes before what was thrown."""
     fallen = {each.id for each in game.all(Character) if each.empty_handed}
-    lit = [fuse for fuse in game.all(Fuse) if fuse.explosive == "tnt" and fuse.seen]
+    lit = [fuse for fuse in game.all(Fuse) if fuse.explosive == "tnt" and fuse.is_seen(game)]
     return [fuse for fuse in lit if not fuse.place and fuse.lit_by in fallen] + [fuse for fuse in lit if fuse.place]
 
 
+def _in_reach(game: Game, character: Character, fuse: Fuse) -> bool | None:
+    """None where the ground cannot say."""
+    hand, at = position(game, character.id), fuse.position(game)
+    return ground(game).in_reach(hand, at) if hand and at else None
+
+
 def pick_up(turn: Turn, character: Character, fuse_id: int | None) -> None:
-    fuse = next((fuse for fuse in loose_fuses(turn.game) if fuse.id == fuse_id), None)
-    if fuse:
-        fuse.lit_by, fuse.lit_by_user, fuse.place, fuse.near, fuse.feet_off = character.id, None, "", None, 0
-    done = f"picks up {fuse.name}" if fuse else "is too late to pick up the TNT"
-    tell(turn, does(character, f"{done}.") if character.hidden else f"{seen_as(turn, character)} {done}.")
+    game = turn.game
+    fuse = next((fuse for fuse in loose_fuses(game) if fuse.id == fuse_id), None)
+    done = f"picks up {fuse.name}." if fuse else "is too late to pick up the TNT."
+    if fuse and _in_reach(game, character, fuse) is False and not (turn.forced and turn.is_gm):
+        done = "cannot reach the TNT."
+    elif fuse:
+        fuse.lit_by, fuse.lit_by_user = character.id, None
+        fuse.lay(game, None, place="")
+    tell(turn, secret(character, f" {done}") if is_out_of_sight(game, character) else f"{seen_as(turn, character)} {done}")
+
+
+def _fetch(turn: Turn, character: Character) -> Fuse | None:
+    """Outside a fight, where nobody is timed running for it."""
+    game, name = turn.game, escape(character.name)
+    fuse = min(loose_fuses(game), key=lambda fuse: not _in_reach(game, character, fuse), default=None)
+    if fuse is None:
+        return None
+    reaches = _in_reach(game, character, fuse)
+    if reaches is False:
+        turn.object(f"The TNT lies {fuse.whereabouts(game)}, out of {name}'s reach. Get next to it first.")
+    elif reaches is None and fuse.place and fuse.near != character.id:
+        turn.object(f"The TNT lies {fuse.place}. The GM says whether {name} can reach it.")
+    pick_up(turn, character, fuse.id)
+    return fuse
 
 
 def nothing_lit(character: Character | None) -> Refusal:
     holder = f"{escape(character.name)} is" if character else "You are"
     return Refusal(f"{holder} not holding anything lit. First: `/tnt light fuse:6`.")
+
+
+def aimed_throw(turn: Turn, action: AimedAction, thrower: Character | None) -> tuple[Mark, Conditions]:
+    mark = read_mark(turn, action.target, action.conditions().feet if action.range else None)
+    check_sight(turn, thrower, mark)
+    return mark, Conditions.model_validate(action.given_or_imposed(turn, thrower, mark.person))
 
 
 class LightTNT(CharacterAction):
@@ -82,21 +116,17 @@ class LightTNT(CharacterAction):
 
 
 class ThrowTNT(AimedAction):
-    target: Annotated[Target, "A person, or a place such as the door"] = None
+    target: Annotated[Target, "A person, a square, or a place such as the door"] = None
     accuracy: Annotated[Accuracy, "The thrower's Accuracy, if there is no sheet"] = None
     sure: Annotated[bool, "You can simply put or drop it there, so there is no roll"] = False
 
     def resolve(self, turn: Turn) -> None:
         character = self.able_actor_if_any(turn)
-        fuse = fuse_in_hand(turn, character)
-        if fuse is None and character and (fuse := next(iter(loose_fuses(turn.game)), None)):
-            if fuse.place and fuse.near != character.id:
-                turn.object(f"The TNT lies {fuse.place}. The GM says whether {escape(character.name)} can reach it.")
-            pick_up(turn, character, fuse.id)
+        fuse = fuse_in_hand(turn, character) or (_fetch(turn, character) if character else None)
         if fuse is None:
             raise nothing_lit(character)
         if character is None and self.accuracy is None and not self.sure:
             raise Refusal("With no sheet, give the thrower's Accuracy: `/tnt throw accuracy:50`.")
-        mark, conditions = read_mark(turn, self.target), self.conditions()
-        check_reach(turn, character, conditions.feet)
+        mark, conditions = aimed_throw(turn, self, character)
+        check_throw(turn, character, mark)
         lob(turn, character, fuse, mark, conditions, self.sure)

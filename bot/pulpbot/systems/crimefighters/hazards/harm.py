@@ -2,16 +2,16 @@
 
 from typing import Annotated, Literal
 
-from pulpbot.core.account import deed, dice_for, does, read_by, tell
+from pulpbot.core.account import deed, dice_for, does, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.chance import Chance
-from pulpbot.core.messages import TABLE
 from pulpbot.core.options import MODIFIER, NAME, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.dice import DiceError, parse, throw
 from pulpbot.dice.source import Dice
 from pulpbot.systems.crimefighters.combat.attacks import Damage, inflict
-from pulpbot.systems.crimefighters.explosives.blasts import charge_name, explode
+from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
+from pulpbot.systems.crimefighters.explosives.landing import is_out_of_sight
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.body import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.figures.checks import packed_risk
@@ -19,6 +19,8 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, one_line, quoted, small
+from pulpbot.world.clock import now
+from pulpbot.world.ground.layout import position
 from pulpbot.world.options import ANYONE, SEVERAL
 from pulpbot.world.sheets import find_sheet, find_sheets
 
@@ -107,5 +109,8 @@ class JoltExplosive(GMAction):
         outcome = f"The jolt {verdict} {charge_name(self.explosive, self.amount)}."
         tell(turn, deed(carrier, outcome), small(rolled(chance, face)))
         if face <= chance.total:
-            place = read_by(TABLE, deed(carrier, f"on {carrier}", instead="on the spot")) if carrier else "on the spot"
-            explode(turn, self.explosive, self.amount, place, carrier, 0)
+            game = turn.game
+            is_seen = carrier and not (carrier.is_unseen or is_out_of_sight(game, carrier))
+            place = f"on {carrier}" if is_seen else "on the spot"
+            blast = Blast(explosive=self.explosive, amount=self.amount, at=now(game), place=place)
+            explode(turn, blast, position(game, carrier.id) if carrier else None, carrier, on_him=True)
