@@ -9,7 +9,7 @@ from pulpbot.core.options import MODIFIER
 from pulpbot.core.state import Game, Stored
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.systems.crimefighters.explosives.landing import is_out_of_sight
+from pulpbot.systems.crimefighters.explosives.landing import is_carried, is_out_of_sight
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Ring
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.outcomes import health_line
@@ -19,7 +19,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, listed, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import Effort, Living, now
-from pulpbot.world.ground.layout import ground, is_carried, position
+from pulpbot.world.ground.layout import ground, position
 from pulpbot.world.ground.model import Point
 from pulpbot.world.options import SEVERAL
 from pulpbot.world.settings import Settings

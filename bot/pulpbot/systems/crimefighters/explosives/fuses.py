@@ -12,14 +12,14 @@ from pulpbot.dice import throw
 from pulpbot.dice.source import Dice
 from pulpbot.pictures.map_view import Token
 from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
-from pulpbot.systems.crimefighters.explosives.landing import can_be_seen, in_words, is_out_of_sight
+from pulpbot.systems.crimefighters.explosives.landing import can_be_seen, in_words, is_carried, is_out_of_sight
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import Effort, Living, Timer, now, pass_time
-from pulpbot.world.ground.layout import UsesGround, ground, is_carried, map_ground, position, put
+from pulpbot.world.ground.layout import UsesGround, ground, map_ground, position, put
 from pulpbot.world.ground.model import Point
 
 UNSKILLED_ERROR = 5

@@ -6,7 +6,7 @@ from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.units import show_feet
 from pulpbot.world.ground.ground import towards
-from pulpbot.world.ground.layout import ground, heroes_eyes, map_ground, position
+from pulpbot.world.ground.layout import Carrier, ground, heroes_eyes, map_ground, position, standing
 from pulpbot.world.ground.model import Point
 from pulpbot.world.ground.sight import those_in_sight
 
@@ -15,8 +15,15 @@ DIRECTIONS = ("long", "long and right", "right", "short and right", "short", "sh
 
 
 def can_be_seen(game: Game, at: Point | None) -> bool:
-    mapped = map_ground(game)
-    return at is None or mapped is None or any(mapped.sees(eye, at) for eye in heroes_eyes(game))
+    """With every hero down, the table is still told what happens round them."""
+    if at is None or (mapped := map_ground(game)) is None:
+        return True
+    eyes = heroes_eyes(game) or [there for each, there in standing(game) if not (each.is_npc or each.is_unseen)]
+    return not eyes or any(mapped.sees(eye, at) for eye in eyes)
+
+
+def is_carried(game: Game, person_id: int) -> bool:
+    return any(carrier.carries(person_id) for carrier in game.all(Carrier))
 
 
 def is_out_of_sight(game: Game, person: Character) -> bool:

@@ -13,7 +13,15 @@ from pulpbot.systems.crimefighters.combat.attacks import Attack, Attempt, roll_t
 from pulpbot.systems.crimefighters.combat.telling import working_line
 from pulpbot.systems.crimefighters.explosives.blasts import Blast, charge_name, explode
 from pulpbot.systems.crimefighters.explosives.fuses import FALLEN, Fuse, wait_buttons
-from pulpbot.systems.crimefighters.explosives.landing import DIRECTIONS, can_be_seen, clear_spot, in_words, is_out_of_sight, nearest_door, scattered
+from pulpbot.systems.crimefighters.explosives.landing import (
+    DIRECTIONS,
+    can_be_seen,
+    clear_spot,
+    in_words,
+    is_out_of_sight,
+    nearest_door,
+    scattered,
+)
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
 from pulpbot.systems.crimefighters.people.character import Character
