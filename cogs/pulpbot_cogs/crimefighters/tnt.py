@@ -13,5 +13,5 @@ class TNT(GroupCog, name="tnt", description="Light it, throw it, and see who is 
         "Throw the TNT you have lit, or pick up and throw some that is burning.",
         "target range modifier who cover concealment moving target_moving hand sure accuracy",
     )
-    blast = command(ApplyBlast, "GM: apply an explosion to those near it. With no names, you get its menus.")
+    blast = command(ApplyBlast, "GM: say or amend whom an explosion catches. With no names, you get its menus.")
     fuse = command(ResetFuse, "GM: secretly change how long the newest fuse has left, or put it out.", "seconds!")

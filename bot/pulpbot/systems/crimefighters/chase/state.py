@@ -130,7 +130,7 @@ class Chase(Outing, Surroundings, Carrier, Living):
         return min(wanted, safe if car.careful else max(safe, car.mph))
 
     def begin_step(self, game: Game, road: Road) -> int:
-        """Returns the seconds to play: a step stretches until a careful driver has braked, and one cut short goes on."""
+        """The seconds to play. A step stretches until a careful driver has braked, and one cut short goes on."""
         self.steps += 1
         if self.step_left and road == self.road != "straight":
             return self.step_left

@@ -127,12 +127,13 @@ class Fuse(Timer, Living, UsesGround):
         return roll_fuse(dice, self.cut_for, self.expert)
 
     def truth(self, game: Game) -> str:
+        place = self.whereabouts(game, for_gm=True)
         burns, left = show_seconds(self.due - self.lit_at), show_seconds(self.due - now(game))
         if self.out:
-            return f"The fuse on {self.name} {self.whereabouts(game, for_gm=True)} is **out**. The table can tell in {left}."
+            return f"The fuse on {self.name} {place} is **out**. The table can tell in {left}."
         when = f"**{burns}**" if self.lit_at == now(game) else f"{burns}: **{left}** from now"
         cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ","
-        return f"The fuse on {self.name} {self.whereabouts(game, for_gm=True)}{cut} burns {when}."
+        return f"The fuse on {self.name} {place}{cut} burns {when}."
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Explosives", self.truth(game)
