@@ -14,7 +14,7 @@ def read(path):
 
 
 PLACES = list(shipped_maps().things)
-CASE_MAPS = {table["name"]: MapFile(**table) for table in read("crimefighters/case_maps/editors-envelope.toml")["map"]}
+CASE_MAPS = {table["name"]: MapFile(**table) for table in read("crimefighters/cases/editors-envelope.toml")["map"]}
 every_map = pytest.mark.parametrize("file", [*PLACES, *CASE_MAPS.values()], ids=lambda file: file.name)
 
 
@@ -70,7 +70,7 @@ def shot(ground, shooter, target):
     return int(ground.feet_between(shooter, target) // 30), ground.cover(shooter, target).percent
 
 
-def test_the_shoot_out_is_at_twenty_yards_with_the_sedan_and_the_statue_for_cover():
+def test_the_shoot_out_is_at_twenty_yards_with_the_parked_cars_and_the_statue_for_cover():
     ground, heroes, cast = staged(CASE_MAPS["Washbark Square"])
     for gunman in (cast[who] for who in ("The tail", "Sedan driver", "Thompson gunner", "Mauser gunner")):
         assert shot(ground, gunman, cast["Ripton"]) == (2, 75)

@@ -1,6 +1,7 @@
 """The kinds of value in a case file. Each takes what people really type, and says what it expected."""
 
 import re
+import textwrap
 from collections.abc import Callable
 from typing import Annotated
 
@@ -16,6 +17,7 @@ from pulpbot.words.people import GROUP_WORDS
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clean_name, escape, one_line
 from pulpbot.words.units import parse_feet
+from pulpbot.world.ground.plans import MapMistake, read_plan
 
 LONGEST_TEXT = 3000
 
@@ -63,6 +65,16 @@ def _check_braces(text: str) -> str:
     return text
 
 
+def _plan(typed: str) -> str:
+    """A margin that every row shares is the editor's. Read as floor, it would shift every square."""
+    plan = textwrap.dedent(typed)
+    try:
+        read_plan(plan)
+    except MapMistake as mistake:
+        raise ValueError(mistake.cause) from None
+    return plan
+
+
 def amount(notation: str, dice: Dice) -> int:
     return int(notation) if notation.isdecimal() else max(0, throw(notation, dice).total)
 
@@ -89,6 +101,7 @@ Vehicle = Annotated[
 LockClass = Annotated[
     int, _expecting('a class from 1 to 10, or "I" to "X"', lambda typed: read_level(typed, FIGURES.highest_class))
 ]
+Plan = Annotated[str, AfterValidator(_plan)]
 Percent = Annotated[int, Field(strict=True, ge=0, le=100)]
 Score = Annotated[int, Field(strict=True, ge=1, le=200)]
 Count = Annotated[int, Field(strict=True, ge=1, le=30)]

@@ -17,7 +17,9 @@ from pulpbot.systems.crimefighters.cases.fields import (
     Name,
     NameList,
     Notation,
+    OneOrMany,
     Percent,
+    Plan,
     Score,
     Text,
     Vehicle,
@@ -26,6 +28,7 @@ from pulpbot.systems.crimefighters.fight.start import Sides, Surprise
 from pulpbot.systems.crimefighters.figures.basics import Cover, Hand
 from pulpbot.systems.crimefighters.people.person import Allegiance
 from pulpbot.words.names import key
+from pulpbot.world.ground.plans import MapFile
 
 
 class Part(Data):
@@ -43,6 +46,11 @@ class Named(Part):
 
 class Flag(Named):
     starts: bool = False
+
+
+class CaseMap(MapFile):
+    plan: Plan
+    exits: Annotated[tuple[Name, ...], OneOrMany] = ()
 
 
 class Member(Part):
@@ -110,6 +118,8 @@ class Table(Beat):
 class Lock(Beat):
     level: LockClass
     safe: bool = False
+    # The square of the door that it holds shut, on the scene's map.
+    door: Name | None = None
 
 
 class Hidden(Beat):
@@ -154,6 +164,8 @@ class Battle(Beat):
     cover: dict[Name, Annotated[Cover, BeforeValidator(str)]] = {}
     # Whom the foes go for first.
     target: Name | None = None
+    # The squares of doors that stand open once it starts.
+    opens: NameList = ()
 
 
 class Morale(Part):
@@ -169,6 +181,9 @@ class CaseScene(Named):
     cast: NameList = ()
     flags: NameList = ()
     leads_to: NameList = ()
+    map: Name | None = None
+    # The spot or square to which it brings the heroes.
+    at: Name | None = None
     # Beats and cast, as they come up in play.
     order: NameList = ()
     rolls: tuple[Roll, ...] = _many("roll")
@@ -201,7 +216,14 @@ class Case(Part):
     rewards: Annotated[tuple[Dollars, ...], Field(max_length=5)] = ()
     flags: tuple[Flag, ...] = _many("flag")
     cast: tuple[Member, ...] = _many("cast", 100)
+    maps: tuple[CaseMap, ...] = _many("map")
     scenes: tuple[CaseScene, ...] = Field(validation_alias="scene", min_length=1, max_length=100)
 
     def members(self, name: str) -> list[Member]:
         return [member for member in self.cast if key(name) in member.answers_to]
+
+    def map_called(self, name: str | None) -> CaseMap | None:
+        return next((each for each in self.maps if name and key(each.name) == key(name)), None)
+
+    def scenes_on(self, file: MapFile) -> list[CaseScene]:
+        return [scene for scene in self.scenes if key(scene.map or "") == key(file.name)]

@@ -13,6 +13,7 @@ from pulpbot.systems.crimefighters.cases.format import (
     Battle,
     Beat,
     Case,
+    CaseMap,
     CaseScene,
     Drug,
     Event,
@@ -24,6 +25,7 @@ from pulpbot.systems.crimefighters.cases.format import (
 from pulpbot.words.names import Names, key
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clip, escape, one_line
+from pulpbot.world.ground.model import COVER, DOOR, FLOOR, square_called
 
 MOST_BYTES = 256 * 2**10
 MOST_CAST = 150
@@ -34,6 +36,7 @@ _EXPECTED = {
     "extra_forbidden": "no such field was expected here. Check its spelling, and the heading above it",
     "tuple_type": "expected a list in [brackets], or a heading in [[double brackets]]",
     "model_type": "expected a heading in [[double brackets]] with fields under it",
+    "dict_type": 'expected a heading in [single brackets], with lines such as bar = "C4" under it',
     "int_type": "expected a whole number, with no quotes or % sign",
     "too_short": "this is empty, and something was expected",
     "string_type": 'expected text in "quotes"',
@@ -91,7 +94,7 @@ def _place(data: Any, steps: Iterable[int | str]) -> str:
     return ", ".join(parts)
 
 
-def _unique(where: str, things: Iterable[Named]) -> set[str]:
+def _unique(where: str, things: Iterable[Named | CaseMap]) -> set[str]:
     keys: set[str] = set()
     for thing in things:
         if key(thing.name) in keys:
@@ -112,6 +115,11 @@ def check_names(case: Case) -> None:
         raise CaseMistake("cast", f"expected at most {MOST_CAST} people in all")
     scenes, flags = _unique("scene", case.scenes), _unique("flag", case.flags)
     cast = {name for member in case.cast for name in member.answers_to}
+    maps = _unique("map", case.maps)
+    for file in case.maps:
+        _need(f"map “{file.name}”, places", file.places, cast | {"heroes", "foes"}, f"{_SOMEONE}, or “heroes”")
+        for who, place in file.places.items():
+            _check_footing(f"map “{file.name}”, places, {who}", file, place)
     for scene in case.scenes:
         where = f"scene “{scene.name}”"
         _need(f"{where}, leads_to", scene.leads_to, scenes, "a scene")
@@ -120,6 +128,31 @@ def check_names(case: Case) -> None:
         for morale in scene.morale:
             _need(f"{where}, morale", [*morale.cast, morale.target], cast, _SOMEONE)
         _check_beats(where, scene, cast, flags)
+        _need(f"{where}, map", [scene.map], maps, "a [[map]]")
+        _check_squares(where, scene, case.map_called(scene.map))
+
+
+def _check_footing(where: str, file: CaseMap, place: str) -> None:
+    drawn = file.to_map()
+    squares = next((spot.squares for spot in drawn.spots if key(spot.name) == key(place)), [square_called(place)])
+    if not any(square and drawn.at(square) in (FLOOR, DOOR, *COVER) for square in squares):
+        raise CaseMistake(where, f"expected a spot or a square of “{file.name}” with room to stand, not “{place}”")
+
+
+def _check_squares(where: str, scene: CaseScene, file: CaseMap | None) -> None:
+    doors = [(f"{where}, “{lock.name}”, door", lock.door) for lock in scene.locks if lock.door]
+    doors += [(f"{where}, “{fight.name}”, opens", door) for fight in scene.fights for door in fight.opens]
+    if file is None:
+        for here, _ in [*[(f"{where}, at", scene.at)] * bool(scene.at), *doors]:
+            raise CaseMistake(here, "this is a place on a map, so the scene was expected to name its “map”")
+        return
+    if scene.at:
+        _check_footing(f"{where}, at", file, scene.at)
+    squares = [door.square for door in file.to_map().doors]
+    for here, door in doors:
+        if square_called(door) not in squares:
+            found = ", ".join(map(str, squares)) or "none"
+            raise CaseMistake(here, f"expected the square of a door, not “{door}”. “{file.name}” has {found}")
 
 
 def _check_beats(where: str, scene: CaseScene, cast: set[str], flags: set[str]) -> None:
