@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.cases import ENVELOPE, PARTY, ROOT, TEMPLATE, start_line
+from tests.cases import ENVELOPE, MAPPED, PARTY, ROOT, TEMPLATE, start_line
 from tests.play import assert_no_leak
 
 PRYING = """
@@ -76,3 +76,16 @@ async def test_whether_the_drug_took_hold_is_the_gms():
 async def test_closing_reveals_no_roll_by_itself():
     script = "gm> /case scene\ndice {secret}\ngm> click Roll\ngm> /case close\ngm> click Secret rolls"
     await assert_no_leak(ENVELOPE + script + PRYING, "1", "99")
+
+
+async def test_a_maps_hidden_cast_locks_and_unseen_rooms_leave_no_trace(tmp_path):
+    others = [
+        MAPPED.replace('Watchman = "J2"', 'Watchman = "D3"'),
+        MAPPED.replace('door = "F4"', ""),
+        MAPPED.replace("#.22..#", "#33.#.#").replace("crates", "guns").replace("Pier Nine\"\n", "Gun store\"\n"),
+    ]
+    # The title is public.
+    others = [each.replace("at Gun store", "at Pier Nine") for each in others]
+    starts = [start_line(tmp_path, text, f"{place}.toml") for place, text in enumerate([MAPPED, *others])]
+    script = "gm> /case scene\ngm> click Map\ngm> click Open\ngm> click Read aloud\np1> /map show\np1> complete /map set name:"
+    await assert_no_leak(PARTY + "{secret}" + script + "\np1> /map place who:Dan at:J2" + PRYING, *starts)

@@ -8,7 +8,7 @@ from pulpbot.chat.commands import command, options_of
 from pulpbot.chat.downloads import play_file
 from pulpbot.systems.crimefighters.cases.closing import CloseCase
 from pulpbot.systems.crimefighters.cases.clues import GiveClue
-from pulpbot.systems.crimefighters.cases.progress import ShowScene
+from pulpbot.systems.crimefighters.cases.entering import ShowScene
 from pulpbot.systems.crimefighters.cases.reading import MOST_BYTES, read_case
 from pulpbot.systems.crimefighters.cases.start import StartCase
 

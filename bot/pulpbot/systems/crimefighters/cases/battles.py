@@ -5,8 +5,10 @@ from pulpbot.core.messages import Button
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import bring_on
-from pulpbot.systems.crimefighters.cases.format import Battle, Pursuit
-from pulpbot.systems.crimefighters.cases.progress import Progress, ShowScene
+from pulpbot.systems.crimefighters.cases.format import Battle, CaseScene, Pursuit
+from pulpbot.systems.crimefighters.cases.progress import Progress
+from pulpbot.systems.crimefighters.cases.entering import ShowScene
+from pulpbot.systems.crimefighters.cases.staging import is_laid, open_door, set_stage
 from pulpbot.systems.crimefighters.cases.watch import keep_watch
 from pulpbot.systems.crimefighters.chase.running import Entrant, SetChase
 from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
@@ -49,9 +51,15 @@ def _placings(game: Game, progress: Progress, battle: Battle) -> dict[int, Placi
     }
 
 
-def start_battle(turn: Turn, progress: Progress, battle: Battle) -> None:
+def start_battle(turn: Turn, progress: Progress, scene: CaseScene, battle: Battle) -> None:
     """If a fight is already on, they join it."""
     game = turn.game
+    set_stage(turn, progress, scene)
+    if is_laid(game, scene):
+        for square in battle.opens:
+            open_door(turn, square)
+        # These are for a GM who has cleared the map.
+        battle = battle.model_copy(update={"distance": None, "cover": {}})
     bring_on(turn, progress, progress.people(game, battle.cast))
     placings = _placings(game, progress, battle)
     if game.all(Fight):

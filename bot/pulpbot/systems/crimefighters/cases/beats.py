@@ -25,6 +25,7 @@ from pulpbot.systems.crimefighters.cases.format import (
     Table,
 )
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, SceneAction, names_of
+from pulpbot.systems.crimefighters.cases.staging import is_here, is_locked, open_door
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, keep_watch
 from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
@@ -36,6 +37,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, mention, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import PassTime, now
+from pulpbot.world.ground.sight import picture_for
 from pulpbot.world.sheets import check_control, known_sheets
 
 _VERBS: dict[type[Beat], str] = {
@@ -61,6 +63,24 @@ def beat_button(scene: CaseScene, beat: Beat) -> Button:
     return Button(label=beat_label(beat), action=play(scene=scene.name, beat=beat.name))
 
 
+def unlock_button(scene: CaseScene, lock: Lock) -> Button:
+    return Button(label=f"Unlock: {lock.name}", action=Unlock(scene=scene.name, lock=lock.name))
+
+
+class Unlock(SceneAction):
+    """The GM says when, since a pick is only one way in: there are keys, knocks and bullets."""
+
+    lock: str
+
+    def resolve(self, turn: Turn) -> None:
+        scene = self.open_scene(turn)[1]
+        lock = names_of(scene.locks).pick(self.lock, "lock")
+        if not (lock.door and is_locked(turn.game, scene, lock)):
+            raise Refusal(f"{escape(lock.name)} is not locked on the map that is laid. See it: `/map show`.")
+        open_door(turn, lock.door)
+        turn.tell(TABLE, "The door opens.", files=picture_for(turn.game, TABLE))
+
+
 class PlayBeat(SceneAction):
     beat: str
     # The hero who tries a lock or searches.
@@ -83,14 +103,16 @@ class PlayBeat(SceneAction):
                 self._attempt(
                     turn, SkillCheck(skill="Safecracking" if beat.safe else "Lockpicking", level=str(beat.level))
                 )
+                if is_locked(turn.game, scene, beat):
+                    turn.show(small("If the lock gives, this opens the door on the map."), unlock_button(scene, beat))
             case Hidden():
                 self._attempt(turn, SkillCheck(skill=PANEL_SEARCH if beat.panel else SEARCH, chance=beat.chance))
             case Harm():
-                _ask_victims(turn, beat, HarmVictims(damage=beat.damage))
+                _ask_victims(turn, progress, scene, beat, HarmVictims(damage=beat.damage))
             case Drug():
-                _ask_victims(turn, beat, ResistDrug(drug=beat))
+                _ask_victims(turn, progress, scene, beat, ResistDrug(drug=beat))
             case Battle():
-                start_battle(turn, progress, beat)
+                start_battle(turn, progress, scene, beat)
             case Pursuit():
                 start_pursuit(turn, progress, beat)
 
@@ -178,9 +200,10 @@ def _start_event(turn: Turn, event: Event) -> None:
     )
 
 
-def _ask_victims(turn: Turn, beat: Beat, action: GMAction) -> None:
+def _ask_victims(turn: Turn, progress: Progress, scene: CaseScene, beat: Beat, action: GMAction) -> None:
     present = [person for person in known_sheets(turn, Character) if not person.is_away(turn.game)]
-    people = [person for person in present if not person.hidden and not person.wounds.dead]
+    seen = [person for person in present if not person.hidden and not person.wounds.dead]
+    people = [person for person in seen if is_here(turn.game, progress, scene, person)]
     if not people:
         raise Refusal("There is nobody in sight. Bring someone on first: `/case scene`.")
     options = tuple(Option(label=person.name, value=str(person.id), detail=person.looks) for person in people)

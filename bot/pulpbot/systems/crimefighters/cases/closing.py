@@ -9,6 +9,7 @@ from pulpbot.core.secret_rolls import EarlierRoll, ReviewsSecretRolls
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.beats import RollForCase
 from pulpbot.systems.crimefighters.cases.progress import CaseText, running_case
+from pulpbot.systems.crimefighters.cases.staging import strike_stage
 from pulpbot.systems.crimefighters.cases.start import StartCase
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, Watch
 from pulpbot.systems.crimefighters.checks.searching import RollSearch
@@ -44,6 +45,7 @@ class CloseCase(ReviewsSecretRolls):
         unmet = [person for person in cast if person.hidden]
         for part in (*unmet, progress, *game.all(CaseText), *game.all(Watch), *game.all(PendingEvent)):
             game.remove(part)
+        strike_stage(turn, case)
         game.add(ClosedCase())
         buttons = [Button(label=f"Reward ${each:,}", action=ShareReward(dollars=each)) for each in case.rewards]
         buttons += [Button(label="Reveal luck", action=RevealLuck())] * any(hero.luck for hero in tracked(turn))

@@ -202,6 +202,11 @@ class CaseScene(Named):
         """Whatever `order` leaves out comes last."""
         return next((place for place, each in enumerate(self.order) if key(each) == key(name)), len(self.order))
 
+    def called(self) -> list[str]:
+        """The cast who are there from its start, or for one of its fights or chases."""
+        beats: tuple[Battle | Pursuit, ...] = (*self.fights, *self.chases)
+        return [*self.cast, *(name for beat in beats for name in beat.cast)]
+
     def beats(self) -> list[Beat]:
         beats = (*self.rolls, *self.tables, *self.events, *self.harms, *self.locks, *self.hidden, *self.drugs)
         return sorted(

@@ -58,6 +58,8 @@ class Progress(Activity):
     read: list[str] = []
     # The clues that the whole table has been given, each as its scene and name.
     shown: list[tuple[str, str]] = []
+    # The scene for which the ground was last set.
+    staged: str = ""
 
     def present_scene(self, case: Case) -> CaseScene:
         return next((scene for scene in case.scenes if scene.name == self.scene), case.scenes[0])
@@ -125,26 +127,3 @@ class SceneAction(CaseAction):
     def open_scene(self, turn: Turn) -> tuple[Progress, CaseScene]:
         case, progress = self.open(turn)
         return progress, names_of(case.scenes).pick(self.scene, "scene")
-
-
-def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
-    progress.scene = scene.name
-    turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
-
-
-def _scene_names(asker: Asker) -> Names[CaseScene]:
-    return names_of(running_case(asker.game)[0].scenes if asker.is_gm else [])
-
-
-class ShowScene(CaseAction):
-    """With no name, the scene that the table is in."""
-
-    name: Annotated[
-        str | None, from_names(_scene_names), "The scene or place to go to. Leave it out for the one you are in"
-    ] = None
-    picked: tuple[str, ...] = ()
-
-    def resolve(self, turn: Turn) -> None:
-        case, progress = self.open(turn)
-        typed = self.name or next(iter(self.picked), progress.present_scene(case).name)
-        show_scene(turn, progress, names_of(case.scenes).pick(typed, "scene"))

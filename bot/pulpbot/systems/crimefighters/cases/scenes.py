@@ -1,21 +1,27 @@
 """`/case scene`: the GM's page for each scene."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu, Option
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label
+from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label, unlock_button
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
 from pulpbot.systems.crimefighters.cases.progress import (
     CaseAction,
     Progress,
     SceneAction,
-    ShowScene,
     running_case,
-    show_scene,
 )
+from pulpbot.systems.crimefighters.cases.entering import ShowScene, show_scene
+from pulpbot.systems.crimefighters.cases.staging import comes_to, is_laid, is_locked, lock_doors
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.world.ground.layout import UsesGround
+from pulpbot.world.ground.model import Map
+from pulpbot.world.ground.plans import MapFile
+from pulpbot.world.ground.sight import picture_for
+from pulpbot.world.sheets import Sheet
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import key, plain_names
@@ -84,6 +90,7 @@ def _story_buttons(game: Game, progress: Progress, scene: CaseScene) -> list[But
         if any(person.hidden for person in progress.people(game, [name]))
     ]
     beats = [(beat.name, beat_button(scene, beat)) for beat in _with_buttons(progress, scene)]
+    beats += [(lock.name, unlock_button(scene, lock)) for lock in scene.locks if is_locked(game, scene, lock)]
     return [button for _, button in sorted(entrances + beats, key=lambda named: scene.place_in_order(named[0]))]
 
 
@@ -97,11 +104,13 @@ def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator
         yield Button(label=f"Set {'yes' if change.value else 'no'}: {flag}", action=change)
     if scene.cast:
         yield Button(label="Who is here", action=ShowCast(scene=scene.name))
+    if is_laid(game, scene):
+        yield Button(label="Map", action=ShowSceneMap())
     if scene.leads_to:
         yield Button(label=f"Go: {scene.leads_to[0]}", action=ShowScene(name=scene.leads_to[0]))
 
 
-class RunningCase(Progress):
+class RunningCase(Progress, UsesGround):
     """The GM's view of it is the page of the present scene."""
 
     kind = "case"
@@ -122,6 +131,18 @@ class RunningCase(Progress):
     def awaited(self, game: Game) -> list[Audience]:
         return [GM]
 
+    def maps(self, game: Game) -> Sequence[MapFile]:
+        return running_case(game)[0].maps
+
+    def ids_called(self, game: Game, name: str) -> Sequence[int]:
+        return self._ids(name)
+
+    def belongs(self, game: Game, map: Map, sheet: Sheet) -> bool:
+        return not (isinstance(sheet, Character) and sheet.id in self.sides) or comes_to(game, self, map, sheet)
+
+    def map_laid(self, game: Game) -> None:
+        lock_doors(game)
+
 
 class ReadAloud(SceneAction):
     def resolve(self, turn: Turn) -> None:
@@ -130,8 +151,10 @@ class ReadAloud(SceneAction):
             turn.object("The table has heard that already.")
         else:
             progress.read.append(scene.name)
-        turn.tell(TABLE, escape(scene.read))
         show_scene(turn, progress, scene, replaces=True)
+        turn.tell(TABLE, escape(scene.read))
+        if is_laid(turn.game, scene):
+            turn.tell(TABLE, map_card(), files=picture_for(turn.game, TABLE))
 
 
 class GiveSceneClue(SceneAction):

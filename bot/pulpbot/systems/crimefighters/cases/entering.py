@@ -1,0 +1,34 @@
+"""Going to a scene."""
+
+from typing import Annotated
+
+from pulpbot.core.messages import GM
+from pulpbot.core.options import from_names
+from pulpbot.core.turn import Asker, Turn
+from pulpbot.systems.crimefighters.cases.format import CaseScene
+from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of, running_case
+from pulpbot.systems.crimefighters.cases.staging import set_stage
+from pulpbot.words.names import Names
+
+
+def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
+    set_stage(turn, progress, scene)
+    turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
+
+
+def _scene_names(asker: Asker) -> Names[CaseScene]:
+    return names_of(running_case(asker.game)[0].scenes if asker.is_gm else [])
+
+
+class ShowScene(CaseAction):
+    """With no name, the scene that the table is in."""
+
+    name: Annotated[
+        str | None, from_names(_scene_names), "The scene or place to go to. Leave it out for the one you are in"
+    ] = None
+    picked: tuple[str, ...] = ()
+
+    def resolve(self, turn: Turn) -> None:
+        case, progress = self.open(turn)
+        typed = self.name or next(iter(self.picked), progress.present_scene(case).name)
+        show_scene(turn, progress, names_of(case.scenes).pick(typed, "scene"))

@@ -1,0 +1,146 @@
+"""A case's maps: laying each scene's, with everyone in place, and keeping each as the heroes left it."""
+
+from pulpbot.core.activity import on_the_clock
+from pulpbot.core.state import Entity, Game
+from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.cases.format import Case, CaseMap, CaseScene, Lock
+from pulpbot.systems.crimefighters.cases.progress import Progress, running_case
+from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.world.ground.doors import swing
+from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.world.ground.ground import Walker
+from pulpbot.world.ground.layout import LaidMap, Layout, ground, map_ground, position, put, standing
+from pulpbot.world.ground.model import Map, MapState, Point, Square, square_called
+from pulpbot.world.ground.placing import clear_map, ground_changed, lay_map, put_near
+from pulpbot.world.sheets import Sheet
+
+
+class MapLeft(Entity):
+    """One of the case's maps as the heroes left it, for when they come back or the GM was only reading ahead."""
+
+    kind = "case_map_left"
+
+    name: str
+    state: MapState
+    at: dict[int, Point]
+    locked: list[Square]
+    # Whoever of these has come on since did so somewhere else.
+    hidden: list[int]
+
+
+def laid_map(game: Game, case: Case) -> CaseMap | None:
+    """None too if it is one of the GM's own."""
+    laid = game.one(LaidMap).map
+    file = case.map_called(laid.name) if laid else None
+    return file if laid and file and file.to_map().plan == laid.plan else None
+
+
+def set_stage(turn: Turn, progress: Progress, scene: CaseScene) -> None:
+    """Once for each visit, so that the GM's own `/map` stands. A fight or a chase keeps its ground until it ends."""
+    game, case = turn.game, running_case(turn.game)[0]
+    progress.scene = scene.name
+    if progress.staged == scene.name or on_the_clock(game):
+        return
+    progress.staged = scene.name
+    laid, wanted = laid_map(game, case), case.map_called(scene.map)
+    if laid is not wanted:
+        if laid:
+            _put_away(turn, laid)
+        if wanted:
+            _lay(turn, wanted)
+    if scene.at:
+        _bring_heroes(turn, scene.at)
+
+
+def strike_stage(turn: Turn, case: Case) -> None:
+    if laid_map(turn.game, case):
+        clear_map(turn)
+    for left in turn.game.all(MapLeft):
+        turn.game.remove(left)
+
+
+def _put_away(turn: Turn, file: CaseMap) -> None:
+    game, layout = turn.game, turn.game.one(Layout)
+    at = {sheet.id: there for sheet, there in standing(game)}
+    hidden = [sheet.id for sheet, _ in standing(game) if sheet.hidden]
+    for earlier in (each for each in game.all(MapLeft) if each.name == file.name):
+        game.remove(earlier)
+    game.add(MapLeft(name=file.name, state=layout.state, at=at, locked=layout.locked, hidden=hidden))
+    clear_map(turn)
+
+
+def _lay(turn: Turn, file: CaseMap) -> None:
+    game = turn.game
+    lay_map(turn, file.to_map(), file.places)
+    for left in game.all(MapLeft):
+        if left.name == file.name:
+            game.remove(left)
+            game.one(Layout).state, game.one(Layout).locked = left.state, left.locked
+            for sheet in game.all(Sheet):
+                if sheet.id in left.at and (sheet.hidden or sheet.id not in left.hidden):
+                    put(game, sheet.id, left.at[sheet.id])
+            ground_changed(turn)
+
+
+def _bring_heroes(turn: Turn, place: str) -> None:
+    """If one of them has found the way already, nobody moves: the rest may be keeping watch."""
+    game, here = turn.game, ground(turn.game)
+    points = here.find(place).points
+    party = [(sheet, at) for sheet, at in standing(game) if sheet.allegiance == "heroes" and not sheet.hidden]
+    for sheet, at in party:
+        in_view = [point for point in points if here.sees(at, point)]
+        if not sheet.is_npc and in_view and here.path_to(Walker(at), in_view) is not None:
+            return
+    put_near(game, sorted((sheet for sheet, _ in party), key=lambda sheet: sheet.is_npc), points)
+    ground_changed(turn)
+
+
+def comes_to(game: Game, progress: Progress, map: Map, person: Character) -> bool:
+    """Whether one of the cast is put on a map as it is laid. Those whom only an event brings wait for it."""
+    case = running_case(game)[0]
+    file = case.map_called(map.name)
+    is_placed = bool(file) and person in progress.people(game, file.places if file else ())
+    if person.hidden:
+        scenes = case.scenes_on(file) if file else []
+        late = progress.people(game, [name for scene in scenes for event in scene.events for name in event.cast])
+        early = progress.people(game, [name for scene in scenes for name in scene.called()])
+        return is_placed and (person in early or person not in late)
+    if any(person is each for fight in game.all(Fight) for each, _ in fight.standing(game)):
+        return True
+    is_called = person in progress.people(game, progress.present_scene(case).called())
+    return (is_placed or is_called) and person.hindrance(game) in ("", "entranced")
+
+
+def is_here(game: Game, progress: Progress, scene: CaseScene, person: Character) -> bool:
+    """The cast of other scenes stay where they were left, unless they are friends and there is no map to say so."""
+    if position(game, person.id) or not person.is_npc:
+        return True
+    if map_ground(game):
+        return False
+    is_called = person in progress.people(game, scene.called())
+    return is_called or person.allegiance == "heroes" or person.id not in progress.sides
+
+
+def lock_doors(game: Game) -> None:
+    """As a map is laid, by a scene or by `/map set`."""
+    case = running_case(game)[0]
+    if file := laid_map(game, case):
+        squares = (square_called(lock.door or "") for scene in case.scenes_on(file) for lock in scene.locks)
+        game.one(Layout).locked = sorted(set(filter(None, squares)))
+
+
+def is_locked(game: Game, scene: CaseScene, lock: Lock) -> bool:
+    return is_laid(game, scene) and square_called(lock.door or "") in game.one(Layout).locked
+
+
+def is_laid(game: Game, scene: CaseScene) -> bool:
+    case = running_case(game)[0]
+    return bool(scene.map) and laid_map(game, case) is case.map_called(scene.map)
+
+
+def open_door(turn: Turn, square: str) -> None:
+    here = map_ground(turn.game)
+    for door in here.map.doors if here else ():
+        if door.square == square_called(square):
+            swing(turn.game, door, True)
+    ground_changed(turn)
