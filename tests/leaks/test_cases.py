@@ -82,7 +82,7 @@ async def test_a_maps_hidden_cast_locks_and_unseen_rooms_leave_no_trace(tmp_path
     others = [
         MAPPED.replace('Watchman = "J2"', 'Watchman = "D3"'),
         MAPPED.replace('door = "F4"', ""),
-        MAPPED.replace("#.22..#", "#33.#.#").replace("crates", "guns").replace("Pier Nine\"\n", "Gun store\"\n"),
+        MAPPED.replace("#.22..#", "#33.#.#").replace("crates", "guns").replace('Pier Nine"\n', 'Gun store"\n'),
     ]
     # The title is public.
     others = [each.replace("at Gun store", "at Pier Nine") for each in others]

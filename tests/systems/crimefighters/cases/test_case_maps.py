@@ -130,7 +130,9 @@ async def test_a_locked_door_opens_only_on_the_gms_word(game, laying):
     await game.play(ENVELOPE + laying)
     assert "is locked" in (await game.play("p1> /map door at:G7 state:open")).seen_by("p1")
     assert stored(game, "layout")[0]["state"]["swung"] == []
-    await game.play(scene("betting") + "gm> click Unlock\np1> /map door at:G7 state:shut\np1> /map door at:G7 state:open")
+    await game.play(
+        scene("betting") + "gm> click Unlock\np1> /map door at:G7 state:shut\np1> /map door at:G7 state:open"
+    )
     assert len(stored(game, "layout")[0]["state"]["swung"]) == 1
     assert "is not locked" in await game.refused("gm> click Unlock")
 
@@ -151,5 +153,8 @@ async def test_a_menu_of_victims_lists_only_those_who_are_there(game, place, but
 async def test_the_cases_text_is_logged_once(game):
     await game.play(ENVELOPE + scene("square") + "gm> click Read\ngm> click Fight\ngm> /time pass amount:2s")
     await game.play("gm> /fight end\n" + scene("Shop (1)") + scene("meeting") + scene("betting") + "gm> click Unlock")
-    entries = [b"".join(zlib.decompress(cell) for cell in row if isinstance(cell, bytes)) for row in game.rows("SELECT * FROM log")]
+    entries = [
+        b"".join(zlib.decompress(cell) for cell in row if isinstance(cell, bytes))
+        for row in game.rows("SELECT * FROM log")
+    ]
     assert sum(b"gift for picking losers" in entry for entry in entries) == 1

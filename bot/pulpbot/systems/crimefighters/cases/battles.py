@@ -5,9 +5,9 @@ from pulpbot.core.messages import Button
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import bring_on
+from pulpbot.systems.crimefighters.cases.entering import ShowScene
 from pulpbot.systems.crimefighters.cases.format import Battle, CaseScene, Pursuit
 from pulpbot.systems.crimefighters.cases.progress import Progress
-from pulpbot.systems.crimefighters.cases.entering import ShowScene
 from pulpbot.systems.crimefighters.cases.staging import is_laid, open_door, set_stage
 from pulpbot.systems.crimefighters.cases.watch import keep_watch
 from pulpbot.systems.crimefighters.chase.running import Entrant, SetChase

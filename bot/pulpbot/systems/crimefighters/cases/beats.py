@@ -25,7 +25,7 @@ from pulpbot.systems.crimefighters.cases.format import (
     Table,
 )
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, SceneAction, names_of
-from pulpbot.systems.crimefighters.cases.staging import is_here, is_locked, open_door
+from pulpbot.systems.crimefighters.cases.staging import is_here, is_locked
 from pulpbot.systems.crimefighters.cases.watch import PendingEvent, keep_watch
 from pulpbot.systems.crimefighters.checks.reading import PANEL_SEARCH, SEARCH
 from pulpbot.systems.crimefighters.checks.skill_check import SkillCheck
@@ -37,7 +37,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, mention, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import PassTime, now
-from pulpbot.world.ground.sight import picture_for
+from pulpbot.world.ground.actions import SwingDoor
 from pulpbot.world.sheets import check_control, known_sheets
 
 _VERBS: dict[type[Beat], str] = {
@@ -77,8 +77,7 @@ class Unlock(SceneAction):
         lock = names_of(scene.locks).pick(self.lock, "lock")
         if not (lock.door and is_locked(turn.game, scene, lock)):
             raise Refusal(f"{escape(lock.name)} is not locked on the map that is laid. See it: `/map show`.")
-        open_door(turn, lock.door)
-        turn.tell(TABLE, "The door opens.", files=picture_for(turn.game, TABLE))
+        SwingDoor(at=lock.door, state="open").resolve(turn)
 
 
 class PlayBeat(SceneAction):

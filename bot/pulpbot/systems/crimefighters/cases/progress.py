@@ -4,14 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from itertools import chain
-from typing import Annotated, TypeVar
+from typing import TypeVar
 
 from pulpbot.core.action import GMAction
 from pulpbot.core.activity import Activity
-from pulpbot.core.messages import GM
-from pulpbot.core.options import from_names
 from pulpbot.core.state import Entity, Game
-from pulpbot.core.turn import Asker, Turn
+from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Named
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Allegiance

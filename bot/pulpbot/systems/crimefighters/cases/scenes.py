@@ -7,6 +7,7 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label, unlock_button
 from pulpbot.systems.crimefighters.cases.cast import bring_on
+from pulpbot.systems.crimefighters.cases.entering import ShowScene, show_scene
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
 from pulpbot.systems.crimefighters.cases.progress import (
     CaseAction,
@@ -14,19 +15,18 @@ from pulpbot.systems.crimefighters.cases.progress import (
     SceneAction,
     running_case,
 )
-from pulpbot.systems.crimefighters.cases.entering import ShowScene, show_scene
 from pulpbot.systems.crimefighters.cases.staging import comes_to, is_laid, is_locked, lock_doors
-from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.world.ground.layout import UsesGround
-from pulpbot.world.ground.model import Map
-from pulpbot.world.ground.plans import MapFile
-from pulpbot.world.ground.sight import picture_for
-from pulpbot.world.sheets import Sheet
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
+from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed
+from pulpbot.world.ground.actions import ShareMap, ShowMap
+from pulpbot.world.ground.layout import UsesGround
+from pulpbot.world.ground.model import Map
+from pulpbot.world.ground.plans import MapFile
+from pulpbot.world.sheets import Sheet
 
 # All that Discord shows under a menu's option.
 DETAIL_LENGTH = 100
@@ -105,7 +105,7 @@ def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator
     if scene.cast:
         yield Button(label="Who is here", action=ShowCast(scene=scene.name))
     if is_laid(game, scene):
-        yield Button(label="Map", action=ShowSceneMap())
+        yield Button(label="Map", action=ShowMap())
     if scene.leads_to:
         yield Button(label=f"Go: {scene.leads_to[0]}", action=ShowScene(name=scene.leads_to[0]))
 
@@ -151,10 +151,10 @@ class ReadAloud(SceneAction):
             turn.object("The table has heard that already.")
         else:
             progress.read.append(scene.name)
-        show_scene(turn, progress, scene, replaces=True)
         turn.tell(TABLE, escape(scene.read))
+        show_scene(turn, progress, scene, replaces=True)
         if is_laid(turn.game, scene):
-            turn.tell(TABLE, map_card(), files=picture_for(turn.game, TABLE))
+            ShareMap().resolve(turn)
 
 
 class GiveSceneClue(SceneAction):

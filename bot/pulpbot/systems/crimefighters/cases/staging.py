@@ -6,8 +6,8 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.format import Case, CaseMap, CaseScene, Lock
 from pulpbot.systems.crimefighters.cases.progress import Progress, running_case
 from pulpbot.systems.crimefighters.fight.state import Fight
-from pulpbot.world.ground.doors import swing
 from pulpbot.systems.crimefighters.people.character import Character
+from pulpbot.world.ground.doors import swing
 from pulpbot.world.ground.ground import Walker
 from pulpbot.world.ground.layout import LaidMap, Layout, ground, map_ground, position, put, standing
 from pulpbot.world.ground.model import Map, MapState, Point, Square, square_called

@@ -7,9 +7,9 @@ from pulpbot.core.messages import TABLE, Button, Card
 from pulpbot.core.options import from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.cast import load_cast
+from pulpbot.systems.crimefighters.cases.entering import ShowScene
 from pulpbot.systems.crimefighters.cases.format import Case
 from pulpbot.systems.crimefighters.cases.progress import CaseText, Progress
-from pulpbot.systems.crimefighters.cases.entering import ShowScene
 from pulpbot.systems.crimefighters.cases.reading import shipped_cases
 from pulpbot.systems.crimefighters.cases.scenes import RunningCase
 from pulpbot.systems.crimefighters.cases.watch import Watch
