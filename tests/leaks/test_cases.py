@@ -82,10 +82,11 @@ async def test_a_maps_hidden_cast_locks_and_unseen_rooms_leave_no_trace(tmp_path
     others = [
         MAPPED.replace('Watchman = "J2"', 'Watchman = "D3"'),
         MAPPED.replace('door = "F4"', ""),
-        MAPPED.replace("#.22..#", "#33.#.#").replace("crates", "guns").replace('Pier Nine"\n', 'Gun store"\n'),
+        MAPPED.replace("#.22..#", "#33#..#").replace("crates", "guns").replace('Pier Nine"\n', 'Gun store"\n'),
     ]
     # The title is public.
     others = [each.replace("at Gun store", "at Pier Nine") for each in others]
     starts = [start_line(tmp_path, text, f"{place}.toml") for place, text in enumerate([MAPPED, *others])]
-    script = "gm> /case scene\ngm> click Map\ngm> click Open\ngm> click Read aloud\np1> /map show\np1> complete /map set name:"
+    script = "gm> /case scene\ngm> click Map\ngm> click Open\ngm> click Read aloud\n"
+    script += "p1> /map show\np1> complete /map set name:"
     await assert_no_leak(PARTY + "{secret}" + script + "\np1> /map place who:Dan at:J2" + PRYING, *starts)
