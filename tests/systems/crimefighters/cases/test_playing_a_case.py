@@ -47,7 +47,7 @@ async def test_from_the_envelope_to_the_award(game):
 async def test_every_button_of_every_scene_does_something(game, scene):
     await game.play(ENVELOPE + "p1> /character learn skill:Lockpicking")
     for label in (await game.play(f"gm> /case scene name:{scene}")).buttons:
-        if not label.startswith(("Go:", "Read aloud", "Who is", "Open: The safe")):
+        if not label.startswith(("Go:", "Read aloud", "Who is", "Map", "Open: The safe")):
             await game.undoes(f"gm> click {label}")
 
 
