@@ -13,7 +13,6 @@ from pulpbot.systems.crimefighters.combat.attacks import LUCK_TO_HIT
 from pulpbot.systems.crimefighters.figures.basics import CHARACTERS, Luck
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
 from pulpbot.systems.crimefighters.people.rolls import read_percent
 from pulpbot.words.refusal import Refusal
@@ -183,12 +182,6 @@ class RollLongShot(Ruling):
             turn.ask(Form(label="Long shot", blanks=(blank,), action=self))
             return
         self.settle(turn)
-        chance, face = read_percent(self.chance), turn.secret_dice.roll(100)
-        verdict = f"{self.who}'s long shot **{'comes off' if face <= chance else 'fails'}**: *{self.idea}*"
-        tell(
-            turn,
-            deed(None, verdict),
-            working(None, rolled(Chance("Chance", chance), face)),
-            in_secret=True,
-            reveal=True,
-        )
+        comes_off, sums = Chance("Chance", read_percent(self.chance)).roll(turn.secret_dice)
+        verdict = f"{self.who}'s long shot **{'comes off' if comes_off else 'fails'}**: *{self.idea}*"
+        tell(turn, deed(None, verdict), working(None, sums), in_secret=True, reveal=True)

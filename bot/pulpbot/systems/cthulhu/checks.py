@@ -36,10 +36,6 @@ def outcome_of(face: int, chance: int, can_impale: bool = True) -> Outcome:
     return "success" if face <= chance else "failure"
 
 
-def rolled(chance: Chance, face: int) -> str:
-    return dotted(chance.working, f"rolled {face}")
-
-
 def rating(turn: Turn, person: Investigator, typed: str) -> Chance:
     """A skill, `Idea`, `DEX x3`, `Notice/2`, or a typed chance such as `45` or `Notice 45`, for someone able to try."""
     text = one_line(unicodedata.normalize("NFKC", typed))
@@ -111,7 +107,7 @@ class RollSkillCheck(GroupRoll):
         chance = rating(turn, person, self.skill).plus("modifier", self.modifier)
         face = dice_for(turn, person, in_secret).roll(100)
         yield deed(person, person, f"'s {chance.source} check: {_VERDICTS[outcome_of(face, chance.total)]}")
-        yield working(person, rolled(chance, face))
+        yield working(person, chance.rolled(face))
 
 
 def resistance(active: int, passive: int) -> Chance:
@@ -146,9 +142,7 @@ class RollResistance(InvestigatorRoll):
             passive = opponent.scores[name]
         chance = resistance(active, passive).plus("modifier", self.modifier)
         # Rolled even when the result is certain: a die left out would tell the table how far apart the scores are.
-        face = dice_for(turn, person, in_secret).roll(100)
-        verdict = "**overcomes**" if face <= chance.total else "**fails** to overcome"
+        overcomes, sums = chance.roll(dice_for(turn, person, in_secret))
+        verdict = "**overcomes**" if overcomes else "**fails** to overcome"
         yield does(person, f"{verdict} ", deed(opponent, opponent or "the resistance", instead="the resistance"), ".")
-        yield working(
-            [person, opponent, unseen], dotted(rolled(chance, face), "automatic" * (not 0 < chance.total < 100))
-        )
+        yield working([person, opponent, unseen], dotted(sums, "automatic" * (not 0 < chance.total < 100)))

@@ -7,7 +7,7 @@ from pulpbot.core.action import GMAction
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
 from pulpbot.systems.cthulhu.amounts import Rolled, read_amount, roll_amount
-from pulpbot.systems.cthulhu.checks import SKILL, outcome_of, rating, rolled
+from pulpbot.systems.cthulhu.checks import SKILL, outcome_of, rating
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, LOCATION, Modifier
 from pulpbot.systems.cthulhu.tables import BODY, CORE, LOCATION_NAMES, Location
@@ -72,11 +72,11 @@ class StrikeBlow(InvestigatorAction):
         told = f" {_VERDICTS[outcome]}{f' {target}' if target else ''}"
         if outcome == "failure":
             yield deed([attacker, target], attacker, f"{told}.")
-            yield working(attacker, rolled(chance, face))
+            yield working(attacker, chance.rolled(face))
             return
         damage = roll_amount(notation + f"+{notation}" * (outcome == "impale") + attacker.damage_bonus, dice)
         yield deed([attacker, target], attacker, f"{told} for **{damage.total}**.")
-        yield working(attacker, dotted(rolled(chance, face), damage.dice))
+        yield working(attacker, dotted(chance.rolled(face), damage.dice))
         if target:
             yield from suffer(turn, target, damage, target.armour, is_news=False)
 

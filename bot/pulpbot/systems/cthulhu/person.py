@@ -8,7 +8,6 @@ from pulpbot.core.state import Stored
 from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.tables import BODY, CORE, KNACKS, MYTHOS, SKILLS, Gun, Location, damage_bonus
 from pulpbot.words.names import Names, words
-from pulpbot.words.text import dotted
 from pulpbot.world.sheets import Sheet
 
 ORDINARY_SCORE = 10
@@ -178,9 +177,9 @@ class Person(Sheet):
 
     def roll_to_stay_up(self, dice: Dice) -> str:
         """A CON roll, or out cold. Returns the working."""
-        chance, face = Chance(f"CON × {CORE.roll_multiple}", self.roll_against("CON")), dice.roll(100)
-        self.knocked_out = face > chance.total
-        return dotted(chance.working, f"rolled {face}")
+        stays_up, sums = Chance(f"CON × {CORE.roll_multiple}", self.roll_against("CON")).roll(dice)
+        self.knocked_out = not stays_up
+        return sums
 
     def roll_against(self, characteristic: str) -> int:
         return self.scores[characteristic] * CORE.roll_multiple

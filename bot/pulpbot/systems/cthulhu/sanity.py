@@ -14,7 +14,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.acting import is_stand_in, need_able, need_sheet
 from pulpbot.systems.cthulhu.amounts import read_amount, roll_amount
-from pulpbot.systems.cthulhu.checks import GroupRoll, rolled
+from pulpbot.systems.cthulhu.checks import GroupRoll
 from pulpbot.systems.cthulhu.investigator import Investigator
 from pulpbot.systems.cthulhu.options import AMOUNT, CHARACTERISTIC
 from pulpbot.systems.cthulhu.person import Mind, Toll
@@ -41,10 +41,10 @@ def _temporary(dice: Dice, person: Investigator, idea: int | None, toll: Toll) -
     if idea is None:
         yield plight(person, "That calls for an Idea roll: **success** means temporary insanity.")
         return
-    face = dice.roll(100)
-    toll.insanity = "temporary" if face <= idea else "none"
-    yield plight(person, "**Temporary insanity** sets in." if face <= idea else "The horror does not sink in.")
-    yield working(person, rolled(Chance("Idea", idea), face))
+    sinks_in, sums = Chance("Idea", idea).roll(dice)
+    toll.insanity = "temporary" if sinks_in else "none"
+    yield plight(person, "**Temporary insanity** sets in." if sinks_in else "The horror does not sink in.")
+    yield working(person, sums)
 
 
 def _lose(game: Game, mind: Mind, loss: int) -> str:
@@ -110,12 +110,9 @@ class CheckSanity(GroupRoll):
         on_success, on_failure = _read_losses(self.loss)
         # A check on which nothing hangs would be a free way to sound out the true score.
         tested = mind if on_success == on_failure else person.mind
-        chance, dice = (
-            Chance("Sanity", tested.sanity).plus("modifier", self.modifier),
-            dice_for(turn, person, in_secret),
-        )
-        face = dice.roll(100)
-        passed = face <= chance.total
+        chance = Chance("Sanity", tested.sanity).plus("modifier", self.modifier)
+        dice = dice_for(turn, person, in_secret)
+        passed, sums = chance.roll(dice)
         loss = roll_amount(on_success if passed else on_failure, dice)
         toll.lost = loss.total
 
@@ -123,7 +120,7 @@ class CheckSanity(GroupRoll):
         lost = f"and loses **{loss.total}** Sanity", secret(scores, instead=".") if in_secret else scores
         cost = figures(person, *lost, instead="a Sanity check.") if loss.total else "a Sanity check."
         yield does(person, "**passes** " if passed else "**fails** ", cost)
-        in_full = dotted(rolled(chance, face), loss.dice)
+        in_full = dotted(sums, loss.dice)
         # The die would show where the true score lies, and to hide it only after a secret loss would betray one.
         known = dotted(replace(chance, base=mind.sanity).working * (not in_secret), loss.dice)
         yield working(person, secret(in_full, instead=known) if turn.has_gm and not is_stand_in(person) else in_full)

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from typing import Literal
 
-from pulpbot.core.data_files import Band, Bands, Data, load
+from pulpbot.core.data_files import Band, Bands, Data, load, load_rows
 from pulpbot.words.names import Names
 
 
@@ -61,10 +61,6 @@ class Skill(Knack):
     speciality: bool = False
 
 
-class _Skills(Data):
-    skills: tuple[Skill, ...]
-
-
 class Location(Band):
     name: str
     part: Literal["limb", "torso", "head"]
@@ -98,14 +94,10 @@ class Gun(Data):
         return "Handgun" if self.shots > 1 and self.impales and not self.bursts else "Rifle"
 
 
-class _Guns(Data):
-    guns: tuple[Gun, ...]
-
-
 CORE = load(CoreTables, "coc/investigators.toml")
-SKILLS = {skill.name: skill for skill in load(_Skills, "busters/skills.toml").skills}
+SKILLS = {skill.name: skill for skill in load_rows(Skill, "busters/skills.toml")}
 BODY = load(BodyTables, "firearms/body.toml")
-GUNS = load(_Guns, "busters/guns.toml").guns
+GUNS = load_rows(Gun, "busters/guns.toml")
 KNACKS: dict[str, Knack] = {**SKILLS, **BODY.gun_skills}
 MYTHOS = "Cthulhu Mythos"
 

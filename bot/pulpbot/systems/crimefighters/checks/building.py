@@ -12,7 +12,6 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import FIGURES
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.purse import charge, purses
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.names import Names, key
@@ -45,10 +44,9 @@ class Project(Timer):
             return
         outcome, odds = "is **ready**", ""
         if self.chance is not None:
-            face = dice_of(turn, builder).roll(100)
-            outcome = "**works**" if face <= self.chance else "is a **failure**"
-            odds = small(rolled(Chance(escape(self.name), self.chance), face))
-        tell(turn, figures(builder, builder, f"'s {escape(self.name)} {outcome}."), secret(odds))
+            works, odds = Chance(escape(self.name), self.chance).roll(dice_of(turn, builder))
+            outcome = "**works**" if works else "is a **failure**"
+        tell(turn, figures(builder, builder, f"'s {escape(self.name)} {outcome}."), secret(small(odds)))
 
     def screen(self, game: Game) -> tuple[str, str]:
         builder = game.get(Character, self.builder_id)

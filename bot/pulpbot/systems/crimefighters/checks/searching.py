@@ -9,7 +9,6 @@ from pulpbot.core.state import Entity
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.checks import FIGURES
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.questions import Ruling, await_ruling
 from pulpbot.systems.crimefighters.people.rolls import called, read_percent
 from pulpbot.words.refusal import Refusal
@@ -63,8 +62,7 @@ class RollSearch(Ruling):
             return
         self.settle(turn)
         chance = Chance("Hidden thing", read_percent(self.chance), self.bonuses)
-        face = dice_for(turn, in_secret=True).roll(100)
-        _report(turn, self.who, self.seen, face <= chance.total, rolled(chance, face))
+        _report(turn, self.who, self.seen, *chance.roll(dice_for(turn, in_secret=True)))
 
 
 def _bonuses(searcher: Character | None, for_panel: bool, modifier: int) -> tuple[tuple[str, int], ...]:

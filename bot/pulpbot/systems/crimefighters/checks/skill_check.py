@@ -25,7 +25,7 @@ from pulpbot.systems.crimefighters.checks.searching import search
 from pulpbot.systems.crimefighters.checks.unrolled import what_it_does
 from pulpbot.systems.crimefighters.figures.checks import CHECKS, FIGURES, Case, Check
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import answer, rolled
+from pulpbot.systems.crimefighters.people.outcomes import answer
 from pulpbot.systems.crimefighters.people.person import ORDINARY_SCORE
 from pulpbot.systems.crimefighters.people.rolls import called, score_against
 from pulpbot.systems.crimefighters.skills.learning import read_skill
@@ -158,9 +158,9 @@ class SkillCheck(CharacterAction):
         need_skills(turn, actor, [skill], "That check")
         chance = Chance("Given", base).plus(skill, FIGURES.animal_bonus, when=skill == "Zoology")
         chance = chance.plus("modifier", self.modifier)
-        face = dice_for(turn, actor).roll(100)
-        act = f"**{'succeeds' if face <= chance.total else 'fails'}** at {skill}."
-        tell(turn, does(actor or called(turn, None), act), working(actor, rolled(chance, face)), reveal=True)
+        succeeds, sums = chance.roll(dice_for(turn, actor))
+        act = f"**{'succeeds' if succeeds else 'fails'}** at {skill}."
+        tell(turn, does(actor or called(turn, None), act), working(actor, sums), reveal=True)
 
     def _give_figures(self, turn: Turn, actor: Character | None, skill: str) -> None:
         need_skills(turn, actor, [skill], "That")

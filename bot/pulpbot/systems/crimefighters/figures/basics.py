@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pulpbot.core.data_files import Band, Bands, Data, load
+from pulpbot.core.data_files import Band, Bands, Data, load, load_rows
 
 Budget = Literal["mental", "agility"]
 Concealment = Literal["none", "brush", "fog", "smoke", "darkness"]
@@ -73,10 +73,6 @@ class Weapon(Data):
     @property
     def is_gun(self) -> bool:
         return self.kind in ("pistol", "rifle")
-
-
-class WeaponTable(Data):
-    weapons: tuple[Weapon, ...]
 
 
 class Location(Band):
@@ -189,7 +185,7 @@ class EncounterTables(Data):
 CHARACTERS = load(CharacterTables, "crimefighters/characters.toml")
 COMBAT = load(CombatTables, "crimefighters/combat.toml")
 ENCOUNTERS = load(EncounterTables, "crimefighters/encounters.toml")
-WEAPONS = {weapon.name: weapon for weapon in load(WeaponTable, "crimefighters/weapons.toml").weapons}
+WEAPONS = {weapon.name: weapon for weapon in load_rows(Weapon, "crimefighters/weapons.toml")}
 _SKILLS = load(SkillTables, "crimefighters/skills.toml")
 SKILLS = {skill.name: skill for skill in _SKILLS.skills}
 SKILL_GISTS = _SKILLS.gists

@@ -2,18 +2,14 @@
 
 from functools import cache
 
-from pulpbot.core.data_files import Data, load
+from pulpbot.core.data_files import load_rows
 from pulpbot.core.rulebook import Entry
-
-
-class _Entries(Data):
-    entry: tuple[Entry, ...]
 
 
 @cache
 def _summaries(file: str) -> dict[str, str]:
     """By lower-case title."""
-    entries = load(_Entries, f"crimefighters/rules/{file}.toml").entry
+    entries = load_rows(Entry, f"crimefighters/rules/{file}.toml")
     return {entry.title.lower(): entry.text.strip() for entry in entries}
 
 

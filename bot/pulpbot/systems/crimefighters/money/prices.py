@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from pulpbot.core.data_files import Data, load
+from pulpbot.core.data_files import Data, load_rows
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.weapons import PartlyListed, weapon_names
 from pulpbot.systems.crimefighters.figures.basics import Weapon
@@ -27,12 +27,8 @@ class Price(Data):
         return span + f" a {self.per}" * bool(self.per)
 
 
-class _PriceList(Data):
-    prices: tuple[Price, ...]
-
-
 PRICES = [
-    *load(_PriceList, "crimefighters/prices.toml").prices,
+    *load_rows(Price, "crimefighters/prices.toml"),
     *(
         Price(name=car.name, also=car.also, low=Decimal(car.price[0]), high=Decimal(car.price[1]))
         for car in CARS.vehicles

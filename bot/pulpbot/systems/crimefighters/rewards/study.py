@@ -11,7 +11,6 @@ from pulpbot.systems.crimefighters.figures.basics import CHARACTERS
 from pulpbot.systems.crimefighters.figures.rewards import EXPERIENCE
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.heroes import HeroAction
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.person import POWER_NAMES
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.words.text import dotted, lines, small
@@ -37,15 +36,15 @@ class Journey(Timer):
         hero = turn.game.get(Character, self.hero)
         if hero is None or not hero.in_play:
             return
-        chance, face = study_chance(hero).plus("modifier", self.modifier), turn.dice.roll(100)
+        has_learned, sums = study_chance(hero).plus("modifier", self.modifier).roll(turn.dice)
         hero.experience.studied = 0
         outcome = "**no power**"
-        if face <= chance.total:
+        if has_learned:
             unknown = [power for power in CHARACTERS.powers if power != hero.power]
             hero.power = self.power or unknown[turn.dice.roll(len(unknown)) - 1]
             outcome = f"the power of **{hero.power}**"
             turn.tell(GM, f"Roll {hero}'s luck each adventure with `/luck roll`." * (hero.power == "Luck"))
-        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", small(rolled(chance, face))))
+        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", small(sums)))
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Study", f"{game.get(Character, self.hero)} returns in {show_wait(game, self.due)}"

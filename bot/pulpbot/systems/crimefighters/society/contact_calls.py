@@ -20,7 +20,6 @@ from pulpbot.systems.crimefighters.people.contacts import (
     police_contacts,
     roll_rating,
 )
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.person import Contact
 from pulpbot.words.names import Names, key, plain_names
 from pulpbot.words.refusal import Refusal
@@ -69,14 +68,13 @@ class AskContact(ContactAction):
         name, question = escape(contact.career), escape(one_line(self.question))
         asked = question and f"> {question}"
         tell(turn, does(character, f"calls on a contact: **{name}**."), asked)
-        chance = Chance("Rating", contact.rating).plus("modifier", self.modifier)
-        face = turn.secret_dice.roll(100)
-        verdict = "**can and will help**" if face <= chance.total else "**cannot or will not help**"
+        helps, sums = Chance("Rating", contact.rating).plus("modifier", self.modifier).roll(turn.secret_dice)
+        verdict = "**can and will help**" if helps else "**cannot or will not help**"
         turn.tell(
             GM,
             lines(
                 f"{character.gm_name}'s contact, {name}, {verdict}.",
-                small(rolled(chance, face)),
+                small(sums),
                 asked,
                 small(_uses(contact)),
                 small("Answer as you like, true or false."),

@@ -10,7 +10,6 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.checks.needs import need_skills
 from pulpbot.systems.crimefighters.figures.checks import CHECKS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.rolls import called
 from pulpbot.systems.crimefighters.society.custody import (
     Custody,
@@ -45,12 +44,10 @@ class Trial(LawAction):
             lawyer.need_able(turn, despite=("jailed",) * (lawyer is accused))
         need_skills(turn, lawyer, check.needs, check.doing)
         chance = Chance("Legal", check.chance) if self.chance is None else Chance("Given", self.chance)
-        chance = chance.plus("modifier", self.modifier)
-        face = dice_for(turn, accused).roll(100)
-        won = face <= chance.total
+        won, sums = chance.plus("modifier", self.modifier).roll(dice_for(turn, accused))
         counsel = called(turn, lawyer) if lawyer else "The defence"
         outcome = deed(accused, f"{counsel} {check.under if won else check.over}", *self._follow(turn, accused, won))
-        tell(turn, outcome, working(None, rolled(chance, face)))
+        tell(turn, outcome, working(None, sums))
         if not (won or self.stall):
             _offer_sentences(turn, accused)
 

@@ -8,7 +8,6 @@ from pulpbot.core.messages import Button
 from pulpbot.core.options import MODIFIER, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.purse import charge, purses
 from pulpbot.systems.crimefighters.people.waits import show_wait
 from pulpbot.systems.crimefighters.society.custody import (
@@ -39,14 +38,12 @@ class Investigate(LawAction):
 
     def resolve(self, turn: Turn) -> None:
         suspect = self.actor_if_any(turn)
-        chance = Chance("Chance", self.chance).plus("modifier", self.modifier)
-        face = turn.secret_dice.roll(100)
-        caught = face <= chance.total
+        caught, sums = Chance("Chance", self.chance).plus("modifier", self.modifier).roll(turn.secret_dice)
         verb = self.aim if caught else f"fail to {self.aim}"
         outcome = deed(None, f"The police **{verb}** ", suspect or "the suspect", ".")
         jail = [Button(label="Jail, no bail", action=Jail(who_id=suspect.id), once=True)] if suspect else []
         offers = jail * (caught and self.aim == "arrest")
-        tell(turn, outcome, working(None, rolled(chance, face)), gm_controls=offers, in_secret=True, reveal=True)
+        tell(turn, outcome, working(None, sums), gm_controls=offers, in_secret=True, reveal=True)
 
 
 class Arrest(Investigate):

@@ -11,7 +11,6 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Reaction
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.rolls import (
     score_against,
     someone_or_words,
@@ -101,9 +100,9 @@ class UsePresence(Circumstances):
         theirs = score_against(turn, target, "willpower", self.willpower, "willpower")
         chance = self.adjust(presence.plus(f"against Willpower {theirs}", presence.total - theirs))
         spent = spend_willpower(turn, hero, cost, means)
-        face = turn.gm_or_open_dice.roll(100)
+        works, sums = chance.roll(turn.gm_or_open_dice)
         on = str(deed(target, f" on {target}")) if target else ""
         tell(turn, does(hero, f"uses **{means}**{on}."), working(hero, spent))
-        verdict = "**works**: one command will be obeyed" if face <= chance.total else "**fails**"
+        verdict = "**works**: one command will be obeyed" if works else "**fails**"
         outcome = deed(None, hero, f"'s {means}{on} {verdict}.")
-        tell(turn, outcome, working(None, rolled(chance, face)), in_secret=True, reveal=True)
+        tell(turn, outcome, working(None, sums), in_secret=True, reveal=True)

@@ -29,7 +29,7 @@ def fire(turn: Turn, aim: Aim, shot: Shot) -> Account:
         shooter.ammo = max(0, shooter.ammo - aim.rounds_a_shot)
     at = listed(target for target in targets if target)
     fires = f"fires{aim.burst_name}{at and ' at '}{at}: {', '.join(SHOT_VERDICTS[outcome] for outcome in outcomes)}"
-    to_hit = dotted(chance.working, f"rolled {', '.join(map(str, faces))}")
+    to_hit = chance.rolled(*faces)
     hit = [target for target, outcome in zip(targets, outcomes, strict=True) if outcome != "failure"]
     notation = aim.damage_dice(shooter)
     if not hit or notation is None:

@@ -12,7 +12,6 @@ from pulpbot.dice import Dice
 from pulpbot.systems.cthulhu.acting import InvestigatorRoll, need_able, need_sheet, signature
 from pulpbot.systems.cthulhu.amounts import Rolled, plain_number, read_amount, roll_amount
 from pulpbot.systems.cthulhu.busters.tables import CARS, VEHICLE_NAMES, CollisionKind, CrashDie
-from pulpbot.systems.cthulhu.checks import rolled
 from pulpbot.systems.cthulhu.declarations import find_targets
 from pulpbot.systems.cthulhu.harm import suffer
 from pulpbot.systems.cthulhu.investigator import Investigator
@@ -152,10 +151,9 @@ class BootlegReverse(InvestigatorRoll):
         if self.blown_tire:
             turn.object("A bootleg reverse needs every tire intact.")
         chance = Chance("Drive", person.skill("Drive") if self.skill is None else self.skill)
-        chance = chance.plus("modifier", self.modifier)
-        face = dice_for(turn, person, in_secret).roll(100)
-        if face <= chance.total:
+        makes_it, sums = chance.plus("modifier", self.modifier).roll(dice_for(turn, person, in_secret))
+        if makes_it:
             yield does(person, "**makes** the bootleg reverse: side-on this round, stopped and facing back the next.")
         else:
             yield does(person, "**fails** the bootleg reverse. The GM decides where the skid ends.")
-        yield working(person, rolled(chance, face))
+        yield working(person, sums)
