@@ -207,6 +207,12 @@ def tell(
         turn.show("Only the GM sees the result.")
 
 
+def answer(turn: Turn, *account: Part) -> None:
+    """For someone who acts for the sheet. What the table may not read is only shown to them, and is news to nobody."""
+    public = read_by(TABLE, *account)
+    turn.tell(TABLE if public else ASKER, public or read_by(GM, *account))
+
+
 def confide(
     turn: Turn, of: Subject, *account: Part, to: Subject | None = None, controls: Sequence[Menu | Button] = ()
 ) -> None:

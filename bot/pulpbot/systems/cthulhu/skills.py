@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Annotated
 
-from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core import account
+from pulpbot.core.messages import Button, Card
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.cthulhu.acting import InvestigatorAction
@@ -174,7 +175,5 @@ class SpendSkillPoints(InvestigatorAction):
             sheet.set_skill(name, score)
         if sheet.points_left < min(0, had):
             turn.object(f"That costs {had - sheet.points_left} skill points, and {sheet} has {had} left.")
-        if sheet.is_npc:
-            turn.show(lines(f"**{sheet.gm_name}**: {dotted(*changes)}", typed.note))
-        else:
-            turn.tell(TABLE, lines(f"**{sheet}**: {dotted(*changes)}", typed.note, small(_points_left(sheet))))
+        left = small(_points_left(sheet)) * (not sheet.is_npc)
+        account.answer(turn, account.figures(sheet, "**", sheet, lines(f"**: {dotted(*changes)}", typed.note, left)))

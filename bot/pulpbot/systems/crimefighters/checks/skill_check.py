@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from pulpbot.core.account import dice_for, does, figures, secret, tell, working
+from pulpbot.core.account import answer, dice_for, does, figures, secret, tell, working
 from pulpbot.core.chance import Chance
 from pulpbot.core.options import MODIFIER, NAME, SCORE, Takes
 from pulpbot.core.turn import Turn
@@ -25,7 +25,6 @@ from pulpbot.systems.crimefighters.checks.searching import search
 from pulpbot.systems.crimefighters.checks.unrolled import what_it_does
 from pulpbot.systems.crimefighters.figures.checks import CHECKS, FIGURES, Case, Check
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import answer
 from pulpbot.systems.crimefighters.people.person import ORDINARY_SCORE
 from pulpbot.systems.crimefighters.people.rolls import called, score_against
 from pulpbot.systems.crimefighters.skills.learning import read_skill
