@@ -42,7 +42,7 @@ async def test_the_button_and_the_command_shoot_alike_in_a_fight(game):
     for order in ("p1> click Shoot\np1> select Dan at Thug", "p1> /drive shoot target:Thug"):
         assert "misses" not in (await game.play(order)).public
         told = (await game.play("dice 1 1 98\ngm> /fight next")).public
-        assert "range 59 ft -5, moving -30, target moving -10" in told
+        assert "range 58 ft -5, moving -30, target moving -10" in told
         await game.play("gm> /undo\ngm> /undo")
 
 

@@ -51,7 +51,7 @@ class Mark:
     feet: int | None = None
 
     def __str__(self) -> str:
-        if self.person and not self.person.hidden:
+        if self.person and not (self.person.hidden or self.person.out_of_sight):
             return str(self.person)
         return escape(self.place) or "the mark"
 
@@ -81,11 +81,11 @@ def _on_the_map(turn: Turn, typed: str) -> Mark | None:
     return None
 
 
-def read_mark(turn: Turn, typed: str | None, feet: int | None = None) -> Mark:
+def read_mark(turn: Turn, typed: str | None) -> Mark:
     """A bare word that is nearly a name is asked about, since it would otherwise pass for a place."""
     typed = one_line(typed or "")
     if typed and (person := person_meant(turn, typed)):
-        return Mark(person, feet=feet)
+        return Mark(person)
     if mark := _on_the_map(turn, typed):
         return mark
     names = sheet_names(turn, known_sheets(turn, Character))
@@ -93,7 +93,7 @@ def read_mark(turn: Turn, typed: str | None, feet: int | None = None) -> Mark:
         seen = [each for each in near if not each.hidden]
         if seen:
             raise Refusal(f"Is {quoted(typed)} {names.offer(seen)}? Give one whole name, or `the` and a place.")
-    return Mark(place=clip(typed, PLACE_LENGTH), feet=feet)
+    return Mark(place=clip(typed, PLACE_LENGTH))
 
 
 def _longest_throw(character: Character) -> int:
@@ -113,8 +113,8 @@ def _is_lost(game: Game, thrower: Character | None, mark: Mark) -> bool:
 
 def check_sight(turn: Turn, thrower: Character | None, mark: Mark) -> None:
     lost = mark.person and thrower is None and not turn.is_gm and is_out_of_sight(turn.game, mark.person)
-    if lost or _is_lost(turn.game, thrower, mark):
-        raise Refusal(f"{mark} is out of sight. Throw at a square or spot, as in `target:C4`.")
+    if mark.person and (lost or _is_lost(turn.game, thrower, mark)):
+        raise Refusal(f"{escape(mark.person.name)} is out of sight. Throw at a square or spot, as in `target:C4`.")
 
 
 def check_throw(turn: Turn, character: Character | None, mark: Mark) -> None:

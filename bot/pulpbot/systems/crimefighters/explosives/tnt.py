@@ -1,5 +1,6 @@
 """Lighting TNT and throwing it."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from pulpbot.core.account import secret, tell
@@ -103,8 +104,10 @@ def nothing_lit(character: Character | None) -> Refusal:
 
 
 def aimed_throw(turn: Turn, action: AimedAction, thrower: Character | None) -> tuple[Mark, Conditions]:
-    mark = read_mark(turn, action.target, action.conditions().feet if action.range else None)
+    mark = read_mark(turn, action.target)
     check_sight(turn, thrower, mark)
+    if mark.at is None and "feet" in action.heeded(turn, thrower, mark.person):
+        mark = replace(mark, feet=action.conditions().feet)
     return mark, Conditions.model_validate(action.given_or_imposed(turn, thrower, mark.person))
 
 
