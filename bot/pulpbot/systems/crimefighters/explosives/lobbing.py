@@ -183,8 +183,12 @@ def _land(game: Game, flight: _Flight | None, mark: Mark, place: str, feet: int 
     if at != meant or flight.falls_short or (flight.is_blind and mark.person) or not can_be_seen(game, at):
         why = ", stopped short" * (can_be_seen(game, at) and (at != meant or flight.falls_short))
         return _Landing(at, in_words(game, at) + why, feet, False, note)
-    square = f", {in_words(game, at)}" if map_ground(game) and (feet or mark.person or flight.is_blind) else ""
-    return _Landing(at, place + square, feet, flight.is_blind, note)
+    if terrain.map:
+        # Squares decide the rings, so the distance told is between squares too.
+        apart = round(terrain.feet_between(at, flight.aim))
+        nearness = f", {apart} ft from {mark}" if apart else f", beside {mark}" * (mark.person is not None)
+        return _Landing(at, in_words(game, at) + nearness, feet, False, note)
+    return _Landing(at, place, feet, flight.is_blind, note)
 
 
 def _is_noticed(game: Game, thrower: Character | None, landing: _Landing) -> bool:
@@ -237,7 +241,7 @@ def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditi
         landing = _throw_at(turn, character, fuse.name, mark, conditions, fuse)
         is_seen = _is_noticed(game, character, landing)
     fuse.seen |= is_seen
-    place = landing.place if landing.is_lasting and not (landing.at and map_ground(game)) else FALLEN
+    place = landing.place if landing.is_lasting else FALLEN
     fuse.lay(game, landing.at, place, mark.person.id if mark.person else None, landing.feet_off)
 
 
