@@ -107,6 +107,7 @@ def advance(turn: Turn, seconds: int, activity: Effort = "normal") -> None:
 
 def pass_time(turn: Turn, seconds: int, activity: Effort = "normal") -> None:
     """A skip that the table is told of. A GM is warned of a death first: objecting takes the whole skip back."""
+    seconds = min([seconds, *(timer.due - now(turn.game) for timer in turn.game.all(Timer) if timer.stops_clock)])
     spent = {"normal": "", "rest": ", resting", "sleep": ", asleep", "exertion": ", hard at work"}[activity]
     turn.tell(TABLE, f"Time passes: **{show_seconds(seconds)}**{spent}.")
     recaps = _run_clock(turn, seconds, activity)
@@ -122,5 +123,4 @@ class PassTime(GMAction):
     activity: Annotated[Effort, "Rest and sleep heal; exertion worsens lethal wounds"] = "normal"
 
     def resolve(self, turn: Turn) -> None:
-        stops = [timer.due - now(turn.game) for timer in turn.game.all(Timer) if timer.stops_clock]
-        pass_time(turn, min([parse_seconds(self.amount), *stops]), self.activity)
+        pass_time(turn, parse_seconds(self.amount), self.activity)

@@ -17,7 +17,7 @@ from pulpbot.world.ground.destinations import destinations, picked
 from pulpbot.world.ground.doors import doors_meant, swing
 from pulpbot.world.ground.layout import Layout, map_ground, position, standing
 from pulpbot.world.ground.model import WALL, Door, MapState, Point, square_called
-from pulpbot.world.ground.placing import ground_changed, put_near, whereabouts
+from pulpbot.world.ground.placing import ground_changed, put_as_gm, whereabouts
 from pulpbot.world.ground.sight import picture_for, those_in_sight
 from pulpbot.world.ground.walking import walk
 from pulpbot.world.options import OWN
@@ -159,16 +159,13 @@ class PlaceOnMap(Action):
         _report(turn, hero, stopped or f"goes to {ground.square(end)}{spot}.", before)
 
     def _put(self, turn: Turn, ground: "MapGround") -> None:
-        game, layout, place = turn.game, turn.game.one(Layout), ground.find(self.at)
+        game, place = turn.game, ground.find(self.at)
         sheets = find_sheets(turn, Sheet, self.who) if self.who else [acting_sheet(turn, Sheet, None)]
         if gone := [sheet for sheet in sheets if sheet.has_gone]:
             raise Refusal(f"{gone[0].gm_name} is {gone[0].looks}. Change that first, with `/gm set`.")
         if square_called(place.name) and ground.map.at(ground.square(place.points[0])) == WALL:
             raise Refusal(f"{place.name} is a wall. Choose a square on one side of it.")
-        if any(sheet.id in layout.guessed for sheet in sheets):
-            # They were never really at the bot's guess, so they saw nothing from it.
-            layout.state = MapState(swung=layout.state.swung)
-        put_near(game, sheets, place.points)
+        put_as_gm(game, sheets, place.points)
         ground_changed(turn)
         show_gm(turn, f"Placed {whereabouts(game, sheets)}.")
 
@@ -228,7 +225,9 @@ class Explore(Action):
             activity.resolve(turn, PlaceOnMap(who=hero.name, at=at))
             return
         doors, before = doors_meant(known, at), _npcs_in_sight(turn.game)
-        if stopped := _go(turn, hero, known.beside(doors[0]), f"the door at {doors[0].square}"):
+        step = known.facing(doors[0]) if errand == "open" else known.beside(doors[0])
+        goals = [at for at in step if errand == "open" or known.square(at) != doors[0].square or doors[0].line]
+        if stopped := _go(turn, hero, goals, f"the door at {doors[0].square}"):
             _report(turn, hero, stopped, before)
         else:
             _swing_by_hand(turn, hero, doors, errand, before)

@@ -39,7 +39,7 @@ class Layout(Entity):
     at: dict[int, Point] = {}
     # Where each one's last move began, and its turns.
     trails: dict[int, tuple[Point, ...]] = {}
-    # Heroes who stand where they do only because the map has no place for them.
+    # Those who stand where they do only because the map does not say where the heroes come in.
     guessed: list[int] = []
     # Doors that no hero can open. It is a secret until one tries.
     locked: list[Square] = []
@@ -117,8 +117,8 @@ def put(game: Game, thing_id: int, at: Point | None, trail: tuple[Point, ...] = 
         layout.at[thing_id] = at
     if trail:
         layout.trails[thing_id] = trail
-    if thing_id in layout.guessed:
-        layout.guessed.remove(thing_id)
+    # Once anyone has walked, play has made the guess true.
+    layout.guessed = [each for each in layout.guessed if each != thing_id and not trail]
 
 
 def standing(game: Game) -> list[tuple[Sheet, Point]]:

@@ -31,6 +31,7 @@ from pulpbot.world.ground.seen import known_map
 _GRAZE = 0.002
 # In half squares.
 _WAYS_APART = 9
+_POCKET = 16
 
 
 class MapGround(Ground):
@@ -228,7 +229,12 @@ class MapGround(Ground):
         edge = reduce(or_, (shifted(ring, offset) for offset in grid.offsets[:4]))
         doors = edge & grid.marked(DOOR)
         found = floor & reduce(or_, (shifted(doors, offset) for offset in grid.offsets[:4]), edge) or floor
-        return self.centre(grid.squares(found & -found)[0])
+        # A drawn map's corners are often pockets of solid rock.
+        steps, roomy = barriers_of(self.map, ()).steps, found
+        while roomy and (pocket := sum(grid.spread(roomy & -roomy, steps)) & floor).bit_count() < _POCKET:
+            roomy &= ~pocket
+        first = roomy if roomy and self.map.walls else found
+        return self.centre(grid.squares(first & -first)[0])
 
     def in_view_at(self, eye: Point, feet: float) -> Point:
         """The floor in sight that is nearest to being so far off."""
@@ -292,6 +298,11 @@ class MapGround(Ground):
     def beside(self, door: Door) -> list[Point]:
         """Where it can be reached from."""
         return list(map(self.centre, self._grid.squares(self._layout.beside(door) & self._grid.inside)))
+
+    def facing(self, door: Door) -> list[Point]:
+        """Of those, the ones that look straight through it."""
+        middle_x, middle_y = self.centre(door.square)
+        return [at for at in self.beside(door) if at.x == middle_x or at.y == middle_y] or self.beside(door)
 
     def path_to_door(self, walker: Walker, door: Door) -> Path | None:
         return self._path(walker, self._layout.beside(door) & self._grid.inside)

@@ -91,8 +91,8 @@ def give_places(game: Game, sheets: Iterable[Sheet], feet: float = FEET_APART) -
         group = [sheet for _, sheet in pairs]
         place, is_guess = _where(game, side, own, feet)
         put_near(game, group, place)
+        game.one(Layout).guessed += [sheet.id for sheet in group if is_guess]
         if not is_npc:
-            game.one(Layout).guessed += [sheet.id for sheet in group if is_guess]
             look_around(game)
 
 
@@ -113,6 +113,20 @@ def put_near(game: Game, sheets: Sequence[Sheet], place: Sequence[Point]) -> Non
         ]
         for sheet, at in zip(group, _room(ground, place, len(group), taken) if group else (), strict=True):
             put(game, sheet.id, at)
+
+
+def put_as_gm(game: Game, sheets: Sequence[Sheet], place: Sequence[Point]) -> None:
+    """Heroes were never really at the bot's guess: they saw nothing from there, and those put near them come too."""
+    layout = game.one(Layout)
+    corrects_guess = any(sheet.id in layout.guessed and not sheet.is_npc for sheet in sheets)
+    put_near(game, sheets, place)
+    if corrects_guess:
+        layout.state = MapState(swung=layout.state.swung)
+        rest = [sheet for sheet, _ in standing(game) if sheet.id in layout.guessed]
+        if all(sheet.is_npc for sheet in rest):
+            for sheet in rest:
+                put(game, sheet.id, None)
+            give_places(game, rest)
 
 
 def _room(ground: Ground, place: Sequence[Point], count: int, taken: Sequence[Point]) -> list[Point]:
@@ -144,7 +158,7 @@ def _own_place(game: Game, sheet: Sheet) -> str:
 
 
 def _where(game: Game, side: str, own: str, feet: float) -> tuple[Sequence[Point], bool]:
-    """And whether it is a guess at where the heroes come in."""
+    """And whether it rests on a guess at where the heroes come in."""
     ground, layout = map_ground(game), game.one(Layout)
     assert ground
     heroes = [(sheet, at) for sheet, at in standing(game) if not (sheet.is_npc or sheet.is_concealed)]
@@ -153,7 +167,7 @@ def _where(game: Game, side: str, own: str, feet: float) -> tuple[Sequence[Point
     if named := own or next((place for name, place in game.one(LaidMap).places.items() if key(name) == side), ""):
         return ground.find(named).points, False
     if side != "heroes" and (eyes := heroes_eyes(game)):
-        return [ground.in_view_at(eyes[0], feet)], False
+        return [ground.in_view_at(eyes[0], feet)], any(sheet.id in layout.guessed for sheet, _ in heroes)
     return [ground.way_in()], True
 
 

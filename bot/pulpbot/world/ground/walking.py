@@ -35,7 +35,6 @@ def walk(game: Game, hero: Sheet, goals: Sequence[Point]) -> Move | None:
     if move.at != start:
         layout = game.one(Layout)
         put(game, hero.id, move.at, tuple(trail))
-        layout.guessed = []
         if hero in lookouts(game):
             layout.state = ground.look(strides(start, (*trail[1:], move.at), math.inf, ground.map.feet)).state
     return move

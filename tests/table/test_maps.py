@@ -1,0 +1,188 @@
+import json
+import subprocess
+import sys
+import zlib
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from pulpbot.store import pictures
+from tests.maps import write_plan, write_vtt
+from tests.play import hero
+
+TABLE = f"gm> /gm claim\n{hero()}"
+
+
+def squares(game):
+    """By name, on a map of 5 ft squares."""
+    rows = game.rows("SELECT kind, id, data FROM entity")
+    names = {str(id_): json.loads(data).get("name") for kind, id_, data in rows if kind != "layout"}
+    at = next((json.loads(data)["at"] for kind, _, data in rows if kind == "layout"), {})
+    return {names.get(id_): f"{chr(65 + int(x // 5))}{int(y // 5) + 1}" for id_, (x, y) in at.items()}
+
+
+def has_green(replies):
+    [file] = [file for seen in replies for file in seen.files]
+    colours = Image.open(file).convert("RGB").getcolors(10**6)
+    return sum(count for count, (red, green, blue) in colours if green > max(red, blue) + 30) > 20_000
+
+
+def trackers(replies):
+    return [seen for seen in replies if seen.via == "channel" and "Fight tracker" in seen.text]
+
+
+@pytest.fixture
+async def hall(game, tmp_path):
+    await game.play(f"{TABLE}gm> /map set file:{write_plan(tmp_path)}\ngm> /map place who:Dan at:B3")
+    return game
+
+
+async def test_a_shipped_map_puts_each_side_in_its_place_and_tells_the_table_nothing(game):
+    await game.play(f"{TABLE}gm> /npc add name:Thug\ngm> /npc add name:Sniper hidden:true")
+    laid = await game.undoes("gm> /map set name:warehouse")
+    assert "Dan at D12 and Thug at N9" in laid.gm
+    assert not laid.public
+    await game.play("gm> /map set\ngm> select Warehouse")
+    assert squares(game) == {"Dan": "D12", "Thug": "N9"}
+
+
+async def test_newcomers_get_a_square_and_leavers_lose_theirs(hall):
+    await hall.play(f"{hero('p2', 'Vera')}gm> /npc add name:Thug\ngm> /npc add name:Spy hidden:true")
+    assert set(squares(hall)) == {"Dan", "Vera", "Thug"}
+    await hall.play("gm> /npc reveal who:Spy")
+    assert len(set(squares(hall).values())) == 4
+    await hall.play("gm> /npc remove who:Thug\np2> /character retire")
+    assert set(squares(hall)) == {"Dan", "Spy"}
+    await hall.play("p2> click Bring back")
+    assert "Vera" in squares(hall)
+
+
+async def test_someone_revealed_on_a_heros_square_steps_aside(hall):
+    await hall.play("gm> /npc add name:Spy hidden:true\ngm> /map place who:Spy at:E2\np1> /map place at:E2")
+    assert squares(hall) == {"Dan": "E2", "Spy": "E2"}
+    await hall.play("gm> /npc reveal who:Spy")
+    assert squares(hall)["Dan"] == "E2" != squares(hall)["Spy"]
+
+
+async def test_a_hero_explores_from_the_menu(hall):
+    await hall.play("gm> /npc add name:Guard\ngm> /map place who:Guard at:K3")
+    [shown] = await hall.play("p1> /map show")
+    assert set(shown.seen_by) == {"p1"}
+    assert "Guard" not in shown.text
+    opened = await hall.play("p1> select Open the door at H3")
+    assert opened.public == "Dan opens the door at H3.\nNow in sight: **Guard**."
+    [way] = [label for seen in opened for menu in seen.menus for label in menu if label.endswith("from H3")]
+    await hall.play(f"p1> select way:{way[-2:]}")
+    assert squares(hall)["Dan"] == "H3"
+    assert "shuts the door at H3" in (await hall.play("p1> select Shut the door at H3")).public
+
+
+async def test_a_walk_stops_at_a_shut_door_and_at_a_foe(hall):
+    await hall.play("gm> /map door at:H3 state:open\ngm> /map door at:H3 state:shut")
+    assert "gets as far as G3: the door at H3 is shut" in (await hall.play("p1> /map place at:K3")).public
+    assert "/map door at:H3 state:open" in await hall.refused("p1> /map place at:K3")
+    await hall.play("p1> /map door at:h3 state:open\ngm> /npc add name:Guard\ngm> /map place who:Guard at:H3")
+    assert "blocked" in await hall.refused("p1> /map place at:K3")
+    assert "in the doorway" in await hall.refused("p1> /map door at:H3 state:shut")
+
+
+async def test_refusals_name_their_cause(hall, tmp_path):
+    await hall.play(hero("p2", "Vera"))
+    for line, cause in {
+        "p1> /map place who:Vera at:C2": "is played by",
+        "p1> /map place at:K3": "Nobody has seen K3",
+        "p1> /map place at:B3": "as near",
+        "p1> /map door at:H3 state:open": "cannot reach",
+        "p1> /map door at:C2 state:open": "no door at C2",
+        "p1> /map set name:Pier": "Only the GM",
+        "p1> /map clear": "Only the GM",
+        "gm> /map place who:Dan at:A1": "is a wall",
+        "gm> /map place who:Dan at:Z9": "from A1 to M6",
+        "gm> /map door at:H3 state:shut": "shut already",
+        "gm> /map set name:Moon": "no map called",
+        f"gm> /map set file:{write_plan(tmp_path, '#.x#', 'bad.txt')}": "Line 1, column 3",
+    }.items():
+        assert cause in await hall.refused(line)
+
+
+async def test_the_gms_first_placing_replaces_the_guess(game, tmp_path):
+    laid = await game.play(f"{TABLE}gm> /npc add name:Thug\ngm> /map set file:{write_plan(tmp_path)}")
+    assert "I guessed" in laid.gm
+    await game.play("gm> /map place who:heroes at:K3")
+    assert squares(game)["Thug"][0] in "IJKL"
+    assert "Nobody has seen B2" in await game.refused("p1> /map place at:B2")
+
+
+async def test_every_change_is_undone(hall):
+    for line in "p1> /map place at:F2", "gm> /map door at:H3 state:open", "gm> /map clear", "gm> /map set name:Pier":
+        await hall.undoes(line)
+
+
+async def test_the_tracker_is_edited_only_when_the_tables_picture_changes(hall):
+    await hall.play("gm> /npc add name:Thug\ngm> /npc add name:Spy hidden:true\ngm> /map place who:Spy at:C5")
+    [first] = trackers(await hall.play("gm> /fight start surprise:none"))
+    assert not trackers(await hall.play("gm> /map place who:Spy at:F5"))
+    [moved] = trackers(await hall.play("restart\ngm> /map place who:Thug at:E2"))
+    assert (moved.id, moved.edited) == (first.id, True)
+    assert Path(moved.files[0]).read_bytes() != Path(first.files[0]).read_bytes()
+    assert len(moved.files) == 1
+    [cleared] = trackers(await hall.play("gm> /map clear"))
+    assert not cleared.files
+
+
+async def test_a_background_is_stored_once_and_survives_undo_and_export(game, tmp_path):
+    lay = f"gm> /map set file:{write_vtt(tmp_path)}\n"
+    await game.play(f"{TABLE}{lay}{lay}gm> /map place who:Dan at:B2\ngm> /map set name:Pier\ngm> /undo")
+    [(content,)] = game.rows("SELECT content FROM picture")
+    assert max(len(zlib.decompress(entry)) for (entry,) in game.rows("SELECT entry FROM log")) < len(content)
+    assert has_green(await game.play("p1> /map show"))
+    before = game.state()
+    [export] = await game.play("gm> /game export")
+    await game.play("gm> /game delete\ngm> click Delete the game")
+    assert game.rows("SELECT count(*) FROM picture") == [(0,)]
+    await game.play(f"gm> /gm claim\ngm> /game import file:{export.files[0]}")
+    assert game.state() == before
+    assert has_green(await game.play("p1> /map show"))
+
+
+async def test_a_map_whose_background_has_been_dropped_is_still_drawn(game, tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "MOST_PICTURES", 1)
+    first, second = write_vtt(tmp_path), write_vtt(tmp_path, "other.dd2vtt", beyond="blue")
+    await game.play(f"{TABLE}gm> /map set file:{first}\ngm> /map set file:{second}\ngm> /undo")
+    assert game.rows("SELECT count(*) FROM picture") == [(1,)]
+    assert not has_green(await game.play("p1> /map show"))
+
+
+@pytest.mark.parametrize(
+    ("was", "edited", "named"),
+    [
+        ('"webp": "Ukl', '"webp": "AAA', "pictures"),
+        ('"plan":["............",', '"plan":["..",', "entities"),
+        ("[600,200,600,0]", "[600,200,600,99999999]", "entities"),
+        ('"seen_squares":"', '"seen_squares":"zz', "entities"),
+    ],
+)
+async def test_an_export_with_a_broken_map_is_refused(game, tmp_path, was, edited, named):
+    *_, export = await game.play(f"{TABLE}gm> /map set file:{write_vtt(tmp_path)}\ngm> /game export")
+    text = Path(export.files[0]).read_text()
+    (tmp_path / "edited.json").write_text(text.replace(was, edited, 1))
+    assert named in await game.refused(f"gm> /game import file:{tmp_path / 'edited.json'}")
+
+
+async def test_erasure_takes_a_hero_off_the_map(hall):
+    await hall.play(f"{hero('p2', 'Vera')}p1> /privacy\np1> click Erase my data\np1> click Erase everything")
+    assert set(squares(hall)) == {"Vera"}
+
+
+def test_geometry_is_loaded_only_with_a_map(tmp_path):
+    script = tmp_path / "script.txt"
+    script.write_text(f"{TABLE}gm> /npc add name:Thug\ngm> /fight start\ngm> /fight next\np1> /map show\n")
+    code = (
+        "import atexit, sys; from pulpbot.cli import main\n"
+        "atexit.register(lambda: print('loaded:', sorted({'shapely', 'numpy'} & set(sys.modules))))\n"
+        "main()"
+    )
+    ran = subprocess.run([sys.executable, "-c", code, "play", "--script", script], capture_output=True, text=True)
+    assert "There is no map" in ran.stdout
+    assert "loaded: []" in ran.stdout
