@@ -28,6 +28,10 @@ def has_green(replies):
     return sum(count for count, (red, green, blue) in colours if green > max(red, blue) + 30) > 20_000
 
 
+def sent(seen):
+    return Path(seen.files[0]).read_bytes()
+
+
 def trackers(replies):
     return [seen for seen in replies if seen.via == "channel" and "Fight tracker" in seen.text]
 
@@ -72,9 +76,10 @@ async def test_a_hero_explores_from_the_menu(hall):
     assert "Guard" not in shown.text
     opened = await hall.play("p1> select Open the door at H3")
     assert opened.public == "Dan opens the door at H3.\nNow in sight: **Guard**."
-    [way] = [label for seen in opened for menu in seen.menus for label in menu if label.endswith("from H3")]
+    [way] = [label for seen in opened for menu in seen.menus for label in menu if label.startswith("Explore")][:1]
     await hall.play(f"p1> select way:{way[-2:]}")
-    assert squares(hall)["Dan"] == "H3"
+    assert squares(hall)["Dan"] == way[-2:]
+    await hall.play("p1> /map place at:H3")
     assert "shuts the door at H3" in (await hall.play("p1> select Shut the door at H3")).public
 
 
@@ -109,9 +114,17 @@ async def test_refusals_name_their_cause(hall, tmp_path):
 async def test_the_gms_first_placing_replaces_the_guess(game, tmp_path):
     laid = await game.play(f"{TABLE}gm> /npc add name:Thug\ngm> /map set file:{write_plan(tmp_path)}")
     assert "I guessed" in laid.gm
+    assert "yet to say" in await game.refused("p1> /map show")
     await game.play("gm> /map place who:heroes at:K3")
     assert squares(game)["Thug"][0] in "IJKL"
     assert "Nobody has seen B2" in await game.refused("p1> /map place at:B2")
+
+
+@pytest.mark.parametrize("line", ["click Show the table", "/fight start", "/time pass 1 min"])
+async def test_the_gm_can_accept_the_guess(game, tmp_path, line):
+    await game.play(f"{TABLE}gm> /npc add name:Thug\ngm> /map set file:{write_plan(tmp_path)}\ngm> {line}")
+    [shown] = await game.play("p1> /map show")
+    assert "**Dan** B2 · **Thug** G4" in shown.text
 
 
 async def test_every_change_is_undone(hall):
@@ -125,7 +138,7 @@ async def test_the_tracker_is_edited_only_when_the_tables_picture_changes(hall):
     assert not trackers(await hall.play("gm> /map place who:Spy at:F5"))
     [moved] = trackers(await hall.play("restart\ngm> /map place who:Thug at:E2"))
     assert (moved.id, moved.edited) == (first.id, True)
-    assert Path(moved.files[0]).read_bytes() != Path(first.files[0]).read_bytes()
+    assert sent(moved) != sent(first)
     assert len(moved.files) == 1
     [cleared] = trackers(await hall.play("gm> /map clear"))
     assert not cleared.files
@@ -135,7 +148,9 @@ async def test_a_background_is_stored_once_and_survives_undo_and_export(game, tm
     lay = f"gm> /map set file:{write_vtt(tmp_path)}\n"
     await game.play(f"{TABLE}{lay}{lay}gm> /map place who:Dan at:B2\ngm> /map set name:Pier\ngm> /undo")
     [(content,)] = game.rows("SELECT content FROM picture")
-    assert max(len(zlib.decompress(entry)) for (entry,) in game.rows("SELECT entry FROM log")) < len(content)
+    kept = [zlib.decompress(entry) for (entry,) in game.rows("SELECT entry FROM log")] + [repr(game.state()).encode()]
+    assert content.startswith(b"RIFF")
+    assert not any(b"RIFF" in text or b"UklGR" in text for text in kept)
     assert has_green(await game.play("p1> /map show"))
     before = game.state()
     [export] = await game.play("gm> /game export")
@@ -149,7 +164,9 @@ async def test_a_background_is_stored_once_and_survives_undo_and_export(game, tm
 async def test_a_map_whose_background_has_been_dropped_is_still_drawn(game, tmp_path, monkeypatch):
     monkeypatch.setattr(pictures, "MOST_PICTURES", 1)
     first, second = write_vtt(tmp_path), write_vtt(tmp_path, "other.dd2vtt", beyond="blue")
-    await game.play(f"{TABLE}gm> /map set file:{first}\ngm> /map set file:{second}\ngm> /undo")
+    await game.play(
+        f"{TABLE}gm> /map set file:{first}\ngm> /map place who:Dan at:B2\ngm> /map set file:{second}\ngm> /undo"
+    )
     assert game.rows("SELECT count(*) FROM picture") == [(1,)]
     assert not has_green(await game.play("p1> /map show"))
 
@@ -165,7 +182,7 @@ async def test_a_map_whose_background_has_been_dropped_is_still_drawn(game, tmp_
 )
 async def test_an_export_with_a_broken_map_is_refused(game, tmp_path, was, edited, named):
     *_, export = await game.play(f"{TABLE}gm> /map set file:{write_vtt(tmp_path)}\ngm> /game export")
-    text = Path(export.files[0]).read_text()
+    text = sent(export).decode()
     (tmp_path / "edited.json").write_text(text.replace(was, edited, 1))
     assert named in await game.refused(f"gm> /game import file:{tmp_path / 'edited.json'}")
 

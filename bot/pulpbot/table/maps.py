@@ -12,12 +12,15 @@ from pulpbot.core.turn import Asker, Turn
 from pulpbot.words.names import Names, key
 from pulpbot.words.text import lines, small
 from pulpbot.world.ground.actions import need_map, show_gm
-from pulpbot.world.ground.layout import Layout, UsesGround, standing
+from pulpbot.world.ground.layout import UsesGround, awaits_gm, standing
 from pulpbot.world.ground.model import MOST_FEET
 from pulpbot.world.ground.placing import clear_map, lay_map, whereabouts
 from pulpbot.world.ground.plans import MapFile, shipped_maps
 
-_GUESSED = "I guessed where the heroes come in. Before you show it, correct me: `/map place who:heroes at:C4`."
+_GUESSED = (
+    "I guessed where the heroes come in, so the players see nothing yet. "
+    "Correct me with `/map place who:heroes at:C4`, or press **Show the table**."
+)
 
 
 def _maps(asker: Asker) -> Names[MapFile]:
@@ -55,7 +58,7 @@ class SetMap(GMAction):
         show_gm(
             turn,
             f"The map is laid, with {placed or 'nobody on it yet'}.",
-            small(_GUESSED if game.one(Layout).guessed else "Move anyone with `/map place`."),
+            small(_GUESSED if awaits_gm(game) else "Move anyone with `/map place`."),
             whole=True,
         )
 

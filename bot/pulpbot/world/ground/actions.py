@@ -15,8 +15,8 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
 from pulpbot.world.ground.destinations import destinations, picked
 from pulpbot.world.ground.doors import doors_meant, swing
-from pulpbot.world.ground.layout import Layout, map_ground, position, standing
-from pulpbot.world.ground.model import WALL, Door, MapState, Point, square_called
+from pulpbot.world.ground.layout import Layout, awaits_gm, look_around, map_ground, position, standing
+from pulpbot.world.ground.model import WALL, Door, Point, square_called
 from pulpbot.world.ground.placing import ground_changed, put_as_gm, whereabouts
 from pulpbot.world.ground.sight import picture_for, those_in_sight
 from pulpbot.world.ground.walking import walk
@@ -31,6 +31,12 @@ def need_map(game: Game) -> "MapGround":
     if ground := map_ground(game):
         return ground
     raise Refusal("There is no map. The GM lays one with `/map set`.")
+
+
+def _map_for(turn: Turn) -> "MapGround":
+    if not turn.is_gm and awaits_gm(turn.game):
+        raise Refusal("The GM has yet to say where you come in, with `/map place` or **Show the table**.")
+    return need_map(turn.game)
 
 
 def _as_known_to(asker: Asker) -> "MapGround | None":
@@ -77,7 +83,7 @@ class ShowMap(Action):
     slow = True
 
     def resolve(self, turn: Turn) -> None:
-        need_map(turn.game)
+        _map_for(turn)
         if turn.is_gm:
             everyone = whereabouts(turn.game, [sheet for sheet, _ in standing(turn.game)])
             show_gm(turn, everyone or "Nobody is here. Put them on it with `/map place`.", whole=True)
@@ -86,6 +92,9 @@ class ShowMap(Action):
 
 
 def show_table(turn: Turn) -> None:
+    need_map(turn.game)
+    turn.game.one(Layout).guessed = []
+    look_around(turn.game)
     card = Card(title="The scene", text=_who_is_where(turn.game))
     turn.tell(TABLE, card, Button(label="Move", action=ShowMap()), files=picture_for(turn.game, TABLE))
 
@@ -145,7 +154,7 @@ class PlaceOnMap(Action):
     )
 
     def resolve(self, turn: Turn) -> None:
-        ground = need_map(turn.game)
+        ground = _map_for(turn)
         if turn.is_gm:
             self._put(turn, ground)
             return
@@ -176,7 +185,7 @@ class SwingDoor(Action):
 
     def doors(self, turn: Turn) -> list[Door]:
         """One, or the leaves of a double door. For a player they are the known map's."""
-        ground = need_map(turn.game)
+        ground = _map_for(turn)
         # Discord sometimes sends a suggestion's label.
         typed = self.at.removesuffix(" (open)").removesuffix(" (shut)")
         return doors_meant(ground if turn.is_gm else ground.known(), typed)
@@ -219,7 +228,7 @@ class Explore(Action):
     picked: tuple[str, ...] = ()
 
     def resolve(self, turn: Turn) -> None:
-        hero, known = check_control(turn, turn.game.get(Sheet, self.hero)), need_map(turn.game).known()
+        hero, known = check_control(turn, turn.game.get(Sheet, self.hero)), _map_for(turn).known()
         errand, at = picked(next(iter(self.picked), ""))
         if errand not in ("open", "shut"):
             activity.resolve(turn, PlaceOnMap(who=hero.name, at=at))

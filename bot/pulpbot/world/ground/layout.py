@@ -117,8 +117,8 @@ def put(game: Game, thing_id: int, at: Point | None, trail: tuple[Point, ...] = 
         layout.at[thing_id] = at
     if trail:
         layout.trails[thing_id] = trail
-    # Once anyone has walked, play has made the guess true.
-    layout.guessed = [each for each in layout.guessed if each != thing_id and not trail]
+    if thing_id in layout.guessed:
+        layout.guessed.remove(thing_id)
 
 
 def standing(game: Game) -> list[tuple[Sheet, Point]]:
@@ -127,9 +127,14 @@ def standing(game: Game) -> list[tuple[Sheet, Point]]:
     return [(sheet, at) for sheet, at in placed if at and not (sheet.retired or sheet.has_gone)]
 
 
+def awaits_gm(game: Game) -> bool:
+    """The bot's guess at where the heroes come in may be a secret room, so the table sees nothing from it."""
+    return any(not sheet.is_npc for each in game.one(Layout).guessed if (sheet := game.get(Sheet, each)))
+
+
 def lookouts(game: Game) -> list[Sheet]:
     """The table sees through these. What an invisible hero sees would tell any other player where he is."""
-    heroes = [sheet for sheet, _ in standing(game) if not sheet.is_npc]
+    heroes = [sheet for sheet, _ in standing(game) if not sheet.is_npc] * (not awaits_gm(game))
     is_solo = len({hero.owner for hero in heroes}) == 1
     return [hero for hero in heroes if hero.looks != "down" and (is_solo or not hero.is_concealed)]
 

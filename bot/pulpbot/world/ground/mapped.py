@@ -15,7 +15,6 @@ from pulpbot.world.ground.grid import crossed, members, shifted
 from pulpbot.world.ground.ground import REACH, Cover, Ground, Move, Path, Place, Walker, strides
 from pulpbot.world.ground.model import (
     COVER,
-    DOOR,
     FINE,
     FLOOR,
     UNSEEN,
@@ -222,19 +221,14 @@ class MapGround(Ground):
                 return found[:count]
         raise Refusal(f"There is room there for {counted(len(found), 'person', 'people')}. Choose another place.")
 
-    def way_in(self) -> Point:
-        """The first floor at the edge or just inside an outer door, or failing that the first floor of all."""
-        grid, floor = self._grid, self._grid.marked(FLOOR)
-        ring = ~grid.inside & (1 << len(grid.marks)) - 1
-        edge = reduce(or_, (shifted(ring, offset) for offset in grid.offsets[:4]))
-        doors = edge & grid.marked(DOOR)
-        found = floor & reduce(or_, (shifted(doors, offset) for offset in grid.offsets[:4]), edge) or floor
-        # A drawn map's corners are often pockets of solid rock.
-        steps, roomy = barriers_of(self.map, ()).steps, found
+    def first_floor(self) -> Point:
+        """In reading order, but for the pockets of solid rock in a drawn map's corners."""
+        grid, steps = self._grid, barriers_of(self.map, ()).steps
+        floor = roomy = grid.marked(FLOOR)
         while roomy and (pocket := sum(grid.spread(roomy & -roomy, steps)) & floor).bit_count() < _POCKET:
             roomy &= ~pocket
-        first = roomy if roomy and self.map.walls else found
-        return self.centre(grid.squares(first & -first)[0])
+        found = roomy if roomy and self.map.walls else floor
+        return self.centre(grid.squares(found & -found)[0])
 
     def in_view_at(self, eye: Point, feet: float) -> Point:
         """The floor in sight that is nearest to being so far off."""

@@ -12,13 +12,13 @@ from pulpbot.words.names import key
 from pulpbot.words.people import People
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import listed, small
+from pulpbot.world.clock import Clock
 from pulpbot.world.ground.ground import Ground
 from pulpbot.world.ground.layout import (
     Carrier,
     LaidMap,
     Layout,
     UsesGround,
-    heroes_eyes,
     look_around,
     map_ground,
     position,
@@ -116,17 +116,14 @@ def put_near(game: Game, sheets: Sequence[Sheet], place: Sequence[Point]) -> Non
 
 
 def put_as_gm(game: Game, sheets: Sequence[Sheet], place: Sequence[Point]) -> None:
-    """Heroes were never really at the bot's guess: they saw nothing from there, and those put near them come too."""
+    """Placing a hero corrects any guess, and the others who were put by it come too."""
     layout = game.one(Layout)
-    corrects_guess = any(sheet.id in layout.guessed and not sheet.is_npc for sheet in sheets)
+    rest = [sheet for sheet, _ in standing(game) if sheet.id in layout.guessed and sheet not in sheets]
+    rest *= any(not sheet.is_npc for sheet in sheets)
+    for sheet in rest:
+        put(game, sheet.id, None)
     put_near(game, sheets, place)
-    if corrects_guess:
-        layout.state = MapState(swung=layout.state.swung)
-        rest = [sheet for sheet, _ in standing(game) if sheet.id in layout.guessed]
-        if all(sheet.is_npc for sheet in rest):
-            for sheet in rest:
-                put(game, sheet.id, None)
-            give_places(game, rest)
+    give_places(game, rest)
 
 
 def _room(ground: Ground, place: Sequence[Point], count: int, taken: Sequence[Point]) -> list[Point]:
@@ -166,18 +163,21 @@ def _where(game: Game, side: str, own: str, feet: float) -> tuple[Sequence[Point
         return [heroes[0][1]], heroes[0][0].id in layout.guessed
     if named := own or next((place for name, place in game.one(LaidMap).places.items() if key(name) == side), ""):
         return ground.find(named).points, False
-    if side != "heroes" and (eyes := heroes_eyes(game)):
-        return [ground.in_view_at(eyes[0], feet)], any(sheet.id in layout.guessed for sheet, _ in heroes)
-    return [ground.way_in()], True
+    if side != "heroes" and heroes:
+        return [ground.in_view_at(heroes[0][1], feet)], any(sheet.id in layout.guessed for sheet, _ in heroes)
+    return [ground.first_floor()], True
 
 
 def keep_up(turn: Turn, changes: Sequence[Change]) -> bool:
     """After a command, newcomers get a position and leavers lose theirs. True if it may have changed anything."""
     game = turn.game
     changed = [change for change in changes if issubclass(Entity.kinds[change.kind], Sheet)]
-    if not changed or not game.get(Layout, 0):
+    plays_on = any(_is_play(change) for change in changes)
+    if not (changed or plays_on) or not game.get(Layout, 0):
         return False
     before, ground, arrivals = _state_of(game), map_ground(game), []
+    if plays_on:
+        game.one(Layout).guessed = []
     for change in changed:
         sheet = game.get(Sheet, change.id)
         if sheet is None or sheet.retired:
@@ -198,6 +198,12 @@ def keep_up(turn: Turn, changes: Sequence[Change]) -> bool:
     return _state_of(game) != before
 
 
+def _is_play(change: Change) -> bool:
+    """A GM who starts a fight or lets time pass has accepted where everyone is."""
+    starts_fight = change.before is None and getattr(Entity.kinds[change.kind], "runs_clock", False)
+    return starts_fight or change.kind == Clock.kind
+
+
 def _state_of(game: Game) -> object:
     return game.one(Layout).model_dump_json(), [sheet.out_of_sight for sheet, _ in standing(game)]
 
@@ -213,8 +219,7 @@ def whereabouts(game: Game, sheets: Iterable[Sheet]) -> str:
     """For the GM."""
     ground = map_ground(game)
     return listed(
-        f"{sheet.gm_name} at {ground.square(at)}"
-        + " (out of sight)" * (not sheet.is_concealed and not in_sight(game, sheet))
+        f"{sheet.gm_name} at {ground.square(at)}" + " (out of sight)" * (sheet.out_of_sight and not sheet.is_concealed)
         for sheet in sheets
         if ground and (at := position(game, sheet.id))
     )

@@ -6,7 +6,16 @@ from hashlib import sha256
 from pulpbot.core.messages import GM, TABLE, Attachment, Audience
 from pulpbot.core.state import Game
 from pulpbot.pictures.map_view import Kind, MapView, Token
-from pulpbot.world.ground.layout import Layout, UsesGround, heroes_eyes, lookouts, map_ground, position, standing
+from pulpbot.world.ground.layout import (
+    Layout,
+    UsesGround,
+    awaits_gm,
+    heroes_eyes,
+    lookouts,
+    map_ground,
+    position,
+    standing,
+)
 from pulpbot.world.ground.model import Point
 from pulpbot.world.ground.view import map_view
 from pulpbot.world.sheets import Sheet
@@ -41,7 +50,7 @@ def in_the_way(game: Game, walker: Sheet) -> list[Point]:
 
 
 def view_for(game: Game, reader: Audience, whole: bool = False) -> MapView | None:
-    if (ground := map_ground(game)) is None:
+    if (ground := map_ground(game)) is None or (reader != GM and awaits_gm(game)):
         return None
     trails, watching = game.one(Layout).trails, {sheet.id for sheet in lookouts(game)}
     tokens = [token for user in game.all(UsesGround) for token in user.tokens(game)]
@@ -58,7 +67,7 @@ def view_for(game: Game, reader: Audience, whole: bool = False) -> MapView | Non
 def picture_version(game: Game) -> str:
     """It changes when the table's picture does, and is empty if there is no map."""
     view, ground = view_for(game, TABLE), map_ground(game)
-    return sha256(f"{view!r}{ground.map.picture}".encode()).hexdigest() if ground else ""
+    return sha256(f"{view!r}{ground.map.picture}".encode()).hexdigest() if view and ground else ""
 
 
 def picture_for(game: Game, reader: Audience, whole: bool = False) -> tuple[Attachment, ...]:
