@@ -69,6 +69,13 @@ async def test_someone_revealed_on_a_heros_square_steps_aside(hall):
     assert squares(hall)["Dan"] == "E2" != squares(hall)["Spy"]
 
 
+async def test_someone_revealed_behind_a_wall_is_not_announced(hall):
+    await hall.play("gm> /npc add name:Spy hidden:true\ngm> /map place who:Spy at:K3")
+    revealed = await hall.play("gm> /npc reveal who:Spy")
+    assert not revealed.public
+    assert "Spy at K3 (out of sight)" in revealed.gm
+
+
 async def test_a_hero_explores_from_the_menu(hall):
     await hall.play("gm> /npc add name:Guard\ngm> /map place who:Guard at:K3")
     [shown] = await hall.play("p1> /map show")

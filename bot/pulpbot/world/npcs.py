@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from typing import Annotated, Any
 
 from pulpbot.core.action import GMAction
-from pulpbot.core.messages import TABLE, Button
+from pulpbot.core.messages import ASKER, GM, TABLE, Button
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Asker, Turn
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.world.ground.placing import arrive, note_of_places
+from pulpbot.world.ground.sight import those_in_sight
 from pulpbot.world.naming import bring_into_view
 from pulpbot.world.options import SEVERAL, suggest_sheets
 from pulpbot.world.sheets import Sheet, find_sheets, known_sheets
@@ -28,7 +30,11 @@ def _npcs(turn: Turn, typed: str) -> list[Sheet]:
 
 
 def announce_arrival(turn: Turn, npcs: Sequence[Sheet]) -> None:
-    turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in npcs)} {'appears' if len(npcs) == 1 else 'appear'}.")
+    """On a map, the table hears only of those whom a hero can see."""
+    arrive(turn.game, npcs)
+    if seen := those_in_sight(turn.game, npcs):
+        turn.tell(TABLE, f"{listed(f'**{npc}**' for npc in seen)} {'appears' if len(seen) == 1 else 'appear'}.")
+    turn.tell(ASKER if turn.is_gm else GM, note_of_places(turn.game, npcs))
 
 
 def reveal(turn: Turn, npcs: Sequence[Sheet]) -> None:

@@ -48,7 +48,7 @@ def test_universal_vtt_with_an_origin_doors_and_a_picture():
     map, background = read_map(vtt(), feet=10)
     assert map.walls == ((200, 0, 200, 100), (200, 200, 200, 300))
     assert map.picture == hashlib.sha256(background).hexdigest()
-    assert Image.open(io.BytesIO(background)).size == (512, 384)
+    assert Image.open(io.BytesIO(background)).size == (160, 120)
     ground, west, east = ground_of(map), Point(5, 15), Point(35, 15)
     assert ground.feet_between(west, east) == 30
     assert not ground.sees(west, east)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 import shapely
-from PIL import Image
+from PIL import Image, ImageOps
 from pydantic import BaseModel, Field, ValidationError
 
 from pulpbot.words.text import NAME_LENGTH, clip, one_line
@@ -17,9 +17,9 @@ from pulpbot.world.ground.model import FINE, FLOOR, MOST_BYTES, MOST_FEET, MOST_
 from pulpbot.world.ground.plans import MOST_DOORS, MOST_WALLS, MapMistake, read_plan
 
 MOST_PIXELS = 64_000_000
-# The background is kept no finer than this, which is more than any picture of the map shows.
-_KEPT_SIDE = 2048
-_KEPT_PER_SQUARE = 128
+# The same for every map, or the sharpness of one room would tell how large the rest is.
+_KEPT_PER_SQUARE = 40
+_KEPT_BITS = 5
 # So that it fits in one item of a game's file.
 _MOST_KEPT_BYTES = 11 * 2**20
 
@@ -128,7 +128,7 @@ def _lines(points: list[_Point], resolution: _Resolution) -> list[Line]:
 
 def _background(encoded: str, size: _Size) -> bytes:
     too_large = MapMistake("image", f"it can have at most {MOST_PIXELS // 10**6} million pixels. Export it smaller")
-    scale = min(_KEPT_PER_SQUARE, _KEPT_SIDE // math.ceil(max(size.x, size.y)))
+    scale = _KEPT_PER_SQUARE
     try:
         content = base64.b64decode(encoded.rpartition("base64,")[2])
         with Image.open(io.BytesIO(content), formats=["PNG", "WEBP", "JPEG"]) as image:
@@ -145,9 +145,9 @@ def _background(encoded: str, size: _Size) -> bytes:
     kept = io.BytesIO()
     whole = fitted.crop((0, 0, math.ceil(size.x) * scale, math.ceil(size.y) * scale))
     # Lossless for the same reason.
-    whole.save(kept, "WEBP", lossless=True, quality=0, method=0)
+    ImageOps.posterize(whole, _KEPT_BITS).save(kept, "WEBP", lossless=True, quality=0, method=0)
     if kept.tell() > _MOST_KEPT_BYTES:
-        raise MapMistake("image", "it is too grainy to keep. Export it with fewer pixels to a square")
+        raise MapMistake("image", "it has too much detail to keep. Export a smaller part of the map")
     return kept.getvalue()
 
 
@@ -155,6 +155,6 @@ def is_background(content: bytes) -> bool:
     """Whether `read_map` could have made it."""
     try:
         with Image.open(io.BytesIO(content), formats=["WEBP"]) as image:
-            return max(image.size) <= _KEPT_SIDE and bool(image.load())
+            return max(image.size) <= MOST_SIDE * _KEPT_PER_SQUARE and bool(image.load())
     except (ValueError, OSError, SyntaxError, Image.DecompressionBombError):
         return False

@@ -184,18 +184,30 @@ def keep_up(turn: Turn, changes: Sequence[Change]) -> bool:
             put(game, change.id, None)
         elif ground and _has_arrived(change, sheet):
             arrivals.append(sheet)
-    for sheet in arrivals:
+    newcomers = [sheet for sheet in arrivals if position(game, sheet.id) is None]
+    arrive(game, arrivals)
+    if turn.is_gm:
+        turn.show(note_of_places(game, newcomers))
+    return _state_of(game) != before
+
+
+def arrive(game: Game, sheets: Sequence[Sheet]) -> None:
+    """For those just made, revealed or recalled. Someone hidden comes on only if the map has a place for him."""
+    if (ground := map_ground(game)) is None:
+        return
+    for sheet in sheets:
         # Nobody made way for him while he was hidden.
-        if ground and (at := position(game, sheet.id)):
+        if not sheet.is_concealed and (at := position(game, sheet.id)):
             others = [there for each, there in standing(game) if each is not sheet and not each.is_concealed]
             if ground.square(at) in map(ground.square, others):
                 put_near(game, [sheet], [at])
-    newcomers = [sheet for sheet in arrivals if position(game, sheet.id) is None]
-    give_places(game, [sheet for sheet in newcomers if not sheet.hidden or _is_awaited(game, sheet)])
+    give_places(game, [sheet for sheet in sheets if not sheet.hidden or _is_awaited(game, sheet)])
     look_around(game)
-    if turn.is_gm and (placed := whereabouts(game, newcomers)):
-        turn.show(small(f"On the map: {placed}. Move anyone with `/map place`."))
-    return _state_of(game) != before
+
+
+def note_of_places(game: Game, sheets: Sequence[Sheet]) -> str:
+    placed = whereabouts(game, sheets)
+    return small(placed and f"On the map: {placed}. Move anyone with `/map place`.")
 
 
 def _is_play(change: Change) -> bool:

@@ -1,0 +1,139 @@
+"""What a map adds to a fight of 20, and what its picture costs, in CPU time. Exits with 1 if a target is missed."""
+
+import asyncio
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+
+from benchmarks.rig.report import Figure, report
+from benchmarks.rig.tables import GM, caller
+from pulpbot.core import messages
+from pulpbot.core.action import Action
+from pulpbot.core.state import Game
+from pulpbot.dice.source import DiceCup
+from pulpbot.referee.referee import Referee
+from pulpbot.store.database import Database
+from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon
+from pulpbot.systems.crimefighters.creation import AddNPCs, CreateCharacter
+from pulpbot.systems.crimefighters.fight.actions import Declare, NextStep
+from pulpbot.systems.crimefighters.fight.start import StartFight
+from pulpbot.systems.crimefighters.fight.state import current_fight
+from pulpbot.table.maps import SetMap
+from pulpbot.table.seats import ClaimChair
+from pulpbot.world.ground.actions import PlaceOnMap
+from pulpbot.world.ground.files import read_map
+from pulpbot.world.ground.layout import Layout
+from pulpbot.world.ground.sight import view_for
+from pulpbot.world.sheets import Sheet
+
+MOST_FOR_NEXT = 3
+MOST_FOR_PICTURE = 10
+SIDE = 60
+HEROES = {seat: name for seat, name in enumerate(["Dan", "Vera", "Bob", "Ida", "Max"], 1)}
+NEXTS = 15
+DRAWINGS = 7
+OPEN, MAPPED = 1000, 2000
+
+
+def plan() -> bytes:
+    """Nine halls, with open doorways and crates."""
+
+    def mark(x: int, y: int) -> str:
+        if {x, y} & {0, SIDE - 1}:
+            return "#"
+        if x % 20 == 0 or y % 20 == 0:
+            return "/" if {x % 20, y % 20} & {9, 10} else "#"
+        return "2" if x % 5 == 3 and y % 7 == 4 else "."
+
+    return "\n".join("".join(mark(x, y) for x in range(SIDE)) for y in range(SIDE)).encode()
+
+
+async def play(referee: Referee, guild: int, seat: int, action: Action) -> None:
+    outcome = await referee.run(caller(guild, seat), action)
+    if not outcome.game_id:
+        raise RuntimeError(f"{action.stored_as} was refused: {outcome.messages[0].card.text}")
+
+
+async def start(referee: Referee, guild: int) -> None:
+    """Seven gunmen share the heroes' hall. Eight thugs come running from two others."""
+    await play(referee, guild, GM, ClaimChair())
+    for seat, name in HEROES.items():
+        await play(referee, guild, seat, CreateCharacter(name=name, scores=(60,) * 7, hit_points=900))
+        await play(referee, guild, seat, EquipWeapon(weapon="Colt .45"))
+    await play(referee, guild, GM, AddNPCs(name="Gunman", count=7, hit_points=900, weapon="Beretta"))
+    await play(referee, guild, GM, AddNPCs(name="Thug", count=8, hit_points=900))
+    if guild == MAPPED:
+        await play(referee, guild, GM, SetMap(loaded=read_map(plan())))
+        for who, at in ("heroes", "Z26"), ("gunmen", "AK36"), ("thugs", "E5"), ("Thug 1, Thug 2, Thug 3", "BC55"):
+            await play(referee, guild, GM, PlaceOnMap(who=who, at=at))
+    await play(referee, guild, GM, StartFight(distance="75ft", surprise="none"))
+    await play(referee, guild, GM, Declare(who="gunmen", actions="attack Dan"))
+    await play(referee, guild, GM, Declare(who="thugs", actions="attack Vera"))
+
+
+async def game_of(referee: Referee, guild: int) -> Game:
+    return (await referee.look(caller(guild, GM))).game
+
+
+async def one_next(referee: Referee, guild: int, number: int) -> float:
+    """Heroes who are idle shoot, or run a little, by turns."""
+    game = await game_of(referee, guild)
+    for hero in game.all(Sheet):
+        if hero.owner and not current_fight(game).fighters[hero.id].steps:
+            order = "fire at Gunman 1" if (number + hero.id) % 2 else "run to Gunman 2 1s"
+            await referee.run(caller(guild, GM), Declare(who=hero.name, actions=order))
+    began = time.process_time()
+    await play(referee, guild, GM, NextStep())
+    return (time.process_time() - began) * 1000
+
+
+def milliseconds(draw: Callable[[], object]) -> float:
+    draw()
+    began = time.process_time()
+    for _ in range(DRAWINGS):
+        draw()
+    return (time.process_time() - began) * 1000 / DRAWINGS
+
+
+def compared(work: str, ours: float, baseline: float, what: str, most: int) -> Figure:
+    ratio = ours / baseline
+    return Figure(work, f"{ours:.1f} ms", f"{baseline:.1f} ms, {what}", f"{ratio:.1f}×", f"under {most}×", ratio < most)
+
+
+async def main(folder: Path) -> int:
+    database = await Database.open(folder / "maps.db")
+    try:
+        referee = Referee(database, DiceCup.seeded(1), lambda: datetime.now(UTC))
+        costs: dict[int, list[float]] = {OPEN: [], MAPPED: []}
+        for guild in costs:
+            await start(referee, guild)
+        began = dict((await game_of(referee, MAPPED)).one(Layout).at)
+        for number in range(NEXTS):
+            for guild, each in costs.items():
+                each.append(await one_next(referee, guild, number))
+        on_open, game = await game_of(referee, OPEN), await game_of(referee, MAPPED)
+    finally:
+        await database.close()
+    moved = sum(at != began[who] for who, at in game.one(Layout).at.items())
+    seconds = current_fight(game).second, current_fight(on_open).second
+    print(f"{NEXTS} Nexts played {seconds[0]} s on the map and {seconds[1]} s on open ground. {moved} people moved.\n")
+    dossier = game.all(Sheet)[0].dossier()
+    table, whole = view_for(game, messages.TABLE), view_for(game, messages.GM, whole=True)
+    if not (dossier and table and whole):
+        raise RuntimeError("there is nothing to draw")
+    baseline = milliseconds(dossier.png)
+    ours, theirs = statistics.mean(costs[MAPPED]), statistics.mean(costs[OPEN])
+    return report(
+        compared(f"One Next, 20 people, {SIDE} by {SIDE}", ours, theirs, "open ground", MOST_FOR_NEXT),
+        compared("The tracker's picture", milliseconds(table.png), baseline, "a dossier", MOST_FOR_PICTURE),
+        compared("The GM's whole map", milliseconds(whole.png), baseline, "a dossier", MOST_FOR_PICTURE),
+    )
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        sys.exit(asyncio.run(main(Path(scratch))))
