@@ -158,3 +158,11 @@ async def test_the_cases_text_is_logged_once(game):
         for row in game.rows("SELECT * FROM log")
     ]
     assert sum(b"gift for picking losers" in entry for entry in entries) == 1
+
+
+async def test_a_chase_outlasts_reading_a_scene_and_the_map_comes_back_as_it_was(game):
+    await game.play(ENVELOPE + scene("square") + "gm> /map place who:Dan at:J7\ngm> click Chase")
+    assert "after the fight or chase" in (await game.play(scene("square"))).gm
+    assert laid(game) is None
+    await game.play("gm> click End chase\ngm> /case scene")
+    assert squares(game)["Dan"] == "J7"

@@ -8,7 +8,7 @@ from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.entering import ShowScene
 from pulpbot.systems.crimefighters.cases.format import Battle, CaseScene, Pursuit
 from pulpbot.systems.crimefighters.cases.progress import Progress
-from pulpbot.systems.crimefighters.cases.staging import is_laid, open_door, set_stage
+from pulpbot.systems.crimefighters.cases.staging import is_laid, leave_for_the_road, open_door, set_stage
 from pulpbot.systems.crimefighters.cases.watch import keep_watch
 from pulpbot.systems.crimefighters.chase.running import Entrant, SetChase
 from pulpbot.systems.crimefighters.fight.actions import NextStep, prompt_gm
@@ -87,4 +87,5 @@ def start_pursuit(turn: Turn, progress: Progress, pursuit: Pursuit) -> None:
     theirs = _entrant(turn.game, pursuit.vehicle, progress.people(turn.game, pursuit.cast))
     ours = _entrant(turn.game, pursuit.heroes_vehicle, living_heroes(turn.game))
     quarry, pursuer = (theirs, ours) if pursuit.fleeing else (ours, theirs)
+    leave_for_the_road(turn.game, progress)
     SetChase(quarry=quarry, pursuer=pursuer, gap=pursuit.gap).resolve(turn)

@@ -8,11 +8,15 @@ from pulpbot.core.turn import Asker, Turn
 from pulpbot.systems.crimefighters.cases.format import CaseScene
 from pulpbot.systems.crimefighters.cases.progress import CaseAction, Progress, names_of, running_case
 from pulpbot.systems.crimefighters.cases.staging import set_stage
+from pulpbot.systems.crimefighters.chase.state import Chase
 from pulpbot.words.names import Names
 
 
 def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
-    set_stage(turn, progress, scene)
+    progress.scene = scene.name
+    # Laying a map would end it, and the GM may only be reading ahead.
+    if not turn.game.all(Chase):
+        set_stage(turn, progress, scene)
     turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
 
 

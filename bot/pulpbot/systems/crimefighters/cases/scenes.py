@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from pulpbot.core.action import Action
 from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu, Option
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
@@ -15,7 +16,8 @@ from pulpbot.systems.crimefighters.cases.progress import (
     SceneAction,
     running_case,
 )
-from pulpbot.systems.crimefighters.cases.staging import comes_to, is_laid, is_locked, lock_doors
+from pulpbot.systems.crimefighters.cases.staging import comes_to, is_laid, is_locked, leave_for_the_road, lock_doors
+from pulpbot.systems.crimefighters.chase.running import SetChase
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
@@ -61,7 +63,10 @@ def _scene_card(progress: Progress, scene: CaseScene) -> Card:
     read = lines(*(f"> {escape(paragraph)}" for paragraph in unread.split("\n") if paragraph))
     beats = lines(*(_beat_line(progress, scene, beat) for beat in _with_buttons(progress, scene)))
     flags = lines(*(f"{escape(flag)}: **{'yes' if progress.is_set(flag) else 'no'}**" for flag in scene.flags))
-    text = "\n\n".join(filter(None, [read, escape(scene.notes), beats, flags]))
+    waits = small("Its map is laid when you come back here after the fight or chase.") * (
+        bool(scene.map) and progress.staged != scene.name
+    )
+    text = "\n\n".join(filter(None, [read, escape(scene.notes), beats, flags, waits]))
     return Card(title=escape(scene.name), text=text or "This scene has no notes.")
 
 
@@ -130,6 +135,11 @@ class RunningCase(Progress, UsesGround):
 
     def awaited(self, game: Game) -> list[Audience]:
         return [GM]
+
+    def intercept(self, turn: Turn, action: Action) -> bool:
+        if isinstance(action, SetChase):
+            leave_for_the_road(turn.game, self)
+        return False
 
     def maps(self, game: Game) -> Sequence[MapFile]:
         return running_case(game)[0].maps

@@ -36,7 +36,7 @@ def laid_map(game: Game, case: Case) -> CaseMap | None:
 
 
 def set_stage(turn: Turn, progress: Progress, scene: CaseScene) -> None:
-    """Once for each visit, so that the GM's own `/map` stands. A fight or a chase keeps its ground until it ends."""
+    """Once for each visit, so that the GM's own `/map` stands. A fight keeps its ground until it ends."""
     game, case = turn.game, running_case(turn.game)[0]
     progress.scene = scene.name
     if progress.staged == scene.name or on_the_clock(game):
@@ -45,7 +45,8 @@ def set_stage(turn: Turn, progress: Progress, scene: CaseScene) -> None:
     laid, wanted = laid_map(game, case), case.map_called(scene.map)
     if laid is not wanted:
         if laid:
-            _put_away(turn, laid)
+            _remember(game, laid)
+            clear_map(turn)
         if wanted:
             _lay(turn, wanted)
     if scene.at:
@@ -59,14 +60,20 @@ def strike_stage(turn: Turn, case: Case) -> None:
         turn.game.remove(left)
 
 
-def _put_away(turn: Turn, file: CaseMap) -> None:
-    game, layout = turn.game, turn.game.one(Layout)
+def leave_for_the_road(game: Game, progress: Progress) -> None:
+    """A chase clears the map. The scene's page brings it back afterwards."""
+    if map_ground(game) and (laid := laid_map(game, running_case(game)[0])):
+        _remember(game, laid)
+        progress.staged = ""
+
+
+def _remember(game: Game, file: CaseMap) -> None:
+    layout = game.one(Layout)
     at = {sheet.id: there for sheet, there in standing(game)}
     hidden = [sheet.id for sheet, _ in standing(game) if sheet.hidden]
     for earlier in (each for each in game.all(MapLeft) if each.name == file.name):
         game.remove(earlier)
     game.add(MapLeft(name=file.name, state=layout.state, at=at, locked=layout.locked, hidden=hidden))
-    clear_map(turn)
 
 
 def _lay(turn: Turn, file: CaseMap) -> None:
