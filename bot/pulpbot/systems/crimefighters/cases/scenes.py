@@ -23,7 +23,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import key, plain_names
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import dotted, escape, lines, listed
+from pulpbot.words.text import dotted, escape, lines, listed, small
 from pulpbot.world.ground.actions import ShareMap, ShowMap
 from pulpbot.world.ground.layout import UsesGround
 from pulpbot.world.ground.model import Map
@@ -63,9 +63,8 @@ def _scene_card(progress: Progress, scene: CaseScene) -> Card:
     read = lines(*(f"> {escape(paragraph)}" for paragraph in unread.split("\n") if paragraph))
     beats = lines(*(_beat_line(progress, scene, beat) for beat in _with_buttons(progress, scene)))
     flags = lines(*(f"{escape(flag)}: **{'yes' if progress.is_set(flag) else 'no'}**" for flag in scene.flags))
-    waits = small("Its map is laid when you come back here after the fight or chase.") * (
-        bool(scene.map) and progress.staged != scene.name
-    )
+    is_waiting = bool(scene.map) and progress.staged != scene.name
+    waits = small("Its map is laid when you come back here after the fight or chase.") * is_waiting
     text = "\n\n".join(filter(None, [read, escape(scene.notes), beats, flags, waits]))
     return Card(title=escape(scene.name), text=text or "This scene has no notes.")
 
