@@ -88,10 +88,10 @@ class Attack:
 
     @property
     def is_seen(self) -> bool:
-        """Someone hidden goes unnoticed if his gun only jams, or his target is hidden too."""
-        if self.attacker is None or not self.attacker.hidden:
+        """Someone hidden or out of sight goes unnoticed if his gun only jams, or his target is so too."""
+        if self.attacker is None or not (self.attacker.hidden or self.attacker.out_of_sight):
             return True
-        return not self.attempts[0].jammed and not (self.target and self.target.hidden)
+        return not self.attempts[0].jammed and not (self.target and (self.target.hidden or self.target.out_of_sight))
 
     @property
     def hurts(self) -> bool:

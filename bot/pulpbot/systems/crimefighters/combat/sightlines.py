@@ -5,7 +5,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import Given
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import escape
-from pulpbot.words.units import show_feet
+from pulpbot.words.units import YARD, show_feet
 from pulpbot.world.ground.ground import Ground
 from pulpbot.world.ground.layout import LaidMap, ground, position
 from pulpbot.world.ground.model import Point
@@ -15,9 +15,15 @@ def has_map(game: Game) -> bool:
     return game.get(LaidMap, 0) is not None and game.one(LaidMap).map is not None
 
 
+def feet_apart(land: Ground, start: Point, end: Point) -> int:
+    """A map's diagonals are rounded down to the yard, as the book's ranges go by yards."""
+    feet = round(land.feet_between(start, end))
+    return feet - feet % YARD if land.map and feet > 5 * YARD else feet
+
+
 def ruling(land: Ground, start: Point, end: Point) -> Given:
     """Whether there is any line at all is for `land.sees` to say."""
-    feet: Given = {"feet": round(land.feet_between(start, end))}
+    feet: Given = {"feet": feet_apart(land, start, end)}
     if land.map is None:
         return feet
     percent, reason = land.cover(start, end)
@@ -44,5 +50,5 @@ def need_line(turn: Turn, one: Character | None, other: Character | None, reach:
     if not land.sees(*line):
         turn.object(f"{name} cannot see {whom} from there. Move first, or choose someone in sight.")
     elif reach and not land.in_reach(*line):
-        apart = f" is {show_feet(round(land.feet_between(*line)))} off, and" * (not other.is_unseen)
+        apart = f" is {show_feet(feet_apart(land, *line))} off, and" * (not other.is_unseen)
         turn.object(f"{whom}{apart} is out of {name}'s reach. Move next to them first.")

@@ -13,7 +13,7 @@ from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
-from pulpbot.systems.crimefighters.explosives.lobbing import read_mark
+from pulpbot.systems.crimefighters.explosives.lobbing import check_sight, read_mark
 from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT, read_fuse
 from pulpbot.systems.crimefighters.fight.actions import Declare, tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import declare, need_in_fight
@@ -91,7 +91,8 @@ def _aim(turn: Turn, fight: Fight, character: Character, action: AimedAction, st
         return
     if step.weapon in (TNT, GRENADE, NITRO):
         mark = read_mark(turn, action.target)
-        target, step.place = mark.person, mark.place
+        check_sight(turn, character, mark)
+        target, step.place, step.goal = mark.person, mark.place, (mark.at,) if mark.at and not mark.person else ()
     else:
         target = action.aimed_at(turn, character)
     if target is None and not step.place:

@@ -7,9 +7,10 @@ from pulpbot.core.action import GMAction
 from pulpbot.core.messages import GM, TABLE, Card
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts
-from pulpbot.systems.crimefighters.explosives.fuses import Fuse
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse, lift_charges
 from pulpbot.systems.crimefighters.fight.declaring import EVERYONE, named_people
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, Fighter, current_fight
 from pulpbot.systems.crimefighters.people.character import Character
@@ -124,6 +125,8 @@ class EndFight(FightAction, GMAction):
             _leave(game, character, fighter, character.id in captured)
         lasted = f" after {show_seconds(fight.second)}" * bool(fight.second)
         turn.tell(TABLE, Card(title=f"The fight is over{lasted}", text=_summary(turn, cast, captured)))
+        if not has_map(game):
+            lift_charges(game)
         clear_open_ground(game)
         hurt = [f"{short_name(each)}: {health(each)}" for each, _ in cast if each.is_private and each.wounds.total]
         hint = "It counts towards `/xp award`." + " `/law release` frees a prisoner." * bool(captured)
@@ -143,8 +146,12 @@ def _summary(turn: Turn, cast: list[tuple[Character, Fighter]], captured: set[in
         lines(
             *(f"**{name}:** {listed(members)}" for name, members in groups.items() if members),
             *(f"{hero}: {health(hero)}" for hero in hurt),
-            *(f"Still burning: {fuse.name} {fuse.whereabouts(turn.game)}" for fuse in turn.game.all(Fuse) if fuse.seen),
+            *(
+                f"Still burning: {fuse.name} {fuse.whereabouts(turn.game)}"
+                for fuse in turn.game.all(Fuse)
+                if fuse.is_seen(turn.game)
+            ),
             small("`/heal treat` stops bleeding.") * any(hero.wounds.bleeding for hero in hurt),
         )
-        or "Nobody is the worse for it."
+        or ("No hero" if any(each.wounds.total for each, _ in seen) else "Nobody") + " is the worse for it."
     )

@@ -4,6 +4,7 @@ from pulpbot.core.action import GMAction
 from pulpbot.core.messages import MENU_OPTIONS, Button, Menu, Option
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.fight.actions import prompt_gm
 from pulpbot.systems.crimefighters.fight.declaring import bring_in
 from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
@@ -11,6 +12,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import SIDE_NAMES
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, small
+from pulpbot.world.ground.layout import position
 
 MOST_NAMED = 5
 
@@ -49,6 +51,8 @@ def joining_menus(game: Game, fight: Fight) -> list[Menu]:
 
 def offer_those_left_out(turn: Turn, fight: Fight) -> None:
     left_out = _left_out(turn.game, fight)
+    if has_map(turn.game):
+        left_out = [(person, why) for person, why in left_out if why == "ally" or position(turn.game, person.id)]
     allies = [person for person, why in left_out if why == "ally"]
     names = [f"{person} ({why})" for person, why in left_out if why != "ally"]
     rest = listed([*names[:MOST_NAMED], *[f"{len(names) - MOST_NAMED} more"] * (len(names) > MOST_NAMED)])

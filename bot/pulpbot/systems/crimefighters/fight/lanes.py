@@ -75,7 +75,8 @@ def _seen_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
     ahead = "" if character.is_private else _planned(fight, character, fighter, ready_at)
     # An NPC who is found already down has a history only if he had orders while hidden.
     past = as_seen(fighter.history).lstrip(IDLE + DOWN if character.is_npc else IDLE)
-    return _lane(fight, character, fighter, past, ahead, _state(character, fighter))
+    note = "out of sight" if character.out_of_sight else _state(character, fighter)
+    return _lane(fight, character, fighter, past, ahead, note)
 
 
 def _true_lane(fight: Fight, character: Character, fighter: Fighter) -> Lane:
@@ -97,7 +98,7 @@ def _true_fuse(game: Game, fight: Fight, fuse: Fuse) -> Lane:
     first, last = _window(fight)
     lit, due = (moment - now(game) + fight.second for moment in (fuse.lit_at, fuse.due))
     spans = (
-        Span(max(first, lit), fight.second, "alight", "A", "gear", secret=not fuse.seen),
+        Span(max(first, lit), fight.second, "alight", "A", "gear", secret=not fuse.is_seen(game)),
         Span(fight.second + 1, min(last, due - 1), "alight", "A", "gear", secret=True),
         Span(due, min(last, due), "blast", "!", "attack", secret=True),
     )
@@ -112,7 +113,7 @@ def timeline_of(game: Game, fight: Fight, for_gm: bool) -> Timeline:
     else:
         seen = [(each, fighter) for each, fighter in cast if not each.hidden and fighter.absent != "out"]
         people = [_seen_lane(fight, each, fighter) for each, fighter in seen]
-        fuses = [_seen_fuse(fight, fuse) for fuse in lit if fuse.seen]
+        fuses = [_seen_fuse(fight, fuse) for fuse in lit if fuse.is_seen(game)]
     first, last = _window(fight)
     lanes = (*sorted(people[:MOST_FIGHTERS], key=lambda lane: SIDES.index(lane.side)), *fuses[:MOST_FUSES])
     return Timeline(first, fight.second, last, lanes, len(people) + len(fuses) - len(lanes), for_gm)

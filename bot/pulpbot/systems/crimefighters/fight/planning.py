@@ -7,7 +7,7 @@ from pulpbot.systems.crimefighters.combat.aim import imposed_conditions
 from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
-from pulpbot.systems.crimefighters.fight.routes import forecast, is_move, route
+from pulpbot.systems.crimefighters.fight.routes import charge_at, forecast, is_lost_to, is_move, route
 from pulpbot.systems.crimefighters.fight.routes import sprint_seconds as sprint_seconds
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
@@ -16,7 +16,7 @@ from pulpbot.systems.crimefighters.people.person import Carried
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT
 from pulpbot.words.refusal import Refusal
 from pulpbot.world.ground.ground import REACH
-from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.layout import ground
 from pulpbot.world.ground.model import Point
 
 BLOWS = ("strike", "pin")
@@ -32,7 +32,7 @@ def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> C
     else:
         choices = fight.enemies(game, character)
     choices = [other for other in choices if not other.effects.invisible or character.sees_invisible]
-    choices = [other for other in choices if character.is_npc or not other.out_of_sight]
+    choices = [other for other in choices if not is_lost_to(character, other)]
     if has_map(game):
         land, here = ground(game), fight.where(game, character)
         test = land.in_reach if step.verb in BLOWS else land.sees
@@ -69,7 +69,7 @@ def _run_first(game: Game, fight: Fight, character: Character, step: Step, start
     if step.verb in ("open", "shut"):
         run = Step(verb="run", goal=step.goal, place=step.place, until="door")
         return run if route(game, fight, character, run, start) else None
-    if step.verb == "pickup" and (at := position(game, step.charge or 0)):
+    if step.verb == "pickup" and (at := charge_at(game, step.charge)):
         is_near = ground(game).in_reach(start, at)
         return None if is_near else Step(verb="run", words="run to the TNT", charge=step.charge)
     if target is None or step.verb not in ATTACKS or imposed_conditions(game, character, target):
@@ -85,7 +85,8 @@ def keep_in_reach(game: Game, fight: Fight, character: Character) -> None:
     """His mark may have moved since he planned. What he has put into a slow blow is not lost."""
     fighter, here = fight.enlist(character), fight.where(game, character)
     step, target = fighter.steps[0], game.get(Character, fighter.steps[0].target)
-    if target and (fight.is_gone(game, target, character) or (target.down and not step.finishing)):
+    is_over = target and (fight.is_gone(game, target, character) or (target.down and not step.finishing))
+    if is_over and not is_lost_to(character, target):
         return
     if run := _run_first(game, fight, character, step, here):
         if fighter.worked and step.verb in BLOWS:
@@ -96,7 +97,7 @@ def keep_in_reach(game: Game, fight: Fight, character: Character) -> None:
 
 def _fetch_tnt(game: Game, fight: Fight, character: Character) -> list[Step]:
     here = fight.where(game, character)
-    fuse = min(loose_fuses(game), key=lambda fuse: math.dist(here, position(game, fuse.id) or here), default=None)
+    fuse = min(loose_fuses(game), key=lambda fuse: math.dist(here, fuse.position(game) or here), default=None)
     return [Step(verb="pickup", charge=fuse.id)] if fuse else []
 
 
@@ -181,6 +182,7 @@ def repeatable(steps: list[Step]) -> list[Step]:
 def still_possible(game: Game, fight: Fight, character: Character, steps: list[Step]) -> bool:
     """Whether a standing order has anyone left to attack, and anything to do it with."""
     standing = {other.id for other, _ in fight.standing(game)}
+    standing |= {other.id for other in game.all(Character) if is_lost_to(character, other)}
     for step in steps:
         if step.verb == "throw" and step.weapon != ROCK and not step.carried(character):
             return False

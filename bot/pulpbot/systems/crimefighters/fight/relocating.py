@@ -6,7 +6,15 @@ from pulpbot.core.account import deed, does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.fight.doors import as_map, is_at_door, swing_door
-from pulpbot.systems.crimefighters.fight.routes import AWAY_FEET, knows_of, length, route, sprint_seconds, threats_to
+from pulpbot.systems.crimefighters.fight.routes import (
+    AWAY_FEET,
+    is_lost_to,
+    knows_of,
+    length,
+    route,
+    sprint_seconds,
+    threats_to,
+)
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
@@ -54,20 +62,25 @@ class Stride:
         self.step = self.fighter.steps[0]
         self.target = self.game.get(Character, self.step.target)
         self.start = fight.where(self.game, character)
+        self.is_chase = self.target is not None and self.step.way != "back"
+        if self.target and self.is_chase and not character.is_npc and knows_of(character, self.target):
+            # Where he last saw his man, should he lose sight of him.
+            self.step.goal = (fight.where(self.game, self.target),)
 
     def take(self) -> str:
         """Returns what to tell, if the move ends here."""
         fighter, step = self.fighter, self.step
-        if self.target and self.fight.is_gone(self.game, self.target, self.character):
-            return self._give_up(f"gives up the chase: {self.target} is gone")
-        if self.target and not self.character.is_npc and knows_of(self.character, self.target) and not step.way:
-            # Where he last saw his man, should he lose sight of him.
-            step.goal = (self.fight.where(self.game, self.target),)
+        is_lost = is_lost_to(self.character, self.target)
+        if self.target and self.is_chase and not is_lost:
+            if self.fight.is_gone(self.game, self.target, self.character):
+                return self._give_up(f"gives up the chase: {self.target} is gone")
+            if self._is_pointless(self.target):
+                return self._give_up(f"pulls up: {self.target} is out of the fight" * (not self.character.is_npc))
         if not get_on_foot(self.game, self.character.id):
             return self._give_up("cannot get out of a moving car")
         path = route(self.game, self.fight, self.character, step, self.start)
         if path is None:
-            return self._give_up({"cover": "finds no cover", "flee": "is **cornered**"}.get(step.verb, "finds no way"))
+            return self._no_way(is_lost)
         move = self._advance(path)
         door = None if self.character.animal else move.door
         if door and (move.at == self.start or is_at_door(self.game, self.start, door)):
@@ -78,13 +91,29 @@ class Stride:
         if move.arrived or self._is_spent():
             return self._arrive(move.arrived)
         if move.at == self.start and self._is_stuck():
-            return self._give_up("can get no farther")
+            return self._give_up("can get no farther" * (not self.character.is_npc))
         if self._is_outrun():
+            fighter.next_steps = [each for each in fighter.next_steps if each.target != step.target]
             return self._give_up(f"gives up the chase: {self.target} is too fast")
         if not step.is_limited:
             left = length(self.start, path) - math.dist(self.start, move.at)
             step.expected = fighter.worked + min(LONGEST_STEP, math.ceil(left / max(1, self._speed(self.character))))
         return ""
+
+    def _is_pointless(self, target: Character) -> bool:
+        """The attack that he is running to make has been called off."""
+        attack = next((step for step in self.fighter.steps[1:2] if _depends_on(step, self.step)), None)
+        return bool(attack and not attack.finishing and (target.down or self.fight.absence(target)))
+
+    def _no_way(self, is_lost: bool) -> str:
+        """An NPC's standing order ends too, so that the GM is asked."""
+        if self.character.is_npc:
+            self.fighter.next_steps = []
+        if is_lost:
+            return self._give_up(f"loses sight of {self.target}")
+        if self.step.verb == "flee":
+            return self._give_up("is **cornered**" if self.character.is_npc else "sees no way out")
+        return self._give_up("finds no cover" if self.step.verb == "cover" else "finds no way there")
 
     def _open(self, door: Door) -> str:
         """It takes the second, and his speed."""
@@ -177,13 +206,12 @@ class Stride:
         if move.arrived and self.step.goal:
             self.step.goal = ()
         elif (move.at == self.start and (move.arrived or self._is_stuck())) or fighter.worked >= LONGEST_STEP:
-            return self._give_up("is **cornered**" if self.character.is_npc else "sees no way out")
+            return self._no_way(is_lost=False)
         return ""
 
     def _arrive(self, arrived: bool) -> str:
-        is_lost = self.target and not (self.character.is_npc or knows_of(self.character, self.target))
-        if arrived and is_lost and not self.step.way:
-            return self._give_up(f"loses sight of {self.target}")
+        if arrived and self.is_chase and is_lost_to(self.character, self.target):
+            return self._no_way(is_lost=True)
         return self._end(self._outcome(arrived))
 
     def _outcome(self, arrived: bool) -> str:

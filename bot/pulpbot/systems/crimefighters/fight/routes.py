@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from pulpbot.core.state import Game
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.doors import as_map, door_at
 from pulpbot.systems.crimefighters.fight.footing import heading_away
 from pulpbot.systems.crimefighters.fight.state import Fight
@@ -14,7 +15,7 @@ from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.units import YARD
 from pulpbot.world.ground.ground import Ground, Path, Walker, strides, towards
-from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.layout import ground
 from pulpbot.world.ground.model import Point
 
 # On open ground, someone who flees is away at this distance from every enemy.
@@ -45,17 +46,27 @@ def ground_for(game: Game, character: Character) -> Ground:
 
 def knows_of(character: Character, other: Character) -> bool:
     """Whether he can steer by where the other is now."""
-    return not (other.hidden or (other.out_of_sight and not character.is_npc))
+    return not (other.hidden or is_lost_to(character, other))
+
+
+def is_lost_to(character: Character, other: Character | None) -> bool:
+    """Then nothing that has become of the other may show in what he does."""
+    return other is not None and other.out_of_sight and not character.is_npc
 
 
 def threats_to(game: Game, fight: Fight, character: Character) -> list[Point]:
-    return [fight.where(game, each) for each in fight.enemies(game, character) if knows_of(character, each)]
+    enemies = (each for each in fight.enemies(game, character) if not each.is_concealed)
+    return [fight.where(game, each) for each in enemies if knows_of(character, each)]
+
+
+def charge_at(game: Game, charge: int | None) -> Point | None:
+    return fuse.position(game) if (fuse := game.get(Fuse, charge)) else None
 
 
 def route(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> Path | None:
     """None if there is no way, and empty if he is there already or the step takes him nowhere."""
     land, target = ground_for(game, character), game.get(Character, step.target)
-    standing = fight.in_sight(game) if land.map else []
+    standing = [pair for pair in fight.in_sight(game) if not pair[0].is_concealed] if land.map else []
     others = [fight.where(game, each) for each, _ in standing if each is not character and knows_of(character, each)]
     walker = Walker(start, others, opens_doors=not character.animal)
     if step.verb in ("open", "shut") or step.until == "door":
@@ -65,7 +76,7 @@ def route(game: Game, fight: Fight, character: Character, step: Step, start: Poi
     if step.verb == "cover":
         return land.path_to_cover(walker, threats_to(game, fight, character), step.goal)
     if step.charge:
-        return land.path_to_reach(walker, at) if (at := position(game, step.charge)) else ()
+        return land.path_to_reach(walker, at) if (at := charge_at(game, step.charge)) else ()
     followed = target and (knows_of(character, target) or character.is_npc)
     quarry = fight.where(game, target) if target and followed else None
     if step.goal and not quarry:
@@ -79,7 +90,10 @@ def route(game: Game, fight: Fight, character: Character, step: Step, start: Poi
         quarry = min(threats_to(game, fight, character), key=lambda at: math.dist(start, at), default=None)
     if quarry is None:
         return None
-    return land.path_to_shot(walker, quarry) if step.until == "shot" else land.path_to_reach(walker, quarry)
+    find = land.path_to_shot if step.until == "shot" else land.path_to_reach
+    path = find(walker, quarry)
+    # With no room round his man, he gets as near as the crowd allows.
+    return find(walker._replace(others=()), quarry) if path is None and others else path
 
 
 def forecast(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> tuple[int | None, Point]:

@@ -10,6 +10,7 @@ from pulpbot.systems.crimefighters.explosives.blasts import Blast
 from pulpbot.systems.crimefighters.fight.initiative import roll_initiative
 from pulpbot.systems.crimefighters.fight.second import Second
 from pulpbot.systems.crimefighters.fight.state import Fight
+from pulpbot.systems.crimefighters.fight.whereabouts import still_running
 
 # The clock stops for breath after this long, or this much to read.
 LONGEST_RUN = 30
@@ -103,6 +104,9 @@ def run_clock(turn: Turn, fight: Fight, exactly: int | None = None) -> Report:
         long_enough = sum(map(len, report.public)) > LONGEST_REPORT
         if after.blasts - before.blasts or (not exactly and (long_enough or _must_stop(before, after, second))):
             break
-    if not any(message.audience == TABLE for message in second.turn.messages):
-        report.public += _under(fight.second, ["Nothing to see."])
+    running = still_running(turn.game, fight)
+    if any(message.audience == TABLE for message in second.turn.messages):
+        report.public += running
+    else:
+        report.public += _under(fight.second, running or ["Nothing to see."])
     return report

@@ -12,6 +12,7 @@ from pulpbot.systems.crimefighters.combat.melee import let_go, swing
 from pulpbot.systems.crimefighters.combat.shooting import fire
 from pulpbot.systems.crimefighters.combat.shot_locks import fire_at_lock
 from pulpbot.systems.crimefighters.combat.weapons import make_default, reload, work_at_jam
+from pulpbot.systems.crimefighters.explosives.blasts import victims_now
 from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, throw_nitro
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, light, pick_up
 from pulpbot.systems.crimefighters.fight.deeds import do_deed
@@ -26,9 +27,10 @@ from pulpbot.systems.crimefighters.fight.planning import (
     pick_target,
 )
 from pulpbot.systems.crimefighters.fight.relocating import Stride, change_posture, tell_move
-from pulpbot.systems.crimefighters.fight.routes import is_move
+from pulpbot.systems.crimefighters.fight.routes import is_lost_to, is_move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
+from pulpbot.systems.crimefighters.fight.volley import _break_concentration as break_concentration
 from pulpbot.systems.crimefighters.fight.volley import settle_volley
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
@@ -53,7 +55,6 @@ class Second:
 
     def play(self) -> None:
         game, fight = self.turn.game, self.fight
-        fight.lay_out(game)
         acting = [(character, fight.enlist(character)) for character, _ in fight.standing(game)]
         unseen = {character.id for character, _ in acting if character.is_unseen}
         fight.second += 1
@@ -71,6 +72,12 @@ class Second:
             self._work(character, fighter)
         self._tell_draws()
         settle_volley(self.turn, fight, self.attacks)
+        blasted = victims_now(game)
+        for thrower, victim in blasted:
+            fight.credit(thrower, victim, hurt=True)
+            break_concentration(self.turn, victim, fight.enlist(victim))
+        if blasted or any(attack.hurts for attack in self.attacks):
+            look_around(game)
         self._move()
         for character, fighter in fight.cast(game):
             letter = self.letters.get(character.id, DOWN if character.down else IDLE)
@@ -88,9 +95,14 @@ class Second:
             else:
                 outcomes[character.id] = change_posture(fight, character, step)
         strides = [Stride(turn, fight, each) for each in self.runners if not each.down and fight.enlist(each).steps]
-        for stride in sorted(strides, key=lambda each: each.target is not None and each.step.way != "back"):
-            outcomes[stride.character.id] = stride.take()
-        look_around(game)
+        # Heroes go first, since they must not steer by where an NPC gets to unseen.
+        for is_chase in False, True:
+            going = sorted(
+                (each for each in strides if each.is_chase == is_chase), key=lambda each: each.character.is_npc
+            )
+            outcomes |= {stride.character.id: stride.take() for stride in going}
+            if going:
+                look_around(game)
         for character, _ in fight.cast(game):
             tell_move(turn, character, outcomes.get(character.id, ""), was_seen=character.id in seen)
 
@@ -132,8 +144,8 @@ class Second:
         target = game.get(Character, step.target)
         if step.target is None or step.weapon == TNT:
             return ""
-        if target and target.out_of_sight and not character.is_npc and step.weapon != GRENADE:
-            return f"{target} is out of sight"
+        if is_lost_to(character, target):
+            return f"{target} is out of sight" * (step.weapon != GRENADE)
         absence = fight.absence(target) if target and not target.is_unseen and not step.finishing else None
         if target is None or fight.is_gone(game, target, character) or (target.hidden and not character.is_npc):
             return "the target is gone" * (step.weapon != GRENADE)

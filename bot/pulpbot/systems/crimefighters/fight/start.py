@@ -12,8 +12,9 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.melee import let_go
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
-from pulpbot.systems.crimefighters.explosives.blasts import Blast, ask_about_blasts, unsettled
+from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts, unsettled, victims_now
 from pulpbot.systems.crimefighters.explosives.fuses import WaitOnFuse
+from pulpbot.systems.crimefighters.explosives.landing import is_carried
 from pulpbot.systems.crimefighters.fight.actions import (
     ONE_SIDE,
     NextStep,
@@ -31,9 +32,10 @@ from pulpbot.systems.crimefighters.fight.joining import joining_menus, offer_tho
 from pulpbot.systems.crimefighters.fight.placing import LIGHT_NAMES, Placing, echo_distance, read_light
 from pulpbot.systems.crimefighters.fight.running import run_clock
 from pulpbot.systems.crimefighters.fight.state import MOST_FIGHTERS, Backdrop, Fight, Side, check_system
-from pulpbot.systems.crimefighters.fight.tracker import closest_range, screen_orders, still_live, tracker
+from pulpbot.systems.crimefighters.fight.tracker import screen_orders, still_live, tracker
+from pulpbot.systems.crimefighters.fight.whereabouts import closest_range
 from pulpbot.systems.crimefighters.figures.basics import ENCOUNTERS, Terrain
-from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
+from pulpbot.systems.crimefighters.people.character import CharacterAction
 from pulpbot.systems.crimefighters.people.fight_record import FightRecord
 from pulpbot.systems.crimefighters.society.encounters import (
     Distance,
@@ -86,9 +88,8 @@ class RunningFight(Fight):
             if character.down or fighter.absent:
                 fighter.drop_orders()
                 tell(turn, *let_go(game, character))
-        for blast in game.all(Blast):
-            for victim in filter(None, (game.get(Character, each) for each in blast.caught)):
-                self.credit(game.get(Character, blast.by), victim, hurt=True)
+        for thrower, victim in victims_now(game):
+            self.credit(thrower, victim, hurt=True)
         if self.is_decided(game) and not (was_over or unsettled(game)):
             turn.tell(ASKER if turn.is_gm else GM, lines(ONE_SIDE, still_live(game, self)), *gm_buttons(game, self))
         return True
@@ -138,7 +139,8 @@ class StartFight(GMAction):
         prompt_gm(turn, fight)
         surprise = who_is_surprised("heroes" in fight.surprised, "foes" in fight.surprised, "foes")
         hint = "" if game.all(FightRecord) else "Choose below, or say anything: `/fight declare tip the table 3s, fire`"
-        apart = closest_range(game, fight) if has_map(game) else distance.shown
+        is_measured = has_map(game) or any(is_carried(game, each.id) for each, _ in fight.in_sight(game))
+        apart = closest_range(game, fight) if is_measured else distance.shown
         prompt_players(turn, fight, f"**A fight breaks out**{apart and f' at **{apart}**'}. {surprise}", hint)
 
     def _muster(self, game: Game, fight: Fight, placings: Mapping[int, Placing]) -> None:
@@ -170,4 +172,7 @@ class StartFight(GMAction):
         if fight.surprised and not self.distance:
             distance = close_in(turn.dice, distance)
         fight.entrances = {"heroes": ORIGIN, "foes": Point(distance.feet, 0)}
+        if has_map(turn.game):
+            stay = "On a map people start where they stand. `/fight set range:` or `/map place` moves them."
+            return distance, small(dotted(rolled, stay * bool(self.distance)))
         return distance, small(dotted(distance.working, rolled))

@@ -160,17 +160,21 @@ class Fight(Hold, Activity):
         return [(each, fighter) for each, fighter in self.cast(game) if not each.down and not fighter.absent]
 
     def in_sight(self, game: Game) -> list[tuple[Character, Fighter]]:
-        """All that the order of play, the waiting list and the skipping of time may depend on."""
+        """Those whom the table knows to be in the fight, though on a map some may be `out_of_sight` just now."""
         return [(character, fighter) for character, fighter in self.standing(game) if not character.hidden]
 
     def enemies(self, game: Game, character: Character) -> list[Character]:
         side = self.enlist(character).side
         return [other for other, fighter in self.in_sight(game) if fighter.threatens(side)]
 
-    def undecided(self, game: Game) -> list[Character]:
+    def _idle(self, game: Game) -> list[Character]:
         """Someone with a captive in hand has nothing to decide until they choose to."""
         holding = {character.held_by for character in game.all(Character)}
         return [each for each, fighter in self.in_sight(game) if not fighter.steps and each.id not in holding]
+
+    def undecided(self, game: Game) -> list[Character]:
+        """As far as the table may know."""
+        return [each for each in self._idle(game) if not each.out_of_sight]
 
     def awaited(self, game: Game) -> list[Audience]:
         """Once everyone has declared, it is for the GM to run the clock."""
@@ -179,7 +183,7 @@ class Fight(Hold, Activity):
 
     def awaiting_orders(self, game: Game) -> list[Character]:
         """One side at a time, foes first, since one order seldom suits two."""
-        idle = {character.id for character in self.undecided(game) if character.is_npc and not character.entranced}
+        idle = {character.id for character in self._idle(game) if character.is_npc and not character.entranced}
         by_side = (
             [npc for npc, fighter in self.in_sight(game) if npc.id in idle and fighter.side == side]
             for side in ("foes", "others", "heroes")
@@ -195,6 +199,13 @@ class Fight(Hold, Activity):
             if not character.hidden
         )
         return begun and len(sides) < 2
+
+    def looks_decided(self, game: Game) -> bool:
+        """To the table, which cannot tell what has become of anyone out of sight."""
+        unknown = (
+            each.out_of_sight and not each.hidden and fighter.absent != "out" for each, fighter in self.cast(game)
+        )
+        return not any(unknown) and self.is_decided(game)
 
     def where(self, game: Game, character: Character) -> Point:
         """For someone who has only just turned up, where `lay_out` will put him."""
@@ -252,7 +263,7 @@ class Fight(Hold, Activity):
         said |= own.stance | own.views.get(target.id if target else 0, {}) | given
         if at:
             return Conditions.model_validate(overruled(ruling(land, here, at), said))
-        rivals = (each for each, theirs in self.in_sight(game) if theirs.threatens(own.side) and not each.out_of_sight)
+        rivals = (each for each, theirs in self.in_sight(game) if theirs.threatens(own.side) and not each.is_unseen)
         feet = min((land.feet_between(here, self.where(game, each)) for each in rivals), default=None)
         return Conditions.model_validate({"feet": self.opening_range if feet is None else round(feet)} | said)
 

@@ -111,7 +111,8 @@ class Step(Stored):
         return self.feet or Body.of(character).feet_in(self.takes(character), "sprint", True)
 
     def mark(self, game: Game) -> Mark:
-        return Mark(game.get(Character, self.target), self.place)
+        feet = int(self.given["feet"]) if "feet" in self.given else None
+        return Mark(game.get(Character, self.target), self.place, next(iter(self.goal), None), feet)
 
     def takes(self, character: Character) -> int:
         carried = self.carried(character)

@@ -8,6 +8,7 @@ from pulpbot.core.messages import TABLE
 from pulpbot.core.options import SCORE, WORDS, Takes
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.sightlines import has_map, line_on_map, need_line
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
@@ -19,8 +20,9 @@ from pulpbot.systems.crimefighters.society.reactions import UsePresence
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, lines, listed
 from pulpbot.words.units import YARD, parse_feet, show_feet
+from pulpbot.world.ground.layout import ground, position
 from pulpbot.world.options import ANYONE, SEVERAL, Who
-from pulpbot.world.sheets import find_sheets
+from pulpbot.world.sheets import find_sheet, find_sheets
 
 
 class UseCommand(UsePresence, PowerAction):
@@ -36,6 +38,7 @@ class UseCommand(UsePresence, PowerAction):
 
     def resolve(self, turn: Turn) -> None:
         user = self.user(turn)
+        need_line(turn, user, find_sheet(turn, Character, self.target) if self.target else None)
         doubled = Chance("Presence doubled", 2 * user.score("presence"))
         self.impress(turn, user, self.power, doubled, POWERS.each[self.power].willpower)
 
@@ -60,6 +63,7 @@ class CrowdPower(PowerAction):
     fight_doing = "concentrating"
     # For the GM, under the results.
     reminder: ClassVar[str] = ""
+    needs: ClassVar[str] = "in sight"
 
     targets: Annotated[str | None, SEVERAL, "Such as thugs; leave out anyone who knows you well"] = None
     others: Annotated[int, Takes(0, 20), "How many bystanders with no sheet"] = 0
@@ -71,6 +75,10 @@ class CrowdPower(PowerAction):
     def afflict(self, turn: Turn, user: Character, victim: Character | None) -> str:
         """Returns what the victim does."""
         raise NotImplementedError
+
+    def reaches(self, turn: Turn, user: Character, victim: Character) -> bool:
+        line = line_on_map(turn.game, user, victim)
+        return line is None or ground(turn.game).sees(*line)
 
     def resolve(self, turn: Turn) -> None:
         user = self.user(turn)
@@ -91,7 +99,11 @@ class CrowdPower(PowerAction):
 
     def _victims(self, turn: Turn, user: Character) -> list[Character | str]:
         named = find_sheets(turn, Character, self.targets) if self.targets else []
-        present = [sheet for sheet in named if not (sheet is user or sheet.down or sheet.is_away(turn.game))]
+        reached = [sheet for sheet in named if self.reaches(turn, user, sheet)]
+        if named and not (reached or self.others):
+            turn.object(f"None of them is {self.needs}. Get closer first.")
+        able = reached or ([] if self.others else named)
+        present = [sheet for sheet in able if not (sheet is user or sheet.down or sheet.is_away(turn.game))]
         victims: list[Character | str] = [*present, *(f"Bystander {number + 1}" for number in range(self.others))]
         if not victims:
             raise Refusal(
@@ -104,7 +116,16 @@ class UseConfusion(CrowdPower):
     power = "Confusion"
     fight_seconds = POWERS.each[power].seconds
 
+    needs = f"in sight and within {POWERS.confusion_yards} yd"
+
     range: Annotated[str | None, WORDS, "To the farthest; a bare number is yards"] = None
+
+    def reaches(self, turn: Turn, user: Character, victim: Character) -> bool:
+        start, end = position(turn.game, user.id), position(turn.game, victim.id)
+        if not (start and end) or (self.range and (turn.is_gm or not has_map(turn.game))):
+            return True
+        is_near = ground(turn.game).feet_between(start, end) <= POWERS.confusion_yards * YARD
+        return is_near and super().reaches(turn, user, victim)
 
     def chance(self, user: Character) -> Chance:
         return Chance("Presence", user.score("presence"))
@@ -121,6 +142,7 @@ class UseConfusion(CrowdPower):
         muddle = POWERS.confusion.at(turn.gm_or_open_dice.roll(20))
         standing = [each for each in turn.game.all(Character) if each.in_play and not (each.down or each.hidden)]
         others = [each for each in standing if each not in (user, victim) and not each.is_away(turn.game)]
+        others = [each for each in others if not victim or CrowdPower.reaches(self, turn, victim, each)]
         if muddle.attacks and others:
             chosen = others[turn.gm_or_open_dice.roll(len(others)) - 1] if len(others) > 1 else others[0]
             _compel(turn, victim, _attack_on(victim, chosen))

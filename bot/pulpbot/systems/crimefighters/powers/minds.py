@@ -9,6 +9,7 @@ from pulpbot.core.messages import GM, Blank, Button, Form, player
 from pulpbot.core.options import SCORE, WORDS
 from pulpbot.core.revealing import reveal_button
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.combat.sightlines import need_line
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.outcomes import rolled
@@ -101,6 +102,7 @@ class UseHypnotism(MindPower):
     def resolve(self, turn: Turn) -> None:
         user = self.user(turn)
         subject = self.subject(turn, user)
+        need_line(turn, user, subject if isinstance(subject, Character) else None)
         if isinstance(subject, Character) and subject.down:
             turn.object(f"{subject.gm_name if turn.is_gm else subject} is down, and cannot watch a focus.")
         chance, dice = self.chance(turn, user, subject), dice_for(turn, in_secret=True)
