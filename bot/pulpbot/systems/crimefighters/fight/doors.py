@@ -11,7 +11,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
 from pulpbot.world.ground.doors import swing
 from pulpbot.world.ground.ground import Ground, Walker
-from pulpbot.world.ground.layout import ground
+from pulpbot.world.ground.layout import Layout, ground
 from pulpbot.world.ground.model import Door, Point
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def is_at_door(game: Game, at: Point, door: Door) -> bool:
 
 
 def swing_door(turn: Turn, character: Character, door: Door, is_open: bool) -> bool:
-    was_seen = not character.is_unseen
+    was_seen, doors_seen = not character.is_unseen, turn.game.one(Layout).state.seen_doors
     try:
         swung = swing(turn.game, door, is_open, by=character)
     except Refusal:
@@ -40,7 +40,10 @@ def swing_door(turn: Turn, character: Character, door: Door, is_open: bool) -> b
     # The table learns of a door only by seeing it.
     name = "a door" if character.is_npc else f"the door at {door.square}"
     act = f"{'opens' if is_open else 'shuts'} {name}." if swung else f"tries {name}. It is **locked**."
+    is_noticed = not set(doors_seen) <= set(turn.game.one(Layout).state.seen_doors)
     tell(turn, deed(None if was_seen else character, character, " ", act))
+    if is_noticed and not was_seen and character.is_unseen:
+        tell(turn, f"The door at {door.square} {'opens' if is_open else 'shuts'}.")
     return swung
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from pulpbot.core.account import deed, does, tell
+from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.fight.doors import as_map, is_at_door, swing_door
@@ -17,6 +17,7 @@ from pulpbot.systems.crimefighters.fight.routes import (
 )
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
+from pulpbot.systems.crimefighters.fight.whereabouts import whereabouts
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.movement.body import Body
 from pulpbot.systems.crimefighters.people.character import Character
@@ -113,6 +114,8 @@ class Stride:
             return self._give_up(f"loses sight of {self.target}")
         if self.step.verb == "flee":
             return self._give_up("is **cornered**" if self.character.is_npc else "sees no way out")
+        if self.step.way == "back":
+            return self._give_up("can get no farther back")
         return self._give_up("finds no cover" if self.step.verb == "cover" else "finds no way there")
 
     def _open(self, door: Door) -> str:
@@ -219,7 +222,7 @@ class Stride:
         if step.verb == "cover" and arrived:
             return "takes cover"
         if step.until == "shot":
-            return "moves for a clear shot"
+            return "has a clear shot" * (arrived and not self.character.is_npc)
         if arrived and step.way != "back" and (self.target or step.charge):
             return f"reaches {self.target or 'the TNT'}"
         if arrived and step.place and not self.character.is_npc:
@@ -250,8 +253,9 @@ def _depends_on(step: Step, run: Step) -> bool:
     return (step.verb == "pickup" and bool(run.charge)) or (step.verb in ("open", "shut") and run.until == "door")
 
 
-def tell_move(turn: Turn, character: Character, outcome: str, was_seen: bool) -> None:
-    if was_seen and character.out_of_sight and not character.is_concealed:
-        tell(turn, deed(None, character, " goes out of sight."))
+def tell_move(turn: Turn, fight: Fight, character: Character, outcome: str, was_seen: bool) -> None:
+    if not character.is_concealed and was_seen == character.out_of_sight:
+        where = whereabouts(turn.game, fight, character, fight.enlist(character))
+        tell(turn, f"{character} goes out of sight." if was_seen else f"{character} comes into sight: {where}.")
     if outcome:
         tell(turn, does(character, f"{outcome}."))

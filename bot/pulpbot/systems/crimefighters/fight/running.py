@@ -54,6 +54,7 @@ class _Picture:
     """What the table can see that might make someone think again."""
 
     standing: set[int]
+    out_of_sight: set[int]
     undecided: set[int]
     blasts: set[int]
     hero_idle: bool
@@ -64,9 +65,14 @@ class _Picture:
 
 def _picture(game: Game, fight: Fight) -> _Picture:
     in_sight = [(character, fighter) for character, fighter in fight.in_sight(game) if not character.out_of_sight]
-    undecided = [character for character in fight.undecided(game) if not character.out_of_sight]
+    undecided = fight.undecided(game)
     return _Picture(
         standing={character.id for character, _ in in_sight},
+        out_of_sight={
+            each.id
+            for each, theirs in fight.cast(game)
+            if each.out_of_sight and not each.hidden and theirs.absent != "out"
+        },
         undecided={character.id for character in undecided},
         blasts={blast.id for blast in game.all(Blast)},
         hero_idle=any(not character.is_npc for character in undecided),
@@ -80,8 +86,10 @@ def _must_stop(before: _Picture, after: _Picture, second: Second) -> bool:
     seen = [attack for attack in second.attacks if attack.is_seen]
     return bool(
         after.undecided - before.undecided
-        or after.standing != before.standing
-        or not (after.anyone_active or after.hero_busy)
+        or after.standing - before.standing
+        or before.standing - after.standing - (set() if after.hero_idle else after.out_of_sight)
+        # Whoever is out of sight may be up to anything.
+        or not (after.anyone_active or after.hero_busy or after.out_of_sight)
         or any(attack.attacker and attack.attacker.hidden for attack in seen)
         # NPCs' orders repeat, so a hero with nothing declared gets a chance after each volley.
         or (seen and (after.hero_idle or not after.hero_busy))

@@ -57,6 +57,7 @@ class Second:
         game, fight = self.turn.game, self.fight
         acting = [(character, fight.enlist(character)) for character, _ in fight.standing(game)]
         unseen = {character.id for character, _ in acting if character.is_unseen}
+        lost = {character.id for character, _ in fight.cast(game) if character.out_of_sight}
         fight.second += 1
         advance(self.turn, 1)
         working = [(each, fighter) for each, fighter in acting if fighter.steps and fight.second >= fighter.ready_at]
@@ -78,17 +79,16 @@ class Second:
             break_concentration(self.turn, victim, fight.enlist(victim))
         if blasted or any(attack.hurts for attack in self.attacks):
             look_around(game)
-        self._move()
+        self._move(lost)
         for character, fighter in fight.cast(game):
             letter = self.letters.get(character.id, DOWN if character.down else IDLE)
             fighter.history = extended(fighter.history, letter, character.id in unseen or character.is_unseen)
             self._carry_on(character, fighter)
 
-    def _move(self) -> None:
+    def _move(self, lost: set[int]) -> None:
         """Whoever is after someone goes last, to where that one has got to."""
         turn, game, fight = self.turn, self.turn.game, self.fight
         outcomes: dict[int, str] = {}
-        seen = {character.id for character, _ in fight.in_sight(game) if not character.out_of_sight}
         for character, step in (move for move in self.moves if not move[0].down):
             if step.verb in ("open", "shut"):
                 work_door(turn, fight, character, step)
@@ -104,7 +104,7 @@ class Second:
             if going:
                 look_around(game)
         for character, _ in fight.cast(game):
-            tell_move(turn, character, outcomes.get(character.id, ""), was_seen=character.id in seen)
+            tell_move(turn, fight, character, outcomes.get(character.id, ""), was_seen=character.id not in lost)
 
     def _carry_on(self, character: Character, fighter: Fighter) -> None:
         if fighter.absent in ("fled", "surrendered") and character.status == "free":
