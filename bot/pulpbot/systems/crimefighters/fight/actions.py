@@ -2,11 +2,14 @@
 
 from typing import Annotated
 
-from pulpbot.core.action import GMAction
+from pulpbot.core.action import Action, GMAction
 from pulpbot.core.messages import GM, MENU_OPTIONS, TABLE, Blank, Button, Form, Menu, Option
 from pulpbot.core.options import Takes
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.chase.state import Chase
+from pulpbot.systems.crimefighters.combat.aim import imposed_conditions
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.blasts import ask_about_blasts, unsettled
@@ -21,6 +24,8 @@ from pulpbot.systems.crimefighters.fight.declaring import (
     subject_of,
 )
 from pulpbot.systems.crimefighters.fight.ending import EndFight
+from pulpbot.systems.crimefighters.fight.map_orders import as_order, move_options, order_for
+from pulpbot.systems.crimefighters.fight.orders.obstacles import has_line, need_sight
 from pulpbot.systems.crimefighters.fight.orders.reading import (
     AGAIN,
     Unclear,
@@ -29,16 +34,19 @@ from pulpbot.systems.crimefighters.fight.orders.reading import (
     read_order,
     repeat_order,
 )
+from pulpbot.systems.crimefighters.fight.orders.terrain import terrain_of
 from pulpbot.systems.crimefighters.fight.running import Report, run_clock
-from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, current_fight
+from pulpbot.systems.crimefighters.fight.state import Fight, FightAction, Fighter, current_fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.fight.tracker import npc_looks, still_live, vitals, waiting_for
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import key
 from pulpbot.words.refusal import Refusal
-from pulpbot.words.text import escape, lines, listed, small
+from pulpbot.words.text import dotted, escape, lines, listed, small
+from pulpbot.words.units import show_feet
+from pulpbot.world.ground.layout import ground
 from pulpbot.world.options import SEVERAL, Who
-from pulpbot.world.sheets import active_sheet, find_sheet
+from pulpbot.world.sheets import acting_sheet, active_sheet, find_sheet
 
 ORDER_LENGTH = 400
 ONE_SIDE = "Only one side is standing."
@@ -126,13 +134,46 @@ class Declare(FightAction):
         steps = read_order(turn, character, self.actions, self.seconds)
         for picked in self.picked:
             target = find_sheet(turn, Character, picked)
+            need_sight(turn, character, [Step(verb="fire", target=target.id)])
             if target.down:
                 raise Refusal(f"{target} is already down. To attack him anyway, name him in `/fight declare`.")
             if (absence := fight.absence(target)) in ("surrendered", "out") and not target.is_unseen:
                 why = "has surrendered" if absence == "surrendered" else "is out of the fight"
                 raise Refusal(f"{target} {why}. To attack him anyway, name him in `/fight declare`.")
             steps[0].target = target.id
+            terrain = terrain_of(turn.game, fight, character)
+            if terrain and steps[0].verb in ("fire", "throw") and not has_line(terrain, steps[0]):
+                steps.insert(0, Step(verb="run", target=target.id, until="shot"))
         return steps
+
+
+class ChooseMove(FightAction):
+    """The table shares the button, and each hero has a menu of his own."""
+
+    picked: tuple[str, ...] = ()
+    who: Who = None
+
+    def resolve(self, turn: Turn) -> None:
+        fight = current_fight(turn.game)
+        if turn.is_gm and not active_sheet(turn):
+            raise Refusal("That button is for a player's hero. Move NPCs like this: `/fight declare thugs run to C4`.")
+        hero = acting_sheet(turn, Character, self.who)
+        if self.picked:
+            Declare(who=hero.name, actions=order_for(self.picked[0])).resolve(turn)
+            return
+        need_in_fight(turn, fight, hero)
+        if (terrain := terrain_of(turn.game, fight, hero)) is None:
+            raise Refusal("There is no map now. Move like this: `/fight declare run 3s closer`.")
+        if not (options := move_options(terrain)):
+            raise Refusal(f"{escape(hero.name)} knows of nowhere to go. Name a square: `/fight declare run to C4`.")
+        menu = Menu(label="Move to…", options=options, action=ChooseMove(who=hero.name))
+        turn.show(f"Where to? {escape(hero.name)} starts from {terrain.land.square(terrain.at)}.", menu)
+
+
+def declare_map_command(turn: Turn, action: Action) -> bool:
+    if order := as_order(turn, action):
+        Declare(who=order[0], actions=order[1]).resolve(turn)
+    return order is not None
 
 
 class AskOrder(FightAction):
@@ -177,12 +218,28 @@ def _is_running_low(hero: Character) -> bool:
     return gun is not None and 3 * gun.rounds <= gun.weapon.rounds
 
 
+def _shot_at(game: Game, fight: Fight, hero: Character, foe: Character) -> str:
+    if not ground(game).sees(fight.where(game, hero), fight.where(game, foe)):
+        return "no clear shot"
+    conditions = fight.conditions(game, hero, foe, imposed_conditions(game, hero, foe))
+    return show_feet(conditions.feet) + f", {conditions.cover}% cover" * (conditions.cover != "none")
+
+
+def _target_option(game: Game, fight: Fight, foe: Character, heroes: list[Character]) -> Option:
+    """The table shares one menu, so it gives each hero's range and cover where they differ."""
+    shots = {} if foe.is_unseen else {hero.name: _shot_at(game, fight, hero, foe) for hero in heroes}
+    alike = set(shots.values())
+    ranges = alike if len(alike) == 1 else [f"{name.split()[0]}: {shot}" for name, shot in shots.items()]
+    looks = npc_looks(fight, foe, fight.fighters.get(foe.id) or Fighter(side="foes"))
+    return Option(label=foe.name, value=foe.name, detail=dotted(looks, *ranges))
+
+
 def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
     """Three buttons fill a phone's row, so each is offered only when it is of use."""
     in_sight = fight.in_sight(game)
-    foes = [(character, fighter) for character, fighter in in_sight if fighter.threatens("heroes")][:MENU_OPTIONS]
-    options = tuple(Option(label=foe.name, value=foe.name, detail=npc_looks(fight, foe, each)) for foe, each in foes)
+    foes = [each for each, fighter in in_sight if fighter.threatens("heroes") and not each.out_of_sight][:MENU_OPTIONS]
     heroes = [character for character, _ in in_sight if not character.is_npc]
+    options = tuple(_target_option(game, fight, foe, [each for each in heroes if not each.is_private]) for foe in foes)
     orders: dict[str, str | None] = {}
     if any(holds_tnt(game, hero) for hero in heroes if not hero.is_unseen):
         orders["Throw"] = "throw tnt"
@@ -197,6 +254,7 @@ def player_controls(game: Game, fight: Fight) -> list[Menu | Button]:
     return [
         *([Menu(label="Attack…", options=options, action=Declare(actions="attack", by_button=True))] if foes else []),
         *(Button(label=label, action=Declare(actions=order, by_button=True)) for label, order in orders.items()),
+        *([Button(label="Move…", action=ChooseMove())] if has_map(game) else []),
         Button(label="Other…", action=AskOrder()),
     ]
 
@@ -241,7 +299,8 @@ def tell_report(turn: Turn, fight: Fight, report: Report) -> None:
     turn.tell(GM, lines(*report.secret))
     prompt_gm(turn, fight, *working)
     turn.messages.extend(report.apart)
-    prompt_players(turn, fight, lines(*report.public), ONE_SIDE * fight.is_decided(turn.game))
+    gaps = [small(f"Chase: gap {chase.gap:,} ft") for chase in turn.game.all(Chase)]
+    prompt_players(turn, fight, lines(*report.public, *gaps), ONE_SIDE * fight.looks_decided(turn.game))
 
 
 def tell_declared(turn: Turn, fight: Fight, declared: list[tuple[Character, str]]) -> None:

@@ -4,10 +4,14 @@ from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import before_defence, shot_chance
 from pulpbot.systems.crimefighters.combat.melee import check_pin
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
+from pulpbot.systems.crimefighters.fight.orders.obstacles import need_sight, walk_through
 from pulpbot.systems.crimefighters.fight.orders.phrasing import leading_subject, plain_names
+from pulpbot.systems.crimefighters.fight.orders.terrain import terrain_of
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, plan, repeatable
+from pulpbot.systems.crimefighters.fight.routes import ends_at, is_move, route
 from pulpbot.systems.crimefighters.fight.state import Fight, Side
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, describe
 from pulpbot.systems.crimefighters.people.character import Character
@@ -15,6 +19,7 @@ from pulpbot.systems.crimefighters.throwing import GRENADE, TNT
 from pulpbot.words.names import key
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, listed
+from pulpbot.world.ground.layout import ground
 from pulpbot.world.sheets import acting_sheet, check_control, find_sheets, known_sheets, sheet_names
 
 EVERYONE = ("all", "everyone", "everybody")
@@ -83,9 +88,19 @@ def _check_still_here(turn: Turn, fight: Fight, character: Character, step: Step
         raise Refusal(f"{names} {where}. See who is left: `/fight status`.")
 
 
+def _length_of_throw(turn: Turn, fight: Fight, character: Character, step: Step, earlier: list[Step]) -> int:
+    game, target = turn.game, turn.game.get(Character, step.target)
+    end = fight.where(game, target) if target else next(iter(step.goal), None)
+    if end is None and "feet" not in step.given:
+        return 0 if has_map(game) else fight.conditions_of(game, character, step).feet
+    if end and "feet" not in step.given and any(is_move(game, each) for each in earlier):
+        return round(ground(game).feet_between(ends_at(game, fight, character, earlier), end))
+    return fight.conditions_of(game, character, step).feet
+
+
 def _check(turn: Turn, fight: Fight, character: Character, steps: list[Step]) -> None:
     lit = fuse_in_hand(turn, character) or any(step.verb in GET_TNT for step in fight.enlist(character).steps)
-    for step in steps:
+    for at, step in enumerate(steps):
         target = turn.game.get(Character, step.target)
         lit = lit or step.verb in GET_TNT
         if target is character:
@@ -95,7 +110,10 @@ def _check(turn: Turn, fight: Fight, character: Character, steps: list[Step]) ->
         if step.weapon == TNT and not lit:
             raise nothing_lit(character)
         if step.weapon in (TNT, GRENADE):
-            check_reach(turn, character, fight.conditions(character, target, step.given).feet)
+            feet = _length_of_throw(turn, fight, character, step, steps[:at])
+            check_reach(turn, character, feet)
+            if turn.forced:
+                step.given = {"feet": feet} | step.given
 
 
 def bring_in(turn: Turn, fight: Fight, character: Character) -> None:
@@ -132,6 +150,7 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
     """Returns the declaration in words. Someone in the middle of an action does this one after it."""
     game, fighter, name = turn.game, fight.enlist(character), escape(character.name)
     need_in_fight(turn, fight, character)
+    need_sight(turn, character, steps)
     for step in steps:
         _check_still_here(turn, fight, character, step)
         target = game.get(Character, step.target)
@@ -141,6 +160,12 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
     if leaves and any(step.verb in ATTACKS and step.weapon != TNT for step in fighter.steps):
         cancel(turn, fight, character)
     planned = plan(game, fight, character, steps, mend or character.is_npc or fighter.committed)
+    is_beside = planned[1:] and planned[0].verb == "run" and planned[0].closes and not fighter.committed
+    if is_beside and route(game, fight, character, planned[0], fight.where(game, character)) == ():
+        # `run to him and punch him`, from arm's length.
+        del planned[0]
+    if terrain := terrain_of(game, fight, character):
+        walk_through(turn, terrain, planned)
     _check(turn, fight, character, planned)
     if not planned and not fighter.committed:
         raise Refusal(f"That would change nothing: {name} is ready as it is. Try `fire` or `wait`.")
@@ -149,7 +174,8 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
     warning = _warning(turn, fight, character, planned)
     if fighter.committed:
         fighter.next_steps = steps
-        return f"{describe(game, character, fighter.steps)} first; then {describe(game, character, steps)}{warning}"
+        following = describe(game, character, planned if terrain and planned else steps)
+        return f"{describe(game, character, fighter.steps)} first; then {following}{warning}"
     fighter.clear()
     fighter.steps, fighter.next_steps = planned, repeatable(steps) if character.is_npc else []
     return describe(game, character, planned) + warning

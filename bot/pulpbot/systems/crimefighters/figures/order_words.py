@@ -15,6 +15,7 @@ PREPOSITION = (
 
 class OrderWords(Data):
     verbs: dict[str, str]
+    map_verbs: dict[str, str]
     commands: dict[str, str]
 
 

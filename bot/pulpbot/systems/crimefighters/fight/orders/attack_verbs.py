@@ -1,14 +1,17 @@
 """How the words after a verb become a shot, a blow, a throw or the handling of a weapon."""
 
 import re
+from dataclasses import replace
 
 from pulpbot.systems.crimefighters.combat.melee import BARE_HANDS, melee_weapon
 from pulpbot.systems.crimefighters.combat.weapons import carried_names, find_gun, weapon_names
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses, read_fuse
+from pulpbot.systems.crimefighters.fight.orders.map_verbs import move
 from pulpbot.systems.crimefighters.fight.orders.phrase import Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.orders.phrasing import NUMBER, read_number
-from pulpbot.systems.crimefighters.fight.orders.targets import aim, foes_of
+from pulpbot.systems.crimefighters.fight.orders.places import door_place, doors_meant, place_meant
+from pulpbot.systems.crimefighters.fight.orders.targets import CLEAR_SPOT, aim, at_place, foes_of
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, MOST_SHOTS
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step, Verb
 from pulpbot.systems.crimefighters.figures.order_words import ARTICLE, bare, is_thing
@@ -17,6 +20,7 @@ from pulpbot.systems.crimefighters.throwing import AT_HAND, GRENADE, NITRO, ROCK
 from pulpbot.words.names import key, numbers
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clip, escape, quoted
+from pulpbot.world.ground.ground import Place
 
 MOST_CHARGES = 50
 MOST_BLOWS = 6
@@ -24,7 +28,7 @@ MOST_BLOWS = 6
 _ANY_GUN = ("", "it", "gun", "guns", "weapon", "weapons", "clip", "magazine", "mag")
 _HANDGUN = ("revolver", "handgun", "automatic", "sidearm", "piece", "gat", "heater", "rod")
 _WITH = r"(?:with|using) (.+?)(?= at | on | in | from | until |$)"
-_TIMES = rf"({NUMBER}) ?(?:more )?(?:times|x)|[x×] ?([0-9]{{1,6}})|(once|twice|thrice)(?: more)?"
+_TIMES = rf"({NUMBER}) ?(?:more )?(?:times|x)|(?<!at )[x×] ?([0-9]{{1,6}})|(once|twice|thrice)(?: more)?"
 _SHOTS = rf"({NUMBER}|an?|another)(?: more| quick| single)? (?:(?:pot)?shots?|rounds?|bullets?|slugs?)"
 _BODY_PART = (
     rf"(?:right |square |aiming )?(?:in|on|to|across|between|over|for) {ARTICLE} (?:left |right |gun )?"
@@ -90,6 +94,11 @@ def handle_gun(phrase: Phrase, verb: Verb) -> list[Step]:
 
 
 def _take_cover_first(phrase: Phrase) -> list[Step]:
+    if phrase.terrain and (where := phrase.take_text(r"from (.+?)(?= at (?![a-z]{1,2}[0-9])| with |$)")):
+        way = "behind cover" if key(where) == "cover" else where if key(where).startswith("behind") else f"to {where}"
+        if not (steps := move(replace(phrase, rest=way, clause=replace(phrase.clause, seconds=None)), phrase.terrain)):
+            raise phrase.stuck(f"from {where}")
+        return steps
     behind = phrase.take(rf"from (?:behind )?cover|from behind {ARTICLE} \w+(?: \w+(?<!ing))?(?= at | with |$)")
     covered = phrase.fight.enlist(phrase.character).cover != "none" or any(e.verb == "cover" for e in phrase.earlier)
     return [Step(verb="cover")] if behind and not covered else []
@@ -162,6 +171,8 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
     before = [
         each for each in (*phrase.fight.enlist(phrase.character).last_steps, *phrase.earlier) if each.verb in ATTACKS
     ]
+    if again and not target and before and before[-1].goal:
+        return [*cover, step.model_copy(update={"place": before[-1].place, "goal": before[-1].goal})]
     if again and not target and before and before[-1].place:
         target = f'"{before[-1].place}"'
     if until and key(until) == "they":
@@ -286,6 +297,7 @@ def throw(phrase: Phrase) -> list[Step]:
     game, character = phrase.turn.game, phrase.character
     _refuse_called_shot(phrase)
     way = phrase.take_text(r"(back|away|clear)(?= at |$)")
+    lobbed = _take_landing(phrase)
     place = phrase.take_text(rf"((?:through|out|out of|over|under|behind|down|in|onto) {ARTICLE} \w+(?: \w+)?)$")
     target = phrase.take_text(r"(?:at|into|towards?) (.+)")
     if place and (target or not is_thing(place.split()[-1])):
@@ -305,13 +317,36 @@ def throw(phrase: Phrase) -> list[Step]:
     step = Step(verb="throw", weapon=missile, amount=_within(ounces, MOST_CHARGES, "ounces"), seconds=phrase.seconds)
     if missile == ROCK and key(typed) not in ("", "rock"):
         step.note = f"the {escape(typed)} counts as one"
+    if lobbed:
+        if target:
+            raise phrase.stuck(target)
+        return [at_place(phrase, step, lobbed)]
     if place or (way.lower() in ("away", "clear") and not target):
-        target = f'"{_landing(place) or "a clear spot"}"'
+        target = f'"{_landing(place) or CLEAR_SPOT}"'
     if missile in (TNT, GRENADE) and re.fullmatch(
         r"(?i)the (?:group|crowd|lot of them)|(?:all of )?them(?: all)?", target
     ):
         target = "them"
     return aim(phrase, step, target)
+
+
+def _take_landing(phrase: Phrase) -> Place | None:
+    """On a map, `over the bar` and `through the door` are the square beyond."""
+    found = re.search(r"(?i)(?:^| )(at|into|through|out of|out|over|behind|under|down|in|onto|on|to) (.+)", phrase.rest)
+    if not (found and phrase.terrain) or found[1].lower() in ("at", "into"):
+        return None
+    terrain, way, typed = phrase.terrain, found[1].lower(), phrase.wording.plain(found[2])
+    if not (place := place_meant(phrase, typed)):
+        return None
+    phrase.rest = phrase.rest[: found.start()]
+    if way not in ("through", "out of", "out", "over", "behind"):
+        return place
+    doors = doors_meant(phrase, terrain, typed) or []
+    if doors and not any(map(terrain.land.is_open, doors)):
+        raise Refusal(f"The door at {doors[0].square} is shut. Try `open the door, throw it through the door`.")
+    if doors:
+        place = door_place(terrain, next(filter(terrain.land.is_open, doors)))
+    return Place(f"a spot beyond {place.name}", (terrain.past(place),))
 
 
 def _landing(place: str) -> str:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.orders.phrasing import Clause, Wording
+from pulpbot.systems.crimefighters.fight.orders.terrain import Terrain, terrain_of
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
@@ -42,6 +44,10 @@ class Phrase:
     @property
     def seconds(self) -> int | None:
         return self.clause.seconds
+
+    @cached_property
+    def terrain(self) -> Terrain | None:
+        return terrain_of(self.turn.game, self.fight, self.character, self.earlier)
 
     def take(self, pattern: str) -> re.Match[str] | None:
         """Whole words only."""

@@ -13,6 +13,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import has_words, key
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import one_line, quoted
+from pulpbot.world.ground.layout import map_ground
 from pulpbot.world.sheets import known_sheets, sheet_names
 
 # Those that attack someone, and so cannot hide inside anything improvised.
@@ -83,8 +84,9 @@ def _wording(phrase: str) -> re.Pattern[str]:
 
 
 @cache
-def _wordings() -> list[tuple[str, re.Pattern[str]]]:
-    return [(verb, _wording(each)) for verb, phrases in ORDER_WORDS.verbs.items() for each in phrases.split(",")]
+def _wordings(on_map: bool) -> list[tuple[str, re.Pattern[str]]]:
+    verbs = [*ORDER_WORDS.verbs.items(), *(ORDER_WORDS.map_verbs.items() if on_map else ())]
+    return [(verb, _wording(each)) for verb, phrases in verbs for each in phrases.split(",")]
 
 
 def _respelled(words: str) -> str:
@@ -95,27 +97,31 @@ def _respelled(words: str) -> str:
     return next(meant, first) + space + rest
 
 
-def find_verb(words: str) -> tuple[str, str, str] | None:
+def find_verb(words: str, on_map: bool = False) -> tuple[str, str, str] | None:
     """The verb that the words start with, how it was put, and the rest."""
     found = []
-    for verb, wording in _wordings():
+    for verb, wording in _wordings(on_map):
         if match := wording.match(words):
             rest = f"{match.groupdict().get('object') or ''} {words[match.end() :].strip()}".strip()
             found.append((verb, match[0], rest))
     return min(found, key=lambda each: len(each[2]), default=None)
 
 
-def _clause(typed: str) -> Clause:
+def _clause(typed: str, on_map: bool) -> Clause:
     timed = _TIME.search(typed)
     seconds = read_number(timed[1]) * (60 if timed[2].lower().startswith("m") else 1) if timed else None
     words = _AFTERTHOUGHT.sub("", _PREAMBLE.sub("", " ".join(_TIME.sub("", typed, 1).split()).strip("*_")))
     # `3 shots at thug 2`
     words = f"fire {words}" if re.match(rf"(?i){NUMBER} shots? at ", words) else words
-    return Clause(typed, words, seconds, *find_verb(words) or find_verb(_respelled(words)) or (None, "", ""))
+    found = find_verb(words, on_map) or find_verb(_respelled(words), on_map)
+    return Clause(typed, words, seconds, *found or (None, "", ""))
 
 
 class Wording:
-    """An order's text, in which a name such as `Dr. Zorn`, `Smith, Jr.` or `Hit and Run Harry` is a single word."""
+    """An order's text, in which a name such as `Dr. Zorn`, `Smith, Jr.` or `Hit and Run Harry` is a single word.
+
+    So is a spot's, such as `fire escape`.
+    """
 
     def __init__(self, turn: Turn, order: str) -> None:
         self.names = sheet_names(turn, known_sheets(turn, Character))
@@ -123,6 +129,11 @@ class Wording:
         text = one_line(order.replace("\n", ";")).translate(str.maketrans("’‘“”", "''\"\""))
         text, letters = re.sub(r'"[^"]+"', self._mask, text), key(order)
         spellings = [name for each in self.names.things for name in self.names.spellings(each) if key(name) in letters]
+        mapped = map_ground(turn.game)
+        self.on_map = mapped is not None
+        if mapped:
+            spots = (mapped if turn.is_gm else mapped.known()).map.spots
+            spellings += [bare(spot.name) for spot in spots if key(bare(spot.name)) in letters]
         for name in sorted(spellings, key=len, reverse=True):
             parts = re.split(r"(\W+)", name.strip(" .!"))
             if len(parts) > 1:
@@ -134,6 +145,9 @@ class Wording:
     def _mask(self, match: re.Match[str]) -> str:
         self._masked.append(self.plain(match[0]))
         return chr(_FIRST_MASK + len(self._masked) - 1)
+
+    def clause(self, typed: str) -> Clause:
+        return _clause(typed, self.on_map)
 
     def plain(self, text: str) -> str:
         return re.sub(MASK, lambda mask: self._masked[ord(mask[0]) - _FIRST_MASK], text)
@@ -154,7 +168,7 @@ class Wording:
         links: list[Clause] = []
         pieces = ["", *_BREAK.split(_FLOURISH.sub("", self.text))]
         for joint, piece in zip(pieces[::2], map(str.strip, pieces[1::2]), strict=True):
-            link = _clause(piece)
+            link = self.clause(piece)
             if link.seconds is None and not key(self.plain(_PREAMBLE.sub("", f"{link.words} "))):
                 continue
             links[-1:] = self._joined(links[-1], joint.strip().lower(), link) if links else [link]
@@ -168,20 +182,20 @@ class Wording:
                 raise Refusal(f"{quoted(link.said)} is both a name and an action. Use `then`, or `then at` the name.")
             link = replace(link, verb=None)
         subject, _, predicate = link.words.partition(" ")
-        if link.verb or (find_verb(predicate) and self.is_someone(subject)):
+        if link.verb or (find_verb(predicate, self.on_map) and self.is_someone(subject)):
             return [last, link]
         if not link.words or _DETAIL.match(link.words):
-            return [_clause(f"{last.typed} {link.typed}")]
+            return [self.clause(f"{last.typed} {link.typed}")]
         # In `thug 1 and 2 twice` the count is for both, and in `thug 1 twice and thug 2` it is not.
         apart = not is_and or _OWN_COUNT.search(last.rest)
         if attacks and (
             _ANOTHER_TARGET.match(link.words) or (apart and self.is_someone(_OWN_COUNT.sub("", link.words)))
         ):
             if not last.rest:
-                return [_clause(f"{last.typed} {link.typed}")]
-            return [last, _clause(f"{'fire' if last.verb == 'shots' else last.said} {link.typed}")]
+                return [self.clause(f"{last.typed} {link.typed}")]
+            return [last, self.clause(f"{'fire' if last.verb == 'shots' else last.said} {link.typed}")]
         if is_and and not (last.verb and re.match(rf"(?i)[a-z]+ {ARTICLE} ", link.words)):
-            return [_clause(f"{last.typed} and {link.typed}")]
+            return [self.clause(f"{last.typed} and {link.typed}")]
         return [last, link]
 
 
@@ -191,12 +205,12 @@ def leading_subject(turn: Turn, order: str) -> tuple[str, str]:
     words = wording.text.split()
     cuts = [(" ".join(words[:at]).strip(":,"), " ".join(words[at:])) for at in range(1, min(len(words), 20))]
     named = [cut for cut in cuts if wording.is_name(cut[0]) and not re.search(r"(?i)(?:\band|&)$", cut[0])][-1:]
-    if _clause(wording.text).verb:
+    if wording.clause(wording.text).verb:
         # `Slug punches Dan` has a subject, and `slug Dan` has none.
         named = named or [cut for cut in cuts[:1] if cut[0].istitle() and wording.is_someone(cut[0])]
-        found = [cut for cut in named if _clause(cut[1]).verb]
+        found = [cut for cut in named if wording.clause(cut[1]).verb]
     else:
-        found = named or [cut for cut in cuts if _clause(cut[1]).verb]
+        found = named or [cut for cut in cuts if wording.clause(cut[1]).verb]
     return (wording.plain(found[0][0]), wording.plain(found[0][1])) if found else ("", order)
 
 

@@ -1,16 +1,20 @@
 """Reading an order in plain words, such as `draw, fire 2 at thug 1` or `tip the table 3s, reload, fire`."""
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
+from pulpbot.systems.crimefighters.fight.orders.map_verbs import MAP_READERS, move
 from pulpbot.systems.crimefighters.fight.orders.phrase import EXAMPLE, Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.orders.phrase import Unclear as Unclear
 from pulpbot.systems.crimefighters.fight.orders.phrasing import MASK, NUMBER, VIOLENT, Clause, Wording, find_verb
+from pulpbot.systems.crimefighters.fight.orders.places import SQUARE
 from pulpbot.systems.crimefighters.fight.orders.verbs import READERS
+from pulpbot.systems.crimefighters.fight.routes import knows_of
 from pulpbot.systems.crimefighters.fight.state import Fight, current_fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, LONGEST_STEP, Step
 from pulpbot.systems.crimefighters.figures.order_words import ARTICLE, ORDER_WORDS, PREPOSITION
@@ -19,6 +23,7 @@ from pulpbot.systems.crimefighters.throwing import TNT
 from pulpbot.words.names import key
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clip, escape, quoted
+from pulpbot.world.ground.layout import ground
 
 MOST_STEPS = 12
 _LAST = ("flee", "surrender")
@@ -83,10 +88,30 @@ def _improvise(phrase: Phrase, untimed: int | None) -> Step:
     return Step(verb="improvise", words=clip(words, PLACE_LENGTH), seconds=seconds)
 
 
+def _bare_place(phrase: Phrase) -> list[Step] | None:
+    """`C4` or `behind the bar`, alone or after a move. After a shot it might be another target."""
+    if phrase.clause.verb or not phrase.terrain or (phrase.earlier and phrase.earlier[-1].verb != "run"):
+        return None
+    words = phrase.clause.words
+    if not re.fullmatch(rf"(?i){SQUARE}|(?:back |over )?(?:to|into|behind|through) .+", words):
+        return None
+    return move(replace(phrase, rest=words), phrase.terrain)
+
+
+def _need_map_for_squares(phrase: Phrase) -> None:
+    found = re.search(rf"(?i)\b(?:at|to|into|onto|towards?|behind|by) {SQUARE}(?!\S)", phrase.clause.words)
+    if found and not phrase.terrain and not phrase.wording.is_someone(found[1]):
+        # Open ground knows no places, and says so.
+        ground(phrase.turn.game).find(found[1])
+
+
 def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:
-    if phrase.clause.verb:
+    if steps := _bare_place(phrase):
+        return steps
+    if verb := phrase.clause.verb:
         try:
-            steps = READERS[phrase.clause.verb](phrase)
+            on_map = phrase.terrain and verb in MAP_READERS and MAP_READERS[verb](phrase, phrase.terrain)
+            steps = on_map or READERS[verb](phrase)
             if phrase.rest:
                 raise phrase.stuck()
         except Improvised:
@@ -96,7 +121,8 @@ def _read_link(phrase: Phrase, untimed: int | None) -> list[Step]:
             raise
         else:
             # Scenery is free text, so a proviso could be hiding in it.
-            if any(_PROVISO.search(f"{step.place} {step.words}") for step in steps if step.verb != "wait"):
+            free = (step for step in steps if step.verb != "wait" and not step.goal)
+            if any(_PROVISO.search(f"{step.place} {step.words}") for step in free):
                 _refuse_proviso(phrase)
             return steps
     return [_improvise(phrase, untimed)]
@@ -141,9 +167,10 @@ def read_order(turn: Turn, character: Character, typed: str, untimed: int | None
         phrase = Phrase(turn, current_fight(turn.game), character, wording, link, steps, links[at + 1 :], link.rest)
         try:
             steps += _read_link(phrase, untimed)
-        except Untimed:
-            raise
         except Refusal as refusal:
+            _need_map_for_squares(phrase)
+            if isinstance(refusal, Untimed):
+                raise
             question = f"In {quoted(texts[at])}: {refusal}" if len(links) > 1 else str(refusal)
             if not isinstance(refusal, Unclear):
                 raise Refusal(question) from None
@@ -167,7 +194,8 @@ def _checked(turn: Turn, character: Character, steps: list[Step]) -> list[Step]:
 
 def _worth_repeating(steps: list[Step]) -> list[Step]:
     attacks = [step for step in steps if step.verb in ATTACKS and step.weapon != TNT]
-    return attacks or (steps if all(step.verb in ("wait", "run", "improvise") for step in steps) else [])
+    goes_on = all(step.verb in ("wait", "run", "improvise") and not step.goal for step in steps)
+    return attacks or (steps if goes_on else [])
 
 
 def can_repeat(game: Game, fight: Fight, character: Character) -> bool:
@@ -187,7 +215,8 @@ def repeat_order(turn: Turn, fight: Fight, character: Character) -> list[Step]:
     steps = [step.model_copy() for step in _worth_repeating(fight.enlist(character).last_steps)]
     for step in (step for step in steps if step.verb in ATTACKS):
         target = turn.game.get(Character, step.target)
-        if target is None or target.down or target.hidden or (fight.absence(target) and not target.is_unseen):
+        is_lost = target is None or not knows_of(character, target)
+        if is_lost or (target and (target.down or (fight.absence(target) and not target.is_unseen))):
             step.target = None
     return steps
 

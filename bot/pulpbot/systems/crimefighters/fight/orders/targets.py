@@ -5,15 +5,22 @@ import re
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH, person_meant
 from pulpbot.systems.crimefighters.fight.orders.phrase import Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.orders.phrasing import plain_names
+from pulpbot.systems.crimefighters.fight.orders.places import MOST_CHOICES, PERSON, no_such_place, place_meant
+from pulpbot.systems.crimefighters.fight.planning import EXPLOSIVES
+from pulpbot.systems.crimefighters.fight.routes import ends_at, knows_of
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.names import has_words, key, numbers
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import clip, listed, quoted
+from pulpbot.world.ground.ground import Place
+from pulpbot.world.ground.layout import ground
+from pulpbot.world.ground.model import square_called
 
-MOST_CHOICES = 8
+CLEAR_SPOT = "a clear spot"
 
+_AT_THINGS = ("fire", "throw", "wait")
 _ANYONE = r"them|'?em|anyone|anybody|someone|somebody|will|enem(?:y|ies)|foes?|bad ?guys|one"
 _SOMEONE = r"one|ones|guy|guys|man|fellow|target|enemy|foe|bad ?guy|of them|"
 _EACH = r"(?:each|every|both|all)\b(?: one)?(?: of)? ?|(?=every(?:one|body)$)"
@@ -21,7 +28,12 @@ _EACH = r"(?:each|every|both|all)\b(?: one)?(?: of)? ?|(?=every(?:one|body)$)"
 
 def foes_of(phrase: Phrase) -> list[Character]:
     enemies = phrase.fight.enemies(phrase.turn.game, phrase.character)
+    enemies = [enemy for enemy in enemies if knows_of(phrase.character, enemy)]
     return [enemy for enemy in enemies if not enemy.effects.invisible or phrase.character.sees_invisible]
+
+
+def _standing(phrase: Phrase) -> list[Character]:
+    return [each for each, _ in phrase.fight.in_sight(phrase.turn.game) if knows_of(phrase.character, each)]
 
 
 def _last_aim(phrase: Phrase) -> int | None:
@@ -41,9 +53,9 @@ def _kind(phrase: Phrase, noun: str) -> list[Character]:
     """Those on their feet whom `thug`, `thugs` or `one` covers."""
     if re.fullmatch(rf"(?i){_SOMEONE}|{_ANYONE}|every(?:one|body)", noun):
         return foes_of(phrase)
-    names, standing = phrase.wording.names, phrase.fight.in_sight(phrase.turn.game)
+    names = phrase.wording.names
     ids = {each.id for each in names.group(f"all {noun}") or names.called(noun)}
-    return [each for each, _ in standing if each.id in ids and each is not phrase.character]
+    return [each for each in _standing(phrase) if each.id in ids and each is not phrase.character]
 
 
 def _described(phrase: Phrase, typed: str) -> list[Character] | None:
@@ -53,19 +65,24 @@ def _described(phrase: Phrase, typed: str) -> list[Character] | None:
         # No sheet says who is a woman, so it may well mean someone new.
         last = None
     if text in ("him", "her", "he", "she", "it") or re.fullmatch(r"(?i)(?:that|the) (?:one|guy|man)", typed):
-        word, among = "same" if last else "only", [each for each, _ in phrase.fight.in_sight(phrase.turn.game)]
+        word, among = "same" if last else "only", _standing(phrase)
         among = among if last else foes_of(phrase)
     elif match := re.fullmatch(
-        r"(same|other|next|nearest|closest|wounded|hurt|injured|unhurt|last|remaining) ?(.*)", text
+        r"(same|other|next|nearest|closest|f[au]rthest|wounded|hurt|injured|unhurt|last|remaining) ?(.*)", text
     ):
         word, among = match[1], _kind(phrase, match[2])
         if not among:
             return None
     else:
         return None
-    if word in ("nearest", "closest"):
-        feet = {each.id: phrase.fight.conditions(phrase.character, each, {}).feet for each in among}
-        return [each for each in among if feet[each.id] == min(feet.values())]
+    if word in ("nearest", "closest", "farthest", "furthest"):
+        game, fight, pick = phrase.turn.game, phrase.fight, max if word.startswith("f") else min
+        land, here = ground(game), ends_at(game, fight, phrase.character, phrase.earlier)
+        here = phrase.terrain.at if phrase.terrain else here
+        feet = {each.id: round(land.feet_between(here, fight.where(game, each))) for each in among}
+        among = [each for each in among if feet[each.id] == pick(feet.values())]
+        if pick is min:
+            return among
     fits = {
         "same": [each for each in among if each.id == last],
         **dict.fromkeys(("other", "next"), [each for each in among if each.id != last]),  # noqa: RUF024
@@ -79,12 +96,28 @@ def _described(phrase: Phrase, typed: str) -> list[Character] | None:
     return fits
 
 
+def _standing_at(phrase: Phrase, typed: str) -> list[Character]:
+    """`the thug behind the bar`, `the one at C4`."""
+    found = re.fullmatch(r"(?i)(.+?) (?:at|on|in|by|near|beside|next to|behind) (.+)", bare(typed))
+    if not (found and phrase.terrain and (among := _kind(phrase, plain_names(found[1])))):
+        return []
+    if not (place := place_meant(phrase, found[2])):
+        return []
+    by_nearness = (phrase.terrain.people_at(place, squares) for squares in (0, 1.5))
+    fits = next(filter(None, ([each for each in there if each in among] for there in by_nearness)), [])
+    if len(fits) != 1 and not (fits and found[1].lower().endswith("s")):
+        raise _ask_whom(phrase, typed, fits)
+    return fits
+
+
 def _named(phrase: Phrase, typed: str) -> list[Character]:
     """One person, or several of whom any will do. Nobody, if the words are not a name."""
     names = phrase.wording.names
-    for spelling in (typed, bare(typed), plain_names(typed)):
+    for spelling in (typed, bare(typed), plain_names(typed), typed.removeprefix(PERSON)):
         if names.called(spelling):
             return [names.pick(spelling, "character")]
+    if there := _standing_at(phrase, typed):
+        return there
     if (described := _described(phrase, typed)) is not None:
         return described
     if is_thing(typed):
@@ -92,6 +125,8 @@ def _named(phrase: Phrase, typed: str) -> list[Character]:
     if kind := _kind(phrase, plain_names(re.sub(r"(?i)^(?:one|any|either)(?: of)? (?=.)", "", typed))):
         return kind
     if group := [each for each in names.group(f"all {plain_names(typed)}") if not each.hidden]:
+        if not all(knows_of(phrase.character, each) for each in group):
+            raise Refusal("None of them is on their feet and in sight. See who is: `/fight status`.")
         gone = all(
             phrase.fight.is_gone(phrase.turn.game, each, phrase.character) and not each.effects.invisible
             for each in group
@@ -104,7 +139,7 @@ def _named(phrase: Phrase, typed: str) -> list[Character]:
 
 def people_meant(phrase: Phrase, typed: str) -> list[Character]:
     """For words that may as well be scenery."""
-    if is_thing(typed) and not phrase.wording.is_name(typed):
+    if is_thing(typed) and not phrase.wording.is_name(typed.removeprefix(PERSON)):
         return []
     return _named(phrase, typed) if typed else []
 
@@ -140,11 +175,37 @@ def _starts_with_a_name(phrase: Phrase, typed: str) -> bool:
     return bool(others and "'" not in typed and not is_thing(first) and any(not each.hidden for each in in_a_name))
 
 
+def at_place(phrase: Phrase, step: Step, place: Place) -> Step:
+    """Whoever stands on a square is meant by its name, except by something that blows up there."""
+    assert phrase.terrain, "only a map has places"
+    if square_called(place.name) and step.weapon not in EXPLOSIVES and (people := phrase.terrain.people_at(place)):
+        return _at(step, people)
+    if step.verb not in _AT_THINGS and square_called(place.name):
+        raise Refusal(f"Nobody in sight is standing at {place.name}. Say whom, as in `punch thug 1`.")
+    if step.verb not in _AT_THINGS or phrase.clause.said.lower().startswith(("fight", "kill")):
+        raise Improvised
+    return step.model_copy(update={"place": place.name, "goal": (phrase.terrain.aim_point(place),)})
+
+
+def _at_scenery(phrase: Phrase, step: Step, typed: str, place: str) -> Step:
+    """A thing with no position. That will do for a bullet, but on a map a charge must land somewhere."""
+    if step.verb not in _AT_THINGS or phrase.clause.said.lower().startswith(("fight", "kill")):
+        raise Improvised
+    if not place:
+        person_meant(phrase.turn, typed)
+    if phrase.terrain and step.weapon in EXPLOSIVES and place != CLEAR_SPOT:
+        raise no_such_place(phrase, phrase.terrain, typed)
+    return step.model_copy(update={"place": clip(place or typed, PLACE_LENGTH)})
+
+
 def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
     """With nothing typed, it is at whomever this order has already named, or else left to the bot."""
     named_before = next((each.target for each in reversed(phrase.earlier) if each.target), None)
     if not typed:
         return [step.model_copy(update={"target": named_before})]
+    is_for_a_person = step.verb not in _AT_THINGS and not square_called(typed)
+    if not (is_for_a_person or _standing_at(phrase, typed)) and (spot := place_meant(phrase, typed)):
+        return [at_place(phrase, step, spot)]
     place = typed[1:-1] if re.fullmatch('"[^"]+"', typed) else ""
     if not place and not phrase.wording.names.called(typed):
         if re.fullmatch(f"(?i){_ANYONE}", bare(typed)) and key(typed) != "theone":
@@ -156,11 +217,7 @@ def aim(phrase: Phrase, step: Step, typed: str) -> list[Step]:
     if not place and (people := _named(phrase, typed)):
         return [_at(step, people)]
     if place or (is_thing(typed) and not _starts_with_a_name(phrase, typed)):
-        if step.verb not in ("fire", "throw", "wait") or phrase.clause.said.lower().startswith(("fight", "kill")):
-            raise Improvised
-        if not place:
-            person_meant(phrase.turn, typed)
-        return [step.model_copy(update={"place": clip(place or typed, PLACE_LENGTH)})]
+        return [_at_scenery(phrase, step, typed, place)]
     if bare(typed) != typed:
         near = [each for each in phrase.wording.names.first_to_fit(bare(typed), has_words) if not each.hidden]
         raise _ask_whom(phrase, typed, near, may_be_thing=True)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
@@ -9,7 +10,7 @@ from pulpbot.systems.crimefighters.fight.orders import attack_verbs
 from pulpbot.systems.crimefighters.fight.orders.phrase import Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.orders.phrasing import NUMBER, read_number
 from pulpbot.systems.crimefighters.fight.orders.targets import aim, foes_of, people_meant
-from pulpbot.systems.crimefighters.fight.planning import sprint_seconds
+from pulpbot.systems.crimefighters.fight.routes import sprint_seconds
 from pulpbot.systems.crimefighters.fight.steps import Step, Verb, Way
 from pulpbot.systems.crimefighters.figures.order_words import ARTICLE, PREPOSITION, bare
 from pulpbot.words.refusal import Refusal
@@ -52,6 +53,18 @@ def _shelter(phrase: Phrase) -> list[Step]:
     raise Improvised
 
 
+def _go(phrase: Phrase) -> list[Step]:
+    """On a map, `walk` and `head` are a run if they say to whom or which way."""
+    with suppress(Refusal):
+        if (steps := _run(phrase))[0].target or steps[0].way:
+            return steps
+    raise Improvised
+
+
+def _improvised(phrase: Phrase) -> list[Step]:
+    raise Improvised
+
+
 def _prone(phrase: Phrase) -> list[Step]:
     phrase.take("flat|on the (?:floor|ground)")
     return [Step(verb="prone", seconds=phrase.seconds), *([Step(verb="cover")] if phrase.take(_BEHIND) else [])]
@@ -81,13 +94,21 @@ def _run(phrase: Phrase, way: Way | None = None) -> list[Step]:
         ways.add("back" if goal[1] else "closer")
         if ways == {"closer"} and len(people) == 1 and not seconds:
             return [Step(verb="run", target=people[0].id, closes=True)]
+        if phrase.terrain and len(people) == len(ways) == 1:
+            return [Step(verb="run", target=people[0].id, seconds=seconds, way=ways.pop(), feet=feet)]
         if any(each not in foes_of(phrase) for each in people):
-            raise Refusal("With no map I can run to someone, or closer to or back from the enemy: `run 3s back`.")
-    spots = _take_spots(phrase)
-    if len(ways) > 1 or (spots and way == "closer"):
+            raise Refusal("I can run to someone, or closer to or back from the enemy: `run 3s back`.")
+    return _run_for_nobody(phrase, Step(verb="run", seconds=seconds, way=way, feet=feet), ways)
+
+
+def _run_for_nobody(phrase: Phrase, step: Step, ways: set[Way | None]) -> list[Step]:
+    spots, way, seconds, feet = _take_spots(phrase), step.way, step.seconds, step.feet
+    if len(ways) > 1 or (spots and (way == "closer" or (ways and phrase.terrain))):
         raise phrase.stuck(phrase.wording.plain(phrase.clause.rest))
     if ways:
         return [Step(verb="run", seconds=seconds, way=ways.pop(), feet=feet)]
+    if phrase.terrain and (spots or feet):
+        raise Refusal("Say where to: `run to C4`, `run to thug 1`, `run 20ft north` or `run 20ft back`.")
     words = clip(f"run {phrase.wording.plain(phrase.clause.rest)}", PLACE_LENGTH) if phrase.clause.rest else ""
     return [Step(verb="run", seconds=seconds, words=words, note="the range stays as it is" * bool(words))]
 
@@ -163,6 +184,8 @@ READERS: dict[str, Callable[[Phrase], list[Step]]] = {
     "retreat": _retreat,
     "chase": _chase,
     "run": _run,
+    "go": _go,
+    "exit": _improvised,
     "advance": partial(_run, way="closer"),
     "withdraw": partial(_run, way="back"),
 }
