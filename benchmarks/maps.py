@@ -8,13 +8,14 @@ import time
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
+from random import Random
 
 from benchmarks.rig.report import Figure, report
 from benchmarks.rig.tables import GM, caller
 from pulpbot.core import messages
 from pulpbot.core.action import Action
 from pulpbot.core.state import Game
-from pulpbot.dice.source import DiceCup
+from pulpbot.dice.source import DiceCup, FairDice
 from pulpbot.referee.referee import Referee
 from pulpbot.store.database import Database
 from pulpbot.systems.crimefighters.combat.weapons import EquipWeapon
@@ -33,7 +34,7 @@ from pulpbot.world.sheets import Sheet
 MOST_FOR_NEXT = 3
 MOST_FOR_PICTURE = 10
 SIDE = 60
-HEROES = {seat: name for seat, name in enumerate(["Dan", "Vera", "Bob", "Ida", "Max"], 1)}
+HEROES = dict(enumerate(["Dan", "Vera", "Bob", "Ida", "Max"], 1))
 NEXTS = 15
 DRAWINGS = 7
 OPEN, MAPPED = 1000, 2000
@@ -107,7 +108,7 @@ def compared(work: str, ours: float, baseline: float, what: str, most: int) -> F
 async def main(folder: Path) -> int:
     database = await Database.open(folder / "maps.db")
     try:
-        referee = Referee(database, DiceCup.seeded(1), lambda: datetime.now(UTC))
+        referee = Referee(database, DiceCup(FairDice(Random(1)), FairDice(Random(2))), lambda: datetime.now(UTC))
         costs: dict[int, list[float]] = {OPEN: [], MAPPED: []}
         for guild in costs:
             await start(referee, guild)
