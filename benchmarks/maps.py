@@ -1,14 +1,21 @@
 """What a map adds to a fight of 20, and what its picture costs, in CPU time. Exits with 1 if a target is missed."""
 
 import asyncio
+import base64
+import io
+import json
+import math
 import statistics
 import sys
 import tempfile
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from random import Random
+
+from PIL import Image
 
 from benchmarks.rig.report import Figure, report
 from benchmarks.rig.tables import GM, caller
@@ -26,7 +33,7 @@ from pulpbot.systems.crimefighters.fight.state import current_fight
 from pulpbot.table.maps import SetMap
 from pulpbot.table.seats import ClaimChair
 from pulpbot.world.ground.actions import PlaceOnMap
-from pulpbot.world.ground.files import read_map
+from pulpbot.world.ground.files import Loaded, read_map
 from pulpbot.world.ground.layout import Layout
 from pulpbot.world.ground.sight import view_for
 from pulpbot.world.sheets import Sheet
@@ -37,7 +44,7 @@ SIDE = 60
 HEROES = dict(enumerate(["Dan", "Vera", "Bob", "Ida", "Max"], 1))
 NEXTS = 15
 DRAWINGS = 7
-OPEN, MAPPED = 1000, 2000
+OPEN, PLAN, DRAWN = 1000, 2000, 3000
 
 
 def plan() -> bytes:
@@ -53,13 +60,30 @@ def plan() -> bytes:
     return "\n".join("".join(mark(x, y) for x in range(SIDE)) for y in range(SIDE)).encode()
 
 
+def drawn() -> bytes:
+    """The same halls as Universal VTT, with a grainy picture. Each crate is a round pillar of 12 walls."""
+    runs = [(start + low, start + high) for start in (0, 20, 40) for low, high in ((0, 9), (11, 20))]
+    walls = [[(at, low), (at, high)] for at in (20, 40) for low, high in runs]
+    walls += [[(y, x) for x, y in wall] for wall in walls]
+    ring = [(math.cos(n * math.tau / 12) * 0.4, math.sin(n * math.tau / 12) * 0.4) for n in range(13)]
+    walls += [[(x + 0.5 + a, y + 0.5 + b) for a, b in ring] for x in range(3, SIDE, 5) for y in range(4, SIDE, 7)]
+    picture = io.BytesIO()
+    Image.effect_noise((SIDE * 20, SIDE * 20), 20).save(picture, "PNG")
+    file = {
+        "resolution": {"map_size": {"x": SIDE, "y": SIDE}},
+        "line_of_sight": [[{"x": x, "y": y} for x, y in wall] for wall in walls],
+        "image": base64.b64encode(picture.getvalue()).decode(),
+    }
+    return json.dumps(file).encode()
+
+
 async def play(referee: Referee, guild: int, seat: int, action: Action) -> None:
     outcome = await referee.run(caller(guild, seat), action)
     if not outcome.game_id:
         raise RuntimeError(f"{action.stored_as} was refused: {outcome.messages[0].card.text}")
 
 
-async def start(referee: Referee, guild: int) -> None:
+async def start(referee: Referee, guild: int, loaded: Loaded | None) -> None:
     """Seven gunmen share the heroes' hall. Eight thugs come running from two others."""
     await play(referee, guild, GM, ClaimChair())
     for seat, name in HEROES.items():
@@ -67,8 +91,8 @@ async def start(referee: Referee, guild: int) -> None:
         await play(referee, guild, seat, EquipWeapon(weapon="Colt .45"))
     await play(referee, guild, GM, AddNPCs(name="Gunman", count=7, hit_points=900, weapon="Beretta"))
     await play(referee, guild, GM, AddNPCs(name="Thug", count=8, hit_points=900))
-    if guild == MAPPED:
-        await play(referee, guild, GM, SetMap(loaded=read_map(plan())))
+    if loaded:
+        await play(referee, guild, GM, SetMap(loaded=loaded))
         for who, at in ("heroes", "Z26"), ("gunmen", "AK36"), ("thugs", "E5"), ("Thug 1, Thug 2, Thug 3", "BC55"):
             await play(referee, guild, GM, PlaceOnMap(who=who, at=at))
     await play(referee, guild, GM, StartFight(distance="75ft", surprise="none"))
@@ -106,33 +130,35 @@ def compared(work: str, ours: float, baseline: float, what: str, most: int) -> F
 
 
 async def main(folder: Path) -> int:
+    maps = {PLAN: ("plan", read_map(plan())), DRAWN: ("VTT", read_map(drawn()))}
+    costs: dict[int, list[float]] = {OPEN: [], PLAN: [], DRAWN: []}
     database = await Database.open(folder / "maps.db")
     try:
         referee = Referee(database, DiceCup(FairDice(Random(1)), FairDice(Random(2))), lambda: datetime.now(UTC))
-        costs: dict[int, list[float]] = {OPEN: [], MAPPED: []}
         for guild in costs:
-            await start(referee, guild)
-        began = dict((await game_of(referee, MAPPED)).one(Layout).at)
+            await start(referee, guild, maps[guild][1] if guild in maps else None)
+        began = {guild: (await game_of(referee, guild)).one(Layout).at for guild in costs}
         for number in range(NEXTS):
             for guild, each in costs.items():
                 each.append(await one_next(referee, guild, number))
-        on_open, game = await game_of(referee, OPEN), await game_of(referee, MAPPED)
+        games = {guild: await game_of(referee, guild) for guild in costs}
     finally:
         await database.close()
-    moved = sum(at != began[who] for who, at in game.one(Layout).at.items())
-    seconds = current_fight(game).second, current_fight(on_open).second
-    print(f"{NEXTS} Nexts played {seconds[0]} s on the map and {seconds[1]} s on open ground. {moved} people moved.\n")
-    dossier = game.all(Sheet)[0].dossier()
-    table, whole = view_for(game, messages.TABLE), view_for(game, messages.GM, whole=True)
-    if not (dossier and table and whole):
-        raise RuntimeError("there is nothing to draw")
-    baseline = milliseconds(dossier.png)
-    ours, theirs = statistics.mean(costs[MAPPED]), statistics.mean(costs[OPEN])
-    return report(
-        compared(f"One Next, 20 people, {SIDE} by {SIDE}", ours, theirs, "open ground", MOST_FOR_NEXT),
-        compared("The tracker's picture", milliseconds(table.png), baseline, "a dossier", MOST_FOR_PICTURE),
-        compared("The GM's whole map", milliseconds(whole.png), baseline, "a dossier", MOST_FOR_PICTURE),
-    )
+    for (guild, game), name in zip(games.items(), ("Open ground", "Plan", "VTT"), strict=True):
+        moved = sum(at != began[guild][who] for who, at in game.one(Layout).at.items())
+        print(f"{name}: {NEXTS} Nexts played {current_fight(game).second} s, and {moved} people moved.")
+    print()
+    dossier = games[OPEN].all(Sheet)[0].dossier()
+    assert dossier
+    drawing, on_open, figures = milliseconds(dossier.png), statistics.mean(costs[OPEN]), []
+    for guild, (name, loaded) in maps.items():
+        figures += [compared(f"One Next, {name}", statistics.mean(costs[guild]), on_open, "open ground", MOST_FOR_NEXT)]
+        for whose, reader in ("The tracker's picture", messages.TABLE), ("The GM's whole map", messages.GM):
+            view = view_for(games[guild], reader, whole=reader == messages.GM)
+            assert view
+            ours = milliseconds(partial(view.png, loaded.picture))
+            figures += [compared(f"{whose}, {name}", ours, drawing, "a dossier", MOST_FOR_PICTURE)]
+    return report(*figures)
 
 
 if __name__ == "__main__":

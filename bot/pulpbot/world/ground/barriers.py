@@ -141,6 +141,7 @@ class Barriers:
         self.steps = grid.steps(self.free, self.barred)
         self.by_thin_walls = reduce(or_, self.barred, layout.split)
         self.view = lru_cache(maxsize=64)(self._view)
+        self.sees = lru_cache(maxsize=512)(self._sees)
 
     @cached_property
     def shape(self) -> shapely.Geometry:
@@ -151,6 +152,9 @@ class Barriers:
 
     def stop(self, a: Sequence[float], b: Sequence[float]) -> bool:
         return bool(shapely.intersects(self.shape, shapely.Point(a) if a == b else shapely.linestrings([a, b])))
+
+    def _sees(self, here: Square, there: Square) -> bool:
+        return not self.stop(middle(here), middle(there))
 
     def door_across(self, a: Sequence[float], b: Sequence[float]) -> Door | None:
         line = shapely.LineString([a, b])

@@ -15,6 +15,9 @@ from pulpbot.world.sheets import Sheet
 if TYPE_CHECKING:
     from pulpbot.world.ground.mapped import MapGround
 
+# A second of a fight asks for the ground a hundred times, and making one means hashing every wall.
+_latest: list["MapGround"] = []
+
 
 class LaidMap(Entity):
     """Apart from the layout, so that a move does not log the whole map."""
@@ -93,7 +96,12 @@ def ground(game: Game) -> Ground:
 
 def map_ground(game: Game) -> "MapGround | None":
     laid = game.get(LaidMap, 0)
-    return ground_of(laid.map, game.one(Layout).state) if laid and laid.map else None
+    if not (laid and laid.map):
+        return None
+    state = game.one(Layout).state
+    if not (_latest and _latest[0].map is laid.map and _latest[0].state is state):
+        _latest[:] = [ground_of(laid.map, state)]
+    return _latest[0]
 
 
 def position(game: Game, thing_id: int) -> Point | None:

@@ -46,6 +46,10 @@ class MapGround(Ground):
     def _barriers(self) -> Barriers:
         return barriers_of(self.map, self._shut)
 
+    @cached_property
+    def _with_doors_open(self) -> Barriers:
+        return barriers_of(self.map, ())
+
     def square(self, at: Point) -> Square:
         return Square(int(at.x // self.map.feet), int(at.y // self.map.feet))
 
@@ -66,7 +70,7 @@ class MapGround(Ground):
 
     def sees(self, a: Point, b: Point) -> bool:
         here, there = self.square(a), self.square(b)
-        return here == there or not self._barriers.stop(middle(here), middle(there))
+        return here == there or self._barriers.sees(here, there)
 
     def in_reach(self, a: Point, b: Point) -> bool:
         return self.feet_between(a, b) <= max(REACH, 1.5 * self.map.feet) and self.sees(a, b)
@@ -113,7 +117,7 @@ class MapGround(Ground):
         return not self.map.at(self.square(at)) or bool(self._bits([at]) & self._exits)
 
     def _ways(self, walker: Walker) -> Barriers:
-        return barriers_of(self.map, ()) if walker.opens_doors else self._barriers
+        return self._with_doors_open if walker.opens_doors else self._barriers
 
     def _path(self, walker: Walker, goals: int, suits: Callable[[Point], bool] | None = None) -> Path | None:
         """Round the others if there is a way. If not, as though they were not there: `advance` stops behind them."""
@@ -223,7 +227,7 @@ class MapGround(Ground):
 
     def first_floor(self) -> Point:
         """In reading order, but for the pockets of solid rock in a drawn map's corners."""
-        grid, steps = self._grid, barriers_of(self.map, ()).steps
+        grid, steps = self._grid, self._with_doors_open.steps
         floor = roomy = grid.marked(FLOOR)
         while roomy and (pocket := sum(grid.spread(roomy & -roomy, steps)) & floor).bit_count() < _POCKET:
             roomy &= ~pocket
@@ -237,7 +241,7 @@ class MapGround(Ground):
 
     def walking_feet(self, start: Point) -> Callable[[Sequence[Point]], int | None]:
         """One search that tells roughly how far it is to any place, through shut doors too."""
-        ways = barriers_of(self.map, ())
+        ways = self._with_doors_open
         fronts = list(self._grid.spread(self._bits([start]), ways.steps))
 
         def feet_to(points: Sequence[Point]) -> int | None:
@@ -325,9 +329,13 @@ class MapGround(Ground):
             seen_squares=f"{int(self.state.seen_squares, 16) | squares:x}",
             seen_walls=f"{int(self.state.seen_walls, 16) | walls:x}",
         )
-        return MapGround(self.map, state)
+        return self if state == self.state else MapGround(self.map, state)
 
     def known(self) -> "MapGround":
+        return self._known
+
+    @cached_property
+    def _known(self) -> "MapGround":
         return MapGround(known_map(self.map, self.state), MapState())
 
     def whole_squares(self) -> list[Square]:
