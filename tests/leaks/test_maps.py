@@ -86,3 +86,15 @@ p1> /map show
 p1> /map place at:F3
 """
     await assert_no_leak(script, "K3", "D3")
+
+
+async def test_outside_a_fight_the_picture_does_not_tell_friend_from_foe():
+    script = f"""
+{TABLE}gm> /npc add name:Customer
+gm> /map set name:Warehouse
+gm> /gm set who:Customer field:side value:{{secret}}
+gm> /map show
+gm> click Show the table
+p1> /map show
+"""
+    await assert_no_leak(script, "foes", "others")

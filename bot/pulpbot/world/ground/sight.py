@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from hashlib import sha256
 
+from pulpbot.core.activity import on_the_clock
 from pulpbot.core.messages import GM, TABLE, Attachment, Audience
 from pulpbot.core.state import Game
 from pulpbot.pictures.map_view import Kind, MapView, Token
@@ -53,9 +54,11 @@ def view_for(game: Game, reader: Audience, whole: bool = False) -> MapView | Non
     if (ground := map_ground(game)) is None or (reader != GM and awaits_gm(game)):
         return None
     trails, watching = game.one(Layout).trails, {sheet.id for sheet in lookouts(game)}
+    # Until a fight shows it, whose side someone is on is the GM's secret.
+    kinds = _KINDS if reader == GM or on_the_clock(game) else {}
     tokens = [token for user in game.all(UsesGround) for token in user.tokens(game)]
     for sheet, at in standing(game):
-        kind = _KINDS.get(sheet.allegiance, "bystander") if sheet.is_npc else "hero"
+        kind = kinds.get(sheet.allegiance, "bystander") if sheet.is_npc else "hero"
         is_down, is_hidden = sheet.looks == "down", sheet.is_concealed and sheet.id not in watching
         if kind == "hero" and is_hidden:
             # The table does not see through an invisible hero's eyes, and only his player sees where he is.
