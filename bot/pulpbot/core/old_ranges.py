@@ -29,6 +29,15 @@ def _fit(points: dict[str, complex], ranges: dict[tuple[str, str], float]) -> No
             points[b] -= pull
 
 
+def _restart_runs(fighter: dict[str, Any]) -> None:
+    """A run used to cover all its ground as it ended, so one under way has it all still to do."""
+    for number, step in enumerate(fighter.get("steps", [])):
+        if step["verb"] == "run" and step.get("target"):
+            step.pop("seconds", None)
+        if step["verb"] == "run" and step.get("way") and number == 0:
+            fighter["worked"] = 0
+
+
 def ranges_to_points(fight: dict[str, Any], _: str) -> None:
     fighters = fight.get("fighters", {})
     present = [each for each in fighters if fighters[each].get("absent") not in ("fled", "out")]
@@ -47,3 +56,4 @@ def ranges_to_points(fight: dict[str, Any], _: str) -> None:
     for fighter in fighters.values():
         for view in fighter.get("views", {}).values():
             view.pop("feet", None)
+        _restart_runs(fighter)

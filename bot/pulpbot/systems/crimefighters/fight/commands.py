@@ -11,7 +11,7 @@ from pulpbot.systems.crimefighters.combat.melee import Strike
 from pulpbot.systems.crimefighters.combat.preview import PreviewShot
 from pulpbot.systems.crimefighters.combat.shooting import Shoot
 from pulpbot.systems.crimefighters.combat.shot_locks import ShootLock
-from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.combat.sightlines import feet_apart, has_map
 from pulpbot.systems.crimefighters.combat.weapons import Reload, Unjam
 from pulpbot.systems.crimefighters.explosives.lobbing import check_sight, read_mark
 from pulpbot.systems.crimefighters.explosives.tnt import LightTNT, ThrowTNT, read_fuse
@@ -28,6 +28,7 @@ from pulpbot.systems.crimefighters.people.character import Character, CharacterA
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, TNT, Throw
 from pulpbot.words.text import listed
 from pulpbot.words.units import parse_feet, parse_seconds, show_feet
+from pulpbot.world.ground.layout import ground
 
 _ON_THE_CLOCK = (Shoot, Strike, Throw, Reload, Unjam, LightTNT, ThrowTNT)
 # Options that stay as they were last given: about oneself, and about one's view of a target.
@@ -67,7 +68,7 @@ def _dispute(turn: Turn, fight: Fight, character: Character, step: Step, action:
     given, unheeded = action.heeded(turn, character, target), action.unheeded(turn, character, target)
     placed, stated = fight.enlist(target), action.conditions()
     cover, concealment = COMBAT.missile.cover, COMBAT.missile.concealment
-    apart = fight.conditions(turn.game, character, target, {}).feet
+    apart = feet_apart(ground(turn.game), fight.where(turn.game, character), fight.where(turn.game, target))
     claims = {
         "cover": COVER_NAMES[stated.cover] * (cover[stated.cover] > cover[placed.cover]),
         "feet": f"range {show_feet(stated.feet)}" * (stated.feet < apart),

@@ -153,6 +153,8 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
     planned: list[Step] = []
     fighter = fight.enlist(character)
     lit = holds_tnt(game, character) or (fighter.committed and any(step.verb in GET_TNT for step in fighter.steps))
+    for step in (each for each in declared if each.verb in ("fire", "throw")):
+        step.given = fighter.stated_range(step.target) | step.given
     for step in (each.model_copy() for each in declared):
         step.closes |= step.verb in ("strike", "pin")
         if step.verb in ATTACKS:

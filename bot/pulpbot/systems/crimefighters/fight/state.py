@@ -17,7 +17,7 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.fight_record import Foe
 from pulpbot.systems.crimefighters.people.person import Hold, Person
 from pulpbot.words.refusal import Refusal
-from pulpbot.world.ground.layout import ground, look_around, map_ground, position, put
+from pulpbot.world.ground.layout import UsesGround, ground, look_around, map_ground, position, put
 from pulpbot.world.ground.model import Point
 from pulpbot.world.ground.placing import give_places
 from pulpbot.world.sheets import Sheet
@@ -75,6 +75,11 @@ class Fighter(Stored):
         self.clear()
         self.next_steps, self.compelled, self.running = [], [], False
 
+    def stated_range(self, target: int | None) -> Given:
+        """The `range` typed for their last attack on him. It overrules the ground until either of them moves."""
+        stated = (step.given for step in self.last_steps if target and step.target == target and "feet" in step.given)
+        return next(({"feet": given["feet"]} for given in stated), {})
+
     def threatens(self, side: Side) -> bool:
         return self.side != side and (self.side != "others" or side in self.attacked)
 
@@ -82,7 +87,7 @@ class Fighter(Stored):
         self.steps, self.worked, self.covered = self.steps[1:], 0, 0
 
 
-class Fight(Hold, Activity):
+class Fight(Hold, Activity, UsesGround):
     runs_clock = True
 
     # The last second that has been played.
@@ -249,6 +254,10 @@ class Fight(Hold, Activity):
                 if "feet" in step.given and step.target and character.id in (each, step.target):
                     step.given = {name: value for name, value in step.given.items() if name != "feet"}
 
+    def ground_changed(self, turn: Turn) -> None:
+        for character, _ in self.cast(turn.game):
+            self.forget_ranges(character)
+
     def conditions(
         self, game: Game, character: Character, target: Character | None, given: Given, at: Point | None = None
     ) -> Conditions:
@@ -260,6 +269,7 @@ class Fight(Hold, Activity):
             said |= {"target_moving": theirs.moving or theirs.running}
             said |= {"concealment": theirs.concealment or self.concealment}
             said |= {"cover": theirs.cover} if theirs.cover != "none" or theirs.exposed else {}
+            said |= own.stated_range(target.id)
         said |= own.stance | own.views.get(target.id if target else 0, {}) | given
         if at:
             return Conditions.model_validate(overruled(ruling(land, here, at), said))
