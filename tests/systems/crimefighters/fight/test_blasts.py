@@ -16,11 +16,13 @@ def menus(replies):
 
 
 async def test_nothing_moves_the_clock_or_ends_the_fight_until_a_blast_is_settled(game):
-    replies = await game.play(FIGHT + LIT.format(3, ", wait 20s", "/time pass 20s"))
+    """It was thrown before there was any ground, so nobody knows where it lies."""
+    thrown = "dice 1 1\np1> /tnt light fuse:4\np1> /tnt throw target:the car sure:true\n"
+    replies = await game.play(f"{CAST}{thrown}gm> /fight start distance:10yd surprise:none\ngm> /time pass 20s")
     assert timed(replies).splitlines()[-1].startswith("3s · **BOOM!**")
     for line in ("/fight next", "/fight end", "/time pass 5s", "/tnt blast"):
-        assert "Who is caught by the blast in Dan's hand?" in await game.refused(f"gm> {line}")
-    assert "The blast hits **Dan**" in (await game.undoes("gm> click Apply to Dan")).public
+        assert "Who is caught by the blast beside the car?" in await game.refused(f"gm> {line}")
+    assert "The blast hits **Dan**" in (await game.undoes("gm> select Dan")).public
     assert "Second" in (await game.play("gm> click Nobody is near\ngm> /fight next")).public
 
 

@@ -9,7 +9,7 @@ from pulpbot.core.options import MODIFIER
 from pulpbot.core.state import Game, Stored
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
-from pulpbot.systems.crimefighters.explosives.landing import is_carried, is_out_of_sight
+from pulpbot.systems.crimefighters.explosives.landing import can_be_seen, in_words, is_carried, is_out_of_sight
 from pulpbot.systems.crimefighters.figures.basics import COMBAT, Ring
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.outcomes import health_line
@@ -130,8 +130,8 @@ def _at_the_scene(game: Game) -> list[Character]:
     ]
 
 
-def _options(people: list[Character]) -> tuple[Option, ...]:
-    return tuple(Option(label=each.name + " (hidden)" * each.hidden, value=str(each.id)) for each in people)
+def _options(people: list[Character], verb: str = "") -> tuple[Option, ...]:
+    return tuple(Option(label=verb + each.name + " (hidden)" * each.hidden, value=str(each.id)) for each in people)
 
 
 def _ask_who_is_caught(turn: Turn, audience: Audience, blast: Blast, lead: str = "") -> None:
@@ -150,7 +150,7 @@ def _ask_who_is_caught(turn: Turn, audience: Audience, blast: Blast, lead: str =
         Menu(label=f"Who is {blast.ring_name(ring)}?", options=options, several=True, action=apply.but(ring=ring))
         for ring in range(len(blast.rings) if options else 0)
     ]
-    if hit := _options([each for each in game.all(Character) if each.id in blast.hits][:MENU_OPTIONS]):
+    if hit := _options([each for each in game.all(Character) if each.id in blast.hits][:MENU_OPTIONS], "Spare "):
         controls.append(Menu(label="Who is spared?", options=hit, several=True, action=SpareFromBlast(blast=blast.id)))
     if seen and seen[0].id == near and near_ring is not None and blast.is_waiting:
         action = apply.but(ring=near_ring, picked=(str(near),))
@@ -214,7 +214,9 @@ def explode(
     tell(turn, boom, *hits, "It catches nobody in sight." * (at is not None and not is_felt))
     if at:
         amend = Button(label="Amend", action=ApplyBlast(blast=blast.id))
-        turn.tell(GM, small(f"The {blast} caught {listed(each.gm_name for each, _ in caught) or 'nobody'}."), amend)
+        place = blast.place if can_be_seen(game, at) else in_words(game, at, for_gm=True)
+        victims = listed(each.gm_name for each, _ in caught) or "nobody"
+        turn.tell(GM, small(f"The blast {place} caught {victims}."), amend)
     else:
         blast.likely = (near.id, blast.ring_at(feet)) if near else None
         _ask_who_is_caught(turn, GM, blast)

@@ -236,7 +236,9 @@ def lob(turn: Turn, character: Character | None, fuse: Fuse, mark: Mark, conditi
         landing = _land(game, _flight(turn, character, mark, conditions.feet), mark, f"beside {mark}")
         puts = f"{seen_as(turn, character)} puts {fuse.name} {landing.place}."
         is_seen = fuse.is_seen(game) and _is_noticed(game, character, landing)
-        tell(turn, puts if is_seen else secret(puts), small(landing.note) * is_seen, controls=wait_buttons(fuse))
+        truth = in_words(game, landing.at, for_gm=True) if landing.at else landing.place
+        unseen = secret(character or "Someone", f" puts {fuse.name} {truth}.")
+        tell(turn, puts if is_seen else unseen, small(landing.note) * is_seen, controls=wait_buttons(fuse))
     else:
         landing = _throw_at(turn, character, fuse.name, mark, conditions, fuse)
         is_seen = _is_noticed(game, character, landing)
