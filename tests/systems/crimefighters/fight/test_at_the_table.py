@@ -42,7 +42,9 @@ async def test_a_gang_that_misses_is_one_line(game):
 
 
 async def test_confusion_replaces_a_standing_order(game):
-    await game.play(FIGHT + "gm> click They attack\np1> /power confusion targets:thugs")
+    await game.play(FIGHT + "gm> click They attack")
+    assert "within 10 yd" in await game.refused("p1> /power confusion targets:thugs")
+    await game.play("gm> /fight set range:10\np1> /power confusion targets:thugs")
     await game.play("dice 1 1 5 1 12 1 16 1\ngm> click Next")
     orders = (await game.play("gm> /gm screen")).gm
     assert "**Thug 1** · foes · wait" in orders

@@ -177,7 +177,7 @@ async def test_the_end_sums_up_and_is_kept_for_experience(guns_out):
     await guns_out.play(
         "gm> /fight declare actions:surrender who:goon 1\ngm> /fight declare actions:flee 1s who:goon 2"
     )
-    replies = await guns_out.play("dice 2 2 1 50 4 4 1\ngm> /fight next\ngm> /fight end")
+    replies = await guns_out.play("dice 2 2 1 50 4 4 1\ngm> /fight next\ngm> /fight next\ngm> /fight end")
     assert "**Down:** Thug\n**Captured:** Goon 1\n**Got away:** Goon 2" in replies.public
     assert "dead" not in replies.public
     [(record,)] = guns_out.rows("SELECT data FROM entity WHERE kind = 'fight_record'")

@@ -25,7 +25,7 @@ async def test_what_is_still_live_changes_nothing_for_the_table():
 
 
 async def test_nobody_can_go_for_someone_who_got_away(game):
-    await game.play(GANG + "gm> /fight declare foes flee\ngm> /time pass 9s")
+    await game.play(GANG + "gm> /fight declare foes flee\ngm> /time pass 15s")
     for line in ("/fight declare fire at thug 2", "/fight declare charge thug 2", "/shoot target:Thug 2"):
         assert "Thug 2 got away" in await game.refused(f"p1> {line}")
     assert "Thug 1 and Thug 2 got away" in await game.refused("p1> /fight declare fire at thugs")
@@ -39,7 +39,7 @@ async def test_an_old_menu_does_not_fire_on_someone_who_has_surrendered(game):
 
 
 async def test_again_finds_someone_who_is_still_here(game):
-    await game.play(GANG + "gm> /fight declare thugs flee\np1> /fight declare fire 1 at thug 2\ngm> /time pass 9s")
+    await game.play(GANG + "gm> /fight declare thugs flee\np1> /fight declare fire 1 at thug 2\ngm> /time pass 15s")
     assert "at Boss" in (await game.play("p1> click Again")).public
 
 

@@ -8,6 +8,7 @@ import pytest
 
 from tests.fights import timed
 from tests.play import hero
+from tests.systems.crimefighters.fight.test_positions import ROOMS, rooms
 
 WEAPONS = ["Thompson", "Mauser", "BAR", "Colt .45", "Webley .32", "knife", "sword", "blackjack"]
 ORDERS = [
@@ -22,6 +23,7 @@ GM_MOVES = ["/fight next"] * 8 + [
     "/gm screen",
     "/fight status",
 ]
+START = "gm> /fight start\ngm> click They attack\n"
 LONG_NAME = "Desperate *Hired* Gunman of the Docks"
 
 
@@ -34,13 +36,13 @@ def _down(character):
     return wounds["dead"] or wounds["incapacitated"] or wounds["out_for"] > 0
 
 
-def _set_up(chance, crowd):
+def _set_up(chance, crowd, map=""):
     script = "gm> /gm claim\n"
     for seat, name in [("p1", "Dan"), ("p2", "Vera"), ("p3", "Bob")]:
         script += f"{hero(seat, name, hit_points=20 * crowd)}{seat}> /character equip {chance.choice(WEAPONS)}\n"
     for _ in range(3):
         script += f"gm> /npc add name:{LONG_NAME} count:{crowd} weapon:{chance.choice(WEAPONS[:5])}, knife\n"
-    return script + "gm> /npc add name:Sniper weapon:BAR hidden:true\ngm> /fight start\ngm> click They attack\n"
+    return script + "gm> /npc add name:Sniper weapon:BAR hidden:true\n" + map + START
 
 
 def _move(chance):
@@ -65,3 +67,27 @@ async def test_a_random_fight_keeps_its_promises(game, seed, crowd, moves):
         assert all(weapon["rounds"] >= 0 for each in _characters(game) for weapon in each["weapons"])
     assert seconds == sorted(seconds)
     assert seconds[-1] > 5
+
+
+MAP_ORDERS = [
+    "attack", "attack", "punch", "take cover", "flee", "run 2s back", "run 3s closer", "run 20ft back", "run to C3",
+    "run to H5", "open the door", "shut the door", "throw grenade", "go prone", "wait 9s",
+]  # fmt: skip
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+async def test_on_a_map_nobody_ends_up_in_a_wall_or_on_anothers_square(game, tmp_path, seed):
+    chance, plan = random.Random(seed), ROOMS.split()
+    await game.play(_set_up(chance, 1, rooms(tmp_path, heroes="C3", foes="K3")))
+    visited = set()
+    for _ in range(14):
+        seat, who = chance.choice([("p1", ""), ("p2", ""), ("p3", ""), ("gm", " who:foes")])
+        await game.play(f"{seat}> /fight declare actions:{chance.choice(MAP_ORDERS)}{who}\ngm> /fight next")
+        [(layout,)] = game.rows("SELECT data FROM entity WHERE kind = 'layout'")
+        at = json.loads(layout)["at"]
+        able = [each for each in _characters(game) if not (_down(each) or each["hidden"] or each["status"] != "free")]
+        squares = [tuple(int(feet // 5) for feet in at[str(each["id"])]) for each in able]
+        assert len(set(squares)) == len(squares)
+        assert all(plan[row][column] in ".+" for column, row in squares)
+        visited |= set(squares)
+    assert len(visited) > 8

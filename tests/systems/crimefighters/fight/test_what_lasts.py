@@ -45,7 +45,7 @@ async def test_npcs_leave_a_hero_who_gave_up_or_joined_them(game, change):
 
 async def test_prisoners_and_runaways_stay_out_and_experience_stays_earned(game):
     await game.play(f"{THUGS}gm> /npc add name:Runner\n{START}")
-    await game.play("gm> /fight declare thugs surrender\ngm> /fight declare runner flees 1s\n" + NEXT)
+    await game.play("gm> /fight declare thugs surrender\ngm> /fight declare runner flees\ngm> /time pass 15s")
     assert "Taken from Thug 1: Beretta." in (await game.play("gm> click End fight")).gm
     started = await game.play(f"gm> /npc add name:Boss\n{START}")
     assert "Thug 1 (captured), Thug 2 (captured) and Runner (fled)" in started.gm
@@ -215,9 +215,9 @@ async def test_runaways_can_trade_shots_with_the_car_that_chases_them(game):
     assert "Dan with the Beretta" in (await game.play("dice 90\ngm> /shoot who:Thug 2 target:Dan")).public
 
 
-async def test_a_standing_order_to_strike_does_not_reach_a_man_who_has_run_off(game):
+async def test_a_standing_order_to_strike_runs_after_a_man_who_has_run_off(game):
     await game.play(f"{PARTY}gm> /npc add name:Thug\n{START}gm> click They attack")
     said = timed(await game.play("p1> /fight declare run 4s back, wait 3s\ndice 1 1 98 98\ngm> /fight next"))
     before, after = said.split("Dan runs")
     assert "Thug **misses**" in before
-    assert "Thug" not in after
+    assert after.index("Thug reaches Dan") < after.index("Thug **misses**")
