@@ -86,11 +86,16 @@ def _legend(view: MapView) -> list[Entry]:
     ]
 
 
+def _indent(entry: Entry) -> int:
+    """A dotted ring takes more room."""
+    return 49 if isinstance(entry[0], Token) and entry[0].hidden else 42
+
+
 def _rows(entries: list[Entry]) -> list[list[tuple[float, Entry]]]:
     rows: list[list[tuple[float, Entry]]] = []
     x = math.inf
     for entry in entries:
-        width = 42 + len(entry[2]) * LETTER
+        width = _indent(entry) + len(entry[2]) * LETTER
         if x + width > RIGHT:
             rows.append([])
             x = 14
@@ -105,7 +110,7 @@ def _key(page: Page, entry: Entry, x: float, y: float) -> None:
         _token(page, sample, initials, (x + RADIUS, y), RADIUS - 2 if initials else 12)
     else:
         page.box((x + 6, y - 12, x + 30, y + 12), sample, WOOD, width=1)
-    page.type((x + 42, y + 1), words, TYPE, bold=bool(initials))
+    page.type((x + _indent(entry), y + 1), words, TYPE, bold=bool(initials))
 
 
 def _token(page: Page, token: Token, initials: str, at: Point, radius: float = RADIUS) -> None:

@@ -9,7 +9,7 @@ from typing import IO, Annotated, Any
 from pydantic import AwareDatetime, Field
 
 from pulpbot.core.json_files import Mistake, as_word, checked, edits_for, reading_json, refuse_extras
-from pulpbot.core.messages import TABLE
+from pulpbot.core.messages import GM
 from pulpbot.core.state import MOST_ENTITIES, Change, Damaged, Entity, Game, Header, Key, Stored
 from pulpbot.core.unzipping import unzipped
 from pulpbot.core.upgrades import Upgrader, as_text, current_version
@@ -22,7 +22,7 @@ from pulpbot.table.record.access import Access
 from pulpbot.table.record.json_stream import LARGEST_ITEM, JsonStream
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import one_line, quoted
-from pulpbot.world.ground.layout import LaidMap, Layout
+from pulpbot.world.ground.layout import LaidMap, Layout, ground
 from pulpbot.world.ground.plans import MapMistake, check_map
 from pulpbot.world.ground.sight import view_for
 from pulpbot.world.portable import need_name, need_one_of, need_within
@@ -204,8 +204,9 @@ def _try_out(entity: Entity, game: Game, where: str) -> None:
     try:
         entity.screen(game)
         if isinstance(entity, Layout):
-            # What was seen must fit the map.
-            view_for(game, TABLE)
+            # Positions, and what was seen, must fit the map.
+            ground(game).known()
+            view_for(game, GM)
         if isinstance(entity, Sheet):
             need_name(f"{where}.name", entity.name)
             entity.card(game)

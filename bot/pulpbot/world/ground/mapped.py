@@ -180,6 +180,13 @@ class MapGround(Ground):
         def hiding_from(some: Sequence[Point]) -> Path | None:
             return self._path(walker, goals, lambda at: all(self.cover(threat, at).percent for threat in some))
 
+        def is_behind(at: Point) -> bool:
+            """A wall may hide the near side of what was named, too."""
+            between = self._grid.bits(self._crossed(nearest[0], at, -_GRAZE)) & self._bits(behind)
+            return bool(between) and all(self.cover(threat, at).percent for threat in nearest)
+
+        if behind and nearest and (path := self._path(walker, goals, is_behind)) is not None:
+            return path
         path = hiding_from(nearest)
         return hiding_from(nearest[:1]) if path is None and nearest[1:] else path
 

@@ -2,9 +2,9 @@
 
 import re
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from pydantic import ConfigDict
+from pydantic import ConfigDict, Field
 
 from pulpbot.core.state import Stored
 
@@ -17,6 +17,7 @@ MOST_BYTES = 25 * 2**20
 FINE = 100
 
 Line = tuple[int, int, int, int]
+_Bits = Annotated[str, Field(pattern="^[0-9a-f]+$")]
 
 _SQUARE = re.compile(r"([a-z]{1,2})[\s-]*([0-9]{1,3})", re.IGNORECASE | re.ASCII)
 
@@ -127,5 +128,5 @@ class MapState(_Fixed):
     # Each door that the heroes have seen, and whether it was open when they last did.
     seen_doors: tuple[tuple[int, bool], ...] = ()
     # Sets of bits, in hexadecimal.
-    seen_squares: str = "0"
-    seen_walls: str = "0"
+    seen_squares: _Bits = "0"
+    seen_walls: _Bits = "0"
