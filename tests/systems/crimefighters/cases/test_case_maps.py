@@ -93,8 +93,9 @@ async def test_a_map_is_as_it_was_left(game):
     assert stored(game, "layout") == before
 
 
-async def test_those_whom_an_event_brings_are_not_there_until_it_does(game):
-    await game.play(ENVELOPE + scene("betting"))
+@pytest.mark.parametrize("earlier", ["", scene("meeting") + "gm> click Enter: Upstairs\n"])
+async def test_those_whom_an_event_brings_are_not_there_until_it_does(game, earlier):
+    await game.play(ENVELOPE + earlier + scene("betting"))
     assert "First upstairs guard" not in squares(game)
     await game.play("dice 1 1 1\ngm> click Start\ngm> click Pass")
     assert squares(game)["First upstairs guard"] == "B5"

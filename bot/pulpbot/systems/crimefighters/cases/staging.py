@@ -106,12 +106,12 @@ def comes_to(game: Game, progress: Progress, map: Map, person: Character) -> boo
     """Whether one of the cast is put on a map as it is laid. Those whom only an event brings wait for it."""
     case = running_case(game)[0]
     file = case.map_called(map.name)
-    is_placed = bool(file) and person in progress.people(game, file.places if file else ())
+    scenes = case.scenes_on(file) if file else []
+    early = progress.people(game, [name for scene in scenes for name in scene.called()])
+    late = progress.people(game, [name for scene in scenes for event in scene.events for name in event.cast])
+    is_placed = person in progress.people(game, file.places if file else ()) and (person in early or person not in late)
     if person.hidden:
-        scenes = case.scenes_on(file) if file else []
-        late = progress.people(game, [name for scene in scenes for event in scene.events for name in event.cast])
-        early = progress.people(game, [name for scene in scenes for name in scene.called()])
-        return is_placed and (person in early or person not in late)
+        return is_placed
     if any(person is each for fight in game.all(Fight) for each, _ in fight.standing(game)):
         return True
     is_called = person in progress.people(game, progress.present_scene(case).called())

@@ -15,6 +15,8 @@ from pulpbot.words.names import key
 from pulpbot.words.text import dotted, escape, lines, small
 from pulpbot.words.units import show_seconds
 from pulpbot.world.clock import Effort, Living, Timer, now
+from pulpbot.world.ground.layout import look_around
+from pulpbot.world.ground.placing import give_places
 
 
 class PendingEvent(Timer):
@@ -26,7 +28,11 @@ class PendingEvent(Timer):
         turn.tell(GM, lines(f"**{escape(self.event.name)}**: time is up.", rolled(self.event.text, turn.secret_dice)))
         turn.tell(TABLE, escape(self.event.read))
         for progress in turn.game.all(Progress):
-            bring_on(turn, progress, progress.people(turn.game, self.event.cast))
+            called = progress.people(turn.game, self.event.cast)
+            bring_on(turn, progress, called)
+            # Some may have been met already, on another map.
+            give_places(turn.game, [person for person in called if not person.hindrance(turn.game)])
+            look_around(turn.game)
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Case", dotted(escape(self.event.name), f"in {show_seconds(self.due - now(game))}")
