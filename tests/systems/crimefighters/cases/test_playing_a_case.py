@@ -127,7 +127,8 @@ async def test_a_case_goes_on_after_export_and_import(tmp_path):
         await moved.play(f"gm> /gm claim\ngm> /game import file:{file}")
         assert [row[1:] for row in moved.state()] == [row[1:] for row in game.state()]
         replies = await moved.play("gm> /time pass amount:15s\ngm> /case scene\ngm> select A hollow wall")
-    assert "**Tough 1** and **Tough 2** appear" in replies.public
+    assert "A section of the wall swings open" in replies.public
+    assert "Tough 2" in replies.gm
     assert "stairs go up" in replies.public
 
 

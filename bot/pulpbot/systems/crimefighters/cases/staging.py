@@ -12,7 +12,6 @@ from pulpbot.world.ground.ground import Walker
 from pulpbot.world.ground.layout import LaidMap, Layout, ground, map_ground, position, put, standing
 from pulpbot.world.ground.model import Map, MapState, Point, Square, square_called
 from pulpbot.world.ground.placing import clear_map, ground_changed, lay_map, put_near
-from pulpbot.world.sheets import Sheet
 
 
 class MapLeft(Entity):
@@ -24,8 +23,8 @@ class MapLeft(Entity):
     state: MapState
     at: dict[int, Point]
     locked: list[Square]
-    # Whoever of these has come on since did so somewhere else.
-    hidden: list[int]
+    # Any of these who has fallen or been taken since lies somewhere else.
+    active: list[int]
 
 
 def laid_map(game: Game, case: Case) -> CaseMap | None:
@@ -70,10 +69,10 @@ def leave_for_the_road(game: Game, progress: Progress) -> None:
 def _remember(game: Game, file: CaseMap) -> None:
     layout = game.one(Layout)
     at = {sheet.id: there for sheet, there in standing(game)}
-    hidden = [sheet.id for sheet, _ in standing(game) if sheet.hidden]
+    active = [each.id for each in game.all(Character) if each.is_npc and not each.hindrance(game)]
     for earlier in (each for each in game.all(MapLeft) if each.name == file.name):
         game.remove(earlier)
-    game.add(MapLeft(name=file.name, state=layout.state, at=at, locked=layout.locked, hidden=hidden))
+    game.add(MapLeft(name=file.name, state=layout.state, at=at, locked=layout.locked, active=active))
 
 
 def _lay(turn: Turn, file: CaseMap) -> None:
@@ -83,9 +82,9 @@ def _lay(turn: Turn, file: CaseMap) -> None:
         if left.name == file.name:
             game.remove(left)
             game.one(Layout).state, game.one(Layout).locked = left.state, left.locked
-            for sheet in game.all(Sheet):
-                if sheet.id in left.at and (sheet.hidden or sheet.id not in left.hidden):
-                    put(game, sheet.id, left.at[sheet.id])
+            for person in game.all(Character):
+                if person.id in left.at and not (person.id in left.active and person.hindrance(game)):
+                    put(game, person.id, left.at[person.id])
             ground_changed(turn)
 
 
