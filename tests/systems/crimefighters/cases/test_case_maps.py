@@ -167,3 +167,9 @@ async def test_a_chase_outlasts_reading_a_scene_and_the_map_comes_back_as_it_was
     assert laid(game) is None
     await game.play("gm> click End chase\ngm> /case scene")
     assert squares(game)["Dan"] == "J7"
+
+
+async def test_a_fight_started_by_hand_leaves_out_the_cast_of_other_maps(game):
+    await game.play(ENVELOPE + scene("square") + "gm> click Enter: Sedan\n" + scene("Shop (1)") + "gm> click Enter")
+    assert "No orders yet: Clerk and Customer." in (await game.play("gm> /fight start")).gm
+    assert "The tail" not in squares(game)

@@ -20,6 +20,7 @@ from pulpbot.systems.crimefighters.figures.cars import VEHICLES
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.heroes import living_heroes
 from pulpbot.words.text import small
+from pulpbot.world.ground.layout import position
 
 
 class CaseFight(RunningFight):
@@ -74,6 +75,13 @@ def start_battle(turn: Turn, progress: Progress, scene: CaseScene, battle: Battl
         start = StartFight(**battle.model_dump(include={"distance", "light", "surprise", "prepared", "drawn"}))
         start.begin(turn, CaseFight, others | placings)
     keep_watch(turn)
+
+
+def start_on_the_map(turn: Turn, progress: Progress, start: StartFight) -> None:
+    """`/fight start`, without the cast who were left behind on other maps."""
+    met = [person for person in progress.whole_cast(turn.game) if not person.hidden]
+    elsewhere = {person.id: Placing(left_out=True) for person in met if position(turn.game, person.id) is None}
+    start.begin(turn, CaseFight, elsewhere)
 
 
 def _entrant(game: Game, vehicle: str, people: list[Character]) -> Entrant:

@@ -6,6 +6,7 @@ from pulpbot.core.action import Action
 from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu, Option
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.cases.battles import start_on_the_map
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label, unlock_button
 from pulpbot.systems.crimefighters.cases.cast import bring_on
 from pulpbot.systems.crimefighters.cases.entering import ShowScene, show_scene
@@ -19,13 +20,14 @@ from pulpbot.systems.crimefighters.cases.progress import (
 from pulpbot.systems.crimefighters.cases.staging import comes_to, is_laid, is_locked, leave_for_the_road, lock_doors
 from pulpbot.systems.crimefighters.chase.running import SetChase
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
+from pulpbot.systems.crimefighters.fight.start import StartFight
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed, small
 from pulpbot.world.ground.actions import ShareMap, ShowMap
-from pulpbot.world.ground.layout import UsesGround
+from pulpbot.world.ground.layout import UsesGround, map_ground
 from pulpbot.world.ground.model import Map
 from pulpbot.world.ground.plans import MapFile
 from pulpbot.world.sheets import Sheet
@@ -138,6 +140,9 @@ class RunningCase(Progress, UsesGround):
     def intercept(self, turn: Turn, action: Action) -> bool:
         if isinstance(action, SetChase):
             leave_for_the_road(turn.game, self)
+        elif isinstance(action, StartFight) and map_ground(turn.game):
+            start_on_the_map(turn, self, action)
+            return True
         return False
 
     def maps(self, game: Game) -> Sequence[MapFile]:
