@@ -28,7 +28,7 @@ async def test_a_hidden_gun_that_jams_does_not_stop_the_clock():
 
 @pytest.mark.parametrize(
     ("order", "faces"),
-    [("light tnt 20s, throw it at thug", ("2 2 1 1", "2 2 5 2")), ("throw grenade", ("2 2 9 4 1", "2 2 9 4 6"))],
+    [("light tnt 20s, throw it at thug", ("2 2 1 1", "2 2 5 2")), ("throw grenade", ("2 2 9 4 1 1", "2 2 9 4 1 6"))],
 )
 async def test_a_fuse_shows_nowhere_until_it_goes_off(order, faces):
     play = f"p1> /fight declare {order}\ndice {{secret}}\ngm> /fight next\n{LOOK}"

@@ -145,7 +145,7 @@ class SetChase(Action):
         if is_new:
             chase.pursuer.at = _starting_point(chase, stood, gap or 0)
         if gap is not None:
-            chase.quarry.at = Point(chase.pursuer.at.x + gap, chase.pursuer.at.y)
+            chase.set_gap(gap)
         for person, at in stood.items():
             put(game, person, at if on_the_clock(game) and not chase.carries(person) else None)
         chase.show(turn)

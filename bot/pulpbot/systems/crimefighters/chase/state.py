@@ -87,6 +87,17 @@ class Chase(Outing, Surroundings, Carrier, Living):
         put(game, thing_id, car.at)
         return True
 
+    def set_gap(self, feet: int) -> None:
+        self.quarry.at = Point(self.pursuer.at.x + feet, self.pursuer.at.y)
+
+    def put_at_range(self, rider: Character, rivals: list[Character], feet: int, to: Point) -> None:
+        """From someone in the other car it is the gap. From anyone else, both cars move so that his is at `to`."""
+        if any(self.other_car(rider).holds(each.id) for each in rivals):
+            self.set_gap(feet)
+        elif start := self.carries(rider.id):
+            for car in self.cars:
+                car.at = Point(car.at.x + to.x - start.x, car.at.y + to.y - start.y)
+
     def leave(self, game: Game) -> None:
         """In a fight, everyone is left where their car was. Outside one, the ground goes with the chase."""
         if not on_the_clock(game):

@@ -157,7 +157,9 @@ def _ask_who_is_caught(turn: Turn, audience: Audience, blast: Blast, lead: str =
         controls.append(Button(label=f"Apply to {options[0].label}", action=action, style="danger"))
     if blast.is_waiting:
         controls.append(Button(label="Nobody is near", action=DismissBlast(blast=blast.id)))
-    question = f"Who is caught by the {blast}?" if blast.is_waiting else f"Amend the {blast}. Nobody is hit twice."
+    question = f"Who is caught by the {blast}?"
+    if not blast.is_waiting:
+        question = f"Is anyone else caught by the {blast}? A new ring replaces someone's first hit."
     others = small("Name anyone else: `/tnt blast inner:Dan outer:thugs`") * (len(there) > len(options))
     turn.tell(audience, lines(lead + question, others), *controls)
 
