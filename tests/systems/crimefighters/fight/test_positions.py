@@ -143,3 +143,37 @@ async def test_what_goes_on_out_of_sight_stays_there(tmp_path):
     script = TABLE + GUNMAN + rooms(tmp_path, Dan="B6", Gunman="H6") + start() + "{secret}\n" + (play + look) * 2
     orders = (f"gm> /fight declare gunman {order}" for order in ("holster, draw", "run to L2", "flee", "surrender"))
     await assert_no_leak(script + "p1> /fight declare take cover\ngm> /fight next", "", *orders)
+
+
+async def test_an_npc_told_to_run_keeps_going_until_there_is_no_point(game):
+    await game.play(f"{TABLE}{THUG}{GUNMAN}{start('20yd')}gm> /fight declare thug runs closer")
+    report = events(await game.play("gm> /fight declare gunman runs back\ndice 1 1\ngm> /time pass 20s"))
+    assert report[:2] == ["4s · Thug runs 55 ft closer.", "7s · Gunman runs 42 yd back."]
+
+
+async def test_the_gm_has_the_last_word_on_how_long_a_move_takes(game):
+    await game.play(f"{TABLE}{THUG}{GUNMAN}{start()}gm> /fight declare gunman flees\np1> /fight declare run to thug")
+    await game.play("gm> /fight amend who:Gunman seconds:2\ngm> /fight amend who:Dan seconds:5")
+    report = events(await game.play("dice 1 1\ngm> /time pass 5s"))
+    assert report[:2] == ["2s · Gunman **gets away**.", "5s · Dan reaches Thug."]
+
+
+async def test_an_npc_turns_on_whoever_bars_his_way(game, tmp_path):
+    await game.play(f"{TABLE}{hero('p2', 'Vera')}{THUG}{rooms(tmp_path, Vera='B3', Thug='K3')}")
+    await game.play(f"gm> /map door at:F3 state:open\ngm> /map place who:Dan at:F3\n{start()}")
+    report = timed(await game.play("gm> /fight declare thug punches Vera\ndice 1 1\ngm> /time pass 9s"))
+    assert re.search(r"Thug \*\*(hits|misses)\*\* Dan", report)
+
+
+async def test_a_shot_declared_blind_finds_whoever_is_behind_the_door(game, tmp_path):
+    await game.play(TABLE + THUG + rooms(tmp_path, Dan="E3", Thug="K3") + start())
+    await game.play("p1> /fight declare open the door, fire\ndice 1 1")
+    assert re.search(r"2s · Dan \*\*(hits|misses)\*\* Thug", timed(await game.play("gm> /time pass 2s")))
+
+
+async def test_a_hero_who_loses_sight_of_his_man_goes_to_where_he_saw_him(game, tmp_path):
+    await game.play(f"{TABLE}gm> /npc animal name:Dog\n{rooms(tmp_path, Dan='L3', Dog='G3')}")
+    await game.play(f"gm> /map door at:F3 state:open\n{start()}gm> /fight declare dog runs to B6")
+    report = timed(await game.play("p1> /fight declare punch dog\ndice 1 1\ngm> /time pass 8s"))
+    assert "Dog goes out of sight" in report
+    assert "loses sight of Dog" in report or "Dan reaches Dog" in report

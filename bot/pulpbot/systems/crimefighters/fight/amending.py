@@ -7,6 +7,7 @@ from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.fight.actions import tell_declared
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters
+from pulpbot.systems.crimefighters.fight.routes import is_move
 from pulpbot.systems.crimefighters.fight.state import current_fight
 from pulpbot.systems.crimefighters.fight.steps import LONGEST_STEP, describe
 from pulpbot.words.refusal import Refusal
@@ -28,6 +29,8 @@ class Amend(GMAction):
                 raise Refusal(f"{character.gm_name} has declared nothing to amend.")
             improvised = (step for step in [*fighter.steps, *fighter.next_steps] if step.verb == "improvise")
             step = next(improvised, fighter.steps[0])
-            step.seconds = self.seconds
+            step.seconds, step.expected = self.seconds, None
+            step.is_paced = is_move(turn.game, step) and (not step.way or bool(step.feet))
+            step.until = None if step.way else step.until
             told.append((character, f"{describe(turn.game, character, [step])}, as the GM rules"))
         tell_declared(turn, fight, told)

@@ -8,7 +8,6 @@ from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
 from pulpbot.systems.crimefighters.fight.routes import charge_at, forecast, is_lost_to, is_move, route
-from pulpbot.systems.crimefighters.fight.routes import sprint_seconds as sprint_seconds
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
 from pulpbot.systems.crimefighters.people.character import Character
@@ -84,7 +83,9 @@ def _run_first(game: Game, fight: Fight, character: Character, step: Step, start
 def keep_in_reach(game: Game, fight: Fight, character: Character) -> None:
     """His mark may have moved since he planned. What he has put into a slow blow is not lost."""
     fighter, here = fight.enlist(character), fight.where(game, character)
-    step, target = fighter.steps[0], game.get(Character, fighter.steps[0].target)
+    if (step := fighter.steps[0]).verb in ATTACKS and step.target is None and has_map(game):
+        _aim(game, fight, character, step)
+    target = game.get(Character, step.target)
     is_over = target and (fight.is_gone(game, target, character) or (target.down and not step.finishing))
     if is_over and not is_lost_to(character, target):
         return
@@ -169,15 +170,16 @@ def plan(game: Game, fight: Fight, character: Character, declared: list[Step], m
             planned += [each for each in needed if _foresee(gun, each)]
         elif step.verb not in ("draw", "holster", "fire", "reload", "unjam"):
             planned.append(step)
+    if character.is_npc and planned and planned[-1].way and not (planned[-1].seconds or planned[-1].feet):
+        planned[-1].until = "done"
     return _with_runs(game, fight, character, planned)
 
 
 def repeatable(steps: list[Step]) -> list[Step]:
     """What an NPC keeps on doing: his attacks, or failing those his waiting or running. No explosive is endless."""
     attacks = [step for step in steps if step.verb in ATTACKS and step.weapon not in EXPLOSIVES]
-    # `run 20ft back` says how far, and `run to the bar` where, so once is enough.
-    endless = [step for step in steps[-1:] if step.verb in ("wait", "run") and not (step.way and step.seconds)]
-    endless = [step for step in endless if step.verb == "wait" or not (step.goal or step.target or step.feet)]
+    # A run that leads anywhere comes to an end.
+    endless = [step for step in steps[-1:] if step.verb == "wait" or (step.verb == "run" and not step.leads_somewhere)]
     return attacks or endless
 
 

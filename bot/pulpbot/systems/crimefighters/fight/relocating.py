@@ -5,6 +5,7 @@ import math
 from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.fight.doors import as_map, is_at_door, swing_door
 from pulpbot.systems.crimefighters.fight.routes import (
     AWAY_FEET,
@@ -89,14 +90,14 @@ class Stride:
         self._go(move.at, path)
         if step.verb == "flee":
             return self._flee(move)
-        if move.arrived or self._is_spent():
+        if move.arrived or self._is_spent() or self._is_far_enough(move.at):
             return self._arrive(move.arrived)
-        if move.at == self.start and self._is_stuck():
-            return self._give_up("can get no farther" * (not self.character.is_npc))
+        if move.at == self.start:
+            return self._be_held_up()
         if self._is_outrun():
             fighter.next_steps = [each for each in fighter.next_steps if each.target != step.target]
             return self._give_up(f"gives up the chase: {self.target} is too fast")
-        if not step.is_limited:
+        if not (step.is_limited or step.is_paced or step.way == "back"):
             left = length(self.start, path) - math.dist(self.start, move.at)
             step.expected = fighter.worked + min(LONGEST_STEP, math.ceil(left / max(1, self._speed(self.character))))
         return ""
@@ -129,22 +130,34 @@ class Stride:
     def _speed(character: Character) -> int:
         return Body.of(character).top_speed
 
-    def _feet(self) -> float:
-        feet = Body.of(self.character).stride(self.fighter.sprinted + 1)
-        return min(feet, self.step.feet - self.fighter.covered) if self.step.feet else feet
+    def _feet(self, path: Path) -> float:
+        step, fighter = self.step, self.fighter
+        left = step.feet - fighter.covered if step.feet else length(self.start, path)
+        if step.is_paced and (step.verb != "flee" or has_map(self.game)):
+            return left / max(1, step.takes(self.character) - fighter.worked + 1)
+        stride = Body.of(self.character).stride(fighter.sprinted + 1)
+        return min(stride, left) if step.feet else stride
 
     def _advance(self, path: Path) -> Move:
         """Friends let one another by. Nobody hidden is in the way, or stopping short would give him away."""
-        land, feet = ground(self.game), self._feet()
+        land, feet = ground(self.game), self._feet(path)
         if land.map is None:
             return land.advance(Walker(self.start), path, feet)
-        people = [(self.fight.where(self.game, each), theirs) for each, theirs in self.fight.in_sight(self.game)]
-        others = [at for at, theirs in people if theirs is not self.fighter]
-        walker = Walker(self.start, [at for at, theirs in people if theirs.side != self.fighter.side])
-        move = land.advance(walker, path, feet)
-        while feet > 0 and move.at != self.start and not self._may_stop(land, move.at, others):
-            feet -= land.map.feet / 2
-            move = land.advance(walker, path, max(0, feet))._replace(door=None)
+        people = [
+            (self.fight.where(self.game, each), theirs.side)
+            for each, theirs in self.fight.in_sight(self.game)
+            if each is not self.character and not each.is_concealed
+        ]
+        others = [at for at, _ in people]
+        walker = Walker(self.start, [at for at, side in people if side != self.fighter.side])
+        # To squeeze past a friend takes a longer stride than the first.
+        for reach in feet, max(feet, self._speed(self.character)):
+            move = land.advance(walker, path, reach)
+            while reach > 0 and move.at != self.start and not self._may_stop(land, move.at, others):
+                reach -= land.map.feet / 2
+                move = land.advance(walker, path, max(0, reach))._replace(door=None)
+            if move.at != self.start or move.door or self.step.feet:
+                break
         return move
 
     def _may_stop(self, land: Ground, at: Point, others: list[Point]) -> bool:
@@ -154,8 +167,8 @@ class Stride:
 
     def _go(self, at: Point, path: Path) -> None:
         fighter, character = self.fighter, self.character
-        if at == self.start:
-            fighter.running = False
+        fighter.running, fighter.blocked = at != self.start, at == self.start and bool(path)
+        if not fighter.running:
             return
         feet = math.dist(self.start, at)
         turns = [turn for turn in strides(self.start, path, feet) if turn in path and turn != at]
@@ -172,10 +185,27 @@ class Stride:
             return fighter.covered >= step.feet - 1 or fighter.worked > 2 * sprint_seconds(self.character, step.feet)
         return fighter.worked >= (step.takes(self.character) if step.is_limited else LONGEST_STEP)
 
-    def _is_stuck(self) -> bool:
-        """A first short stride may find no square to stop on, so he keeps up his pace and tries again."""
-        self.fighter.running = self.fighter.sprinted < len(Body.of(self.character).first_strides)
-        return not self.fighter.running
+    def _is_far_enough(self, at: Point) -> bool:
+        if self.step.way != "back" or not self.step.until or has_map(self.game):
+            return False
+        return self._gap(at) >= AWAY_FEET
+
+    def _gap(self, at: Point) -> float:
+        return min(
+            (math.dist(at, each) for each in threats_to(self.game, self.fight, self.character)), default=AWAY_FEET
+        )
+
+    def _be_held_up(self) -> str:
+        """An NPC waits his turn, or goes for whoever bars his way."""
+        game, fight, character = self.game, self.fight, self.character
+        if not character.is_npc:
+            return self._give_up("can get no farther")
+        land, blow = ground(game), next((step for step in self.fighter.steps[1:2] if step.verb in ATTACKS), None)
+        seen = (each for each in fight.enemies(game, character) if not each.is_concealed)
+        if blow and (bar := next((each for each in seen if land.in_reach(self.start, fight.where(game, each))), None)):
+            blow.target = bar.id
+            return self._end("")
+        return self._give_up("")
 
     def _is_outrun(self) -> bool:
         target = self.target
@@ -198,9 +228,9 @@ class Stride:
     def _flee(self, move: Move) -> str:
         land, fighter = ground(self.game), self.fighter
         if land.map is None:
-            gaps = (math.dist(move.at, at) for at in threats_to(self.game, self.fight, self.character))
             long_enough = fighter.worked >= (self.step.seconds or COMBAT.seconds["flee"])
-            is_away = long_enough and min(gaps, default=AWAY_FEET) >= AWAY_FEET and not self._is_being_caught()
+            is_clear = self._gap(move.at) >= AWAY_FEET and not self._is_being_caught()
+            is_away = long_enough and (is_clear or self.step.is_paced)
         else:
             is_away = land.has_left(move.at)
         if is_away:
@@ -208,7 +238,7 @@ class Stride:
             return self._end("**gets away**")
         if move.arrived and self.step.goal:
             self.step.goal = ()
-        elif (move.at == self.start and (move.arrived or self._is_stuck())) or fighter.worked >= LONGEST_STEP:
+        elif move.at == self.start or fighter.worked >= LONGEST_STEP:
             return self._no_way(is_lost=False)
         return ""
 
@@ -227,7 +257,7 @@ class Stride:
             return f"reaches {self.target or 'the TNT'}"
         if arrived and step.place and not self.character.is_npc:
             return f"reaches {escape(step.place)}"
-        return f"runs {feet} {step.way or ''}".strip()
+        return f"runs {feet} {step.way or ''}".strip() if self.fighter.covered else "stays put"
 
     def _end(self, outcome: str) -> str:
         self.fighter.end_step()

@@ -36,7 +36,7 @@ def length(start: Point, path: Path) -> float:
 def is_move(game: Game, step: Step) -> bool:
     """Cover on open ground is wherever one stands, and a run with no way given is only words."""
     if step.verb == "run":
-        return bool(step.target or step.goal or step.way or step.charge)
+        return step.leads_somewhere
     return step.verb == "flee" or (step.verb == "cover" and has_map(game))
 
 
@@ -96,14 +96,28 @@ def route(game: Game, fight: Fight, character: Character, step: Step, start: Poi
     return find(walker._replace(others=()), quarry) if path is None and others else path
 
 
+def _seconds_along(land: Ground, character: Character, start: Point, path: Path) -> int:
+    """Each shut door takes a second, and a fresh start."""
+    seconds, behind = 0, 0.0
+    while land.map and land.map.doors and (move := land.advance(Walker(start), path, math.inf)).door:
+        if as_map(land).is_open(move.door):
+            break
+        land, reached = as_map(land).with_door(move.door, True), max(behind, math.dist(start, move.at))
+        seconds, behind = (
+            seconds + 1 + (sprint_seconds(character, reached - behind) if reached > behind else 0),
+            reached,
+        )
+    return seconds + sprint_seconds(character, length(start, path) - behind)
+
+
 def forecast(game: Game, fight: Fight, character: Character, step: Step, start: Point) -> tuple[int | None, Point]:
     """The seconds that a move should take, unless it says so itself, and where it ends if nobody else moves."""
     path = route(game, fight, character, step, start) or ()
-    if step.verb == "flee" and not has_map(game):
+    if not has_map(game) and (step.verb == "flee" or (step.way == "back" and step.until)):
         gap = min((math.dist(start, at) for at in threats_to(game, fight, character)), default=AWAY_FEET)
         return max(step.seconds or COMBAT.seconds["flee"], sprint_seconds(character, AWAY_FEET - gap)), start
     *_, end = start, *strides(start, path, step.ground(character) if step.is_limited else math.inf)
-    return None if step.is_limited else sprint_seconds(character, length(start, path)), end
+    return None if step.is_limited else _seconds_along(ground_for(game, character), character, start, path), end
 
 
 def ends_at(game: Game, fight: Fight, character: Character, steps: list[Step]) -> Point:

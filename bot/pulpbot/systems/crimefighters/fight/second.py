@@ -11,6 +11,7 @@ from pulpbot.systems.crimefighters.combat.attacks import Attack
 from pulpbot.systems.crimefighters.combat.melee import let_go, swing
 from pulpbot.systems.crimefighters.combat.shooting import fire
 from pulpbot.systems.crimefighters.combat.shot_locks import fire_at_lock
+from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.weapons import make_default, reload, work_at_jam
 from pulpbot.systems.crimefighters.explosives.blasts import victims_now
 from pulpbot.systems.crimefighters.explosives.lobbing import lob, lob_grenade, throw_nitro
@@ -68,7 +69,8 @@ class Second:
             fighter.running = False
         for character, fighter in working:
             keep_in_reach(game, fight, character)
-            fighter.running = fighter.steps[0].verb == "run" or is_move(game, fighter.steps[0])
+            step = fighter.steps[0]
+            fighter.running = not fighter.blocked if is_move(game, step) else step.verb == "run"
         for character, fighter in working:
             self._work(character, fighter)
         self._tell_draws()
@@ -156,6 +158,8 @@ class Second:
     def _what_parts(self, character: Character, step: Step) -> str:
         """An explosive is thrown regardless, and stops at whatever is in the way."""
         game, fight = self.turn.game, self.fight
+        if has_map(game) and not (step.target or step.place or step.lock or step.goal or step.weapon in EXPLOSIVES):
+            return "nobody is in sight"
         if step.weapon in EXPLOSIVES or can_land(game, fight, character, step, fight.where(game, character)):
             return ""
         return "the target is out of reach" if step.verb in BLOWS else "there is no clear shot"

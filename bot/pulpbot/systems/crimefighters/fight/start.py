@@ -18,6 +18,7 @@ from pulpbot.systems.crimefighters.explosives.landing import is_carried
 from pulpbot.systems.crimefighters.fight.actions import (
     ONE_SIDE,
     NextStep,
+    declare_map_command,
     gm_buttons,
     next_button,
     player_controls,
@@ -62,7 +63,8 @@ class RunningFight(Fight):
 
     def intercept(self, turn: Turn, action: Action) -> bool:
         if not isinstance(action, PassTime | WaitOnFuse):
-            return declare_command(turn, self, action) or self._resolve_off_the_clock(turn, action)
+            is_declared = declare_map_command(turn, action) or declare_command(turn, self, action)
+            return is_declared or self._resolve_off_the_clock(turn, action)
         seconds = parse_seconds(action.amount) if isinstance(action, PassTime) else action.wait(turn.game)
         if seconds > MINUTE:
             turn.object("A fight is on, and runs a minute at a time at most. Use `/fight next`, or `/fight end` first.")

@@ -58,6 +58,8 @@ class Fighter(Stored):
     # The seconds they have run without a stop, and the feet that the step under way has covered.
     sprinted: int = 0
     covered: float = 0
+    # Their last stride got them nowhere, so they are no moving target.
+    blocked: bool = False
     # What they last said of their own aim, and of their view of each target.
     stance: Given = {}
     views: dict[int, Given] = {}

@@ -64,8 +64,10 @@ class Step(Stored):
     place: str = ""
     # The points of that place: a move's is the nearest of them, and a door's its square.
     goal: tuple[Point, ...] = ()
-    # A run that ends short of its goal: at a clear shot, or beside a door.
-    until: Literal["shot", "door"] | None = None
+    # Where a run ends, if not at its goal: at a clear shot, beside a door, or when there is no more point to it.
+    until: Literal["shot", "door", "done"] | None = None
+    # The GM has ruled that it gets there in its `seconds`, whatever the speed.
+    is_paced: bool = False
     # How long a move that lasts until it gets there now looks like taking.
     expected: int | None = None
     # It starts with a run if the target is out of reach, as every blow does.
@@ -103,9 +105,14 @@ class Step(Stored):
         return next((carried for carried in character.weapons if carried.name == self.weapon), None)
 
     @property
+    def leads_somewhere(self) -> bool:
+        return bool(self.target or self.goal or self.way or self.charge)
+
+    @property
     def is_limited(self) -> bool:
         """A run of so many feet or seconds, wherever that ends."""
-        return self.verb == "run" and bool(self.feet or self.seconds or self.way)
+        is_open = self.until == "done"
+        return self.verb == "run" and bool(self.feet or self.seconds or self.way) and not (self.is_paced or is_open)
 
     def ground(self, character: Character) -> int:
         return self.feet or Body.of(character).feet_in(self.takes(character), "sprint", True)

@@ -13,7 +13,6 @@ from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import describe
 from pulpbot.systems.crimefighters.fight.whereabouts import closest_range, everyones_whereabouts
-from pulpbot.systems.crimefighters.fight.whereabouts import whereabouts as whereabouts
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.sheet import condition
 from pulpbot.words.text import counted, dotted, lines, listed, mention
