@@ -8,9 +8,11 @@ from pulpbot.core.messages import TABLE
 from pulpbot.core.options import WORDS, from_names
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
+from pulpbot.systems.crimefighters.chase.state import Chase
 from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.attacks import HELD_BY_NOBODY_NAMED
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
+from pulpbot.systems.crimefighters.explosives.landing import is_carried
 from pulpbot.systems.crimefighters.fight.declaring import named_fighters, named_people
 from pulpbot.systems.crimefighters.fight.footing import ORIGIN, at_range
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter, current_fight
@@ -75,7 +77,11 @@ def put_at_range(game: Game, fight: Fight, character: Character, others: list[Ch
     """So far from the nearest of them."""
     taken = [at for each, at in game.one(Layout).at.items() if each != character.id]
     points = [fight.where(game, each) for each in others]
-    put(game, character.id, at_range(ground(game), fight.where(game, character), points, feet, taken))
+    to = at_range(ground(game), fight.where(game, character), points, feet, taken)
+    if chase := next((each for each in game.all(Chase) if each.car_of(character)), None):
+        chase.put_at_range(character, others, feet, to)
+    else:
+        put(game, character.id, to)
     fight.forget_ranges(character)
 
 
@@ -155,7 +161,7 @@ class SetScene(GMAction):
         present = [each for each in named if position(game, each.id)]
         if self.who is None:
             fight.entrances = {"heroes": ORIGIN, "foes": Point(feet, 0)}
-        if self.who is None and not has_map(game):
+        if self.who is None and not (has_map(game) or any(is_carried(game, each.id) for each in present)):
             for character in present:
                 put(game, character.id, None)
                 fight.forget_ranges(character)
