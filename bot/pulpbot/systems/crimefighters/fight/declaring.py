@@ -7,7 +7,7 @@ from pulpbot.systems.crimefighters.combat.melee import check_pin
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
 from pulpbot.systems.crimefighters.explosives.tnt import fuse_in_hand, nothing_lit
-from pulpbot.systems.crimefighters.fight.orders.obstacles import need_sight, walk_through
+from pulpbot.systems.crimefighters.fight.orders.obstacles import keeping_a_line, need_sight, walk_through
 from pulpbot.systems.crimefighters.fight.orders.phrasing import leading_subject, plain_names
 from pulpbot.systems.crimefighters.fight.orders.terrain import terrain_of
 from pulpbot.systems.crimefighters.fight.planning import GET_TNT, plan, repeatable
@@ -139,6 +139,9 @@ def _warning(turn: Turn, fight: Fight, character: Character, planned: list[Step]
     """For a first attack that cannot hit. Like `/aim`, it leaves out luck and an animal's defence."""
     step = next((each for each in planned if each.verb not in ("draw", "reload", "unjam", "cover", "wait")), None)
     target = turn.game.get(Character, step.target) if step else None
+    if has_map(turn.game) and (fight.enlist(character).committed or any(each.verb == "cover" for each in planned)):
+        # He may not fire from here.
+        return ""
     if step is None or step.verb != "fire" or not (gun := step.carried(character)) or (target and target.is_unseen):
         return ""
     conditions = fight.conditions_of(turn.game, character, step).between(character, target)
@@ -159,13 +162,14 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
     # Lit TNT is still better thrown than kept.
     if leaves and any(step.verb in ATTACKS and step.weapon != TNT for step in fighter.steps):
         cancel(turn, fight, character)
+    steps = keeping_a_line(turn, fight, character, steps) if has_map(game) else steps
     planned = plan(game, fight, character, steps, mend or character.is_npc or fighter.committed)
     is_beside = planned[1:] and planned[0].verb == "run" and planned[0].closes and not fighter.committed
     if is_beside and route(game, fight, character, planned[0], fight.where(game, character)) == ():
         # `run to him and punch him`, from arm's length.
         del planned[0]
-    if terrain := terrain_of(game, fight, character):
-        walk_through(turn, terrain, planned)
+    terrain = terrain_of(game, fight, character)
+    shown = walk_through(turn, terrain, planned) if terrain else planned
     _check(turn, fight, character, planned)
     if not planned and not fighter.committed:
         raise Refusal(f"That would change nothing: {name} is ready as it is. Try `fire` or `wait`.")
@@ -174,11 +178,15 @@ def declare(turn: Turn, fight: Fight, character: Character, steps: list[Step], m
     warning = _warning(turn, fight, character, planned)
     if fighter.committed:
         fighter.next_steps = steps
-        following = describe(game, character, planned if terrain and planned else steps)
+        for step in (step for step in steps if step.goal):
+            step.expected = next(
+                (each.expected for each in planned if (each.verb, each.goal) == (step.verb, step.goal)), None
+            )
+        following = describe(game, character, shown if terrain and shown else steps)
         return f"{describe(game, character, fighter.steps)} first; then {following}{warning}"
     fighter.clear()
     fighter.steps, fighter.next_steps = planned, repeatable(steps) if character.is_npc else []
-    return describe(game, character, planned) + warning
+    return describe(game, character, shown) + warning
 
 
 def cancel(turn: Turn, fight: Fight, character: Character) -> bool:

@@ -1,12 +1,13 @@
 """Orders given without typing them: the Move menu, and `/map` commands in a fight."""
 
+import math
 from collections.abc import Iterator
 
 from pulpbot.core.action import Action
 from pulpbot.core.messages import MENU_OPTIONS, Option
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.fight.orders.places import in_quotes
+from pulpbot.systems.crimefighters.fight.orders.places import in_quotes, spoken
 from pulpbot.systems.crimefighters.fight.orders.terrain import Terrain
 from pulpbot.systems.crimefighters.fight.routes import forecast, route
 from pulpbot.systems.crimefighters.fight.steps import Step
@@ -28,11 +29,11 @@ def order_for(value: str) -> str:
 
 def _candidates(game: Game, terrain: Terrain) -> Iterator[tuple[Option, str, Step]]:
     yield Option(label="The nearest cover", value="cover:"), "", Step(verb="cover")
-    for found in destinations(game, terrain.character, MENU_OPTIONS):
+    for found in destinations(game, terrain.character, MENU_OPTIONS - 2):
         place = terrain.land.find(found.at)
         step = Step(verb="run", goal=place.points, until="door" if found.errand in ("open", "shut") else None)
         if _is_cover(terrain, found.errand, place):
-            behind = Option(label=f"Behind: {found.at}", value=f"cover:{found.at}")
+            behind = Option(label=f"Behind {spoken(place).name}", value=f"cover:{found.at}")
             yield behind, found.direction, Step(verb="cover", goal=place.points)
         else:
             yield found.option, found.direction, step
@@ -46,7 +47,7 @@ def _is_cover(terrain: Terrain, errand: str, place: Place) -> bool:
 
 
 def move_options(terrain: Terrain) -> tuple[Option, ...]:
-    """Only what he knows a way to, each with its seconds."""
+    """Only what he knows a way to, each with its seconds, the nearest first."""
     game, fight, hero = terrain.game, terrain.fight, terrain.character
     options = []
     for option, direction, step in _candidates(game, terrain):
@@ -57,8 +58,9 @@ def move_options(terrain: Terrain) -> tuple[Option, ...]:
             seconds = (seconds or 0) * bool(path) + Step(verb="open").takes(hero)
         elif not (terrain.land.has_left(end) if step.verb == "flee" else path or step.verb == "cover"):
             continue
-        options.append(option.model_copy(update={"detail": dotted(show_seconds(seconds or 1), direction)}))
-    return (*options[:-1][: MENU_OPTIONS - 1], *options[-1:])
+        rank = {"cover:": -1, "flee:": math.inf}.get(option.value, seconds or 1)
+        options.append((rank, option.model_copy(update={"detail": dotted(show_seconds(seconds or 1), direction)})))
+    return tuple(option for _, option in sorted(options, key=lambda ranked: ranked[0]))
 
 
 def as_order(turn: Turn, action: Action) -> tuple[str | None, str] | None:

@@ -332,7 +332,9 @@ def throw(phrase: Phrase) -> list[Step]:
 
 def _take_landing(phrase: Phrase) -> Place | None:
     """On a map, `over the bar` and `through the door` are the square beyond."""
-    found = re.search(r"(?i)(?:^| )(at|into|through|out of|out|over|behind|under|down|in|onto|on|to) (.+)", phrase.rest)
+    found = re.search(
+        r"(?i)(?:^| )(at|into|through|out of|out|over|behind|under|down|in|onto|on|next to|near|to) (.+)", phrase.rest
+    )
     if not (found and phrase.terrain) or found[1].lower() in ("at", "into"):
         return None
     terrain, way, typed = phrase.terrain, found[1].lower(), phrase.wording.plain(found[2])

@@ -20,7 +20,7 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 from pulpbot.words.units import parse_feet
 from pulpbot.world.ground.ground import Place, Walker
-from pulpbot.world.ground.model import Door, Point
+from pulpbot.world.ground.model import FLOOR, Door, Point
 
 _LEAD = r"(?:(?:back|over|up|down|out|off|on|in|across|a?round|straight|right|away|forwards?|quickly|closer|nearer) )*?"
 _TO = r"(?:next to|close to|out of|to|towards?|for|into|inside|onto|on|in|at|by|beside|near|up|down|across|out|via)"
@@ -29,7 +29,7 @@ _ROUND = r"(?:a?round(?: to the (?:other|far) side of)?|to the (?:other|far) sid
 _ANY_COVER = r"(?i)(?:some )?(?:cover|something|anything)|(?:nearest |closest )?(?:cover|wall|corner|furniture)"
 _SLOW = ("sneak", "creep", "crawl", "tiptoe", "edge", "stroll", "walk")
 _TAKE_AN_OBJECT = ("enter", "climb", "tak", "approach", "mak")
-_CLAMBER = ("climb", "vault", "leap", "jump", "scramble")
+_CLAMBER = ("climb", "vault", "leap", "jump", "scramble", "div")
 _COMPASS = {"north": (0, -1), "south": (0, 1), "east": (1, 0), "west": (-1, 0)}
 _FOR_A_SHOT = (
     r"(?i)(?:(?:for|to get|to find|into position for) )?an? (?:clear |better |good )?(?:shot|line of (?:fire|sight))"
@@ -75,6 +75,8 @@ def _behind(phrase: Phrase, terrain: Terrain, typed: str) -> list[Step]:
     place = place_meant(phrase, typed)
     if place is None and (re.fullmatch(_ANY_COVER, bare(typed)) or typed.lower() == "it"):
         return [Step(verb="cover")]
+    if place is None and people_meant(phrase, typed):
+        raise Refusal("People are no cover. Try `take cover`, or `run to` them.")
     if place is None:
         raise no_such_place(phrase, terrain, typed, **{"The nearest cover": "something"})
     # A room or a stretch of floor is no cover in itself.
@@ -118,8 +120,8 @@ def _legs(phrase: Phrase, terrain: Terrain, text: str) -> list[Step] | None:
         has_waypoint = is_by_a_door or two[2].lower() in ("past", "through")
         first = _leg(phrase, terrain, two[1], is_last=False) if has_waypoint else []
         last = _leg(phrase, terrain, two[3])
-        if last is None and not people_meant(phrase, goal := two[3].partition(" ")[2]):
-            raise no_such_place(phrase, terrain, goal)
+        if last is None and not people_meant(phrase, name := two[3].partition(" ")[2]):
+            raise no_such_place(phrase, terrain, name)
         return None if first is None or last is None else first + last
     return _leg(phrase, terrain, text)
 
@@ -158,7 +160,7 @@ def _for_a_shot(phrase: Phrase, text: str) -> list[Step] | None:
 
 def _to_someone(phrase: Phrase, terrain: Terrain, text: str) -> list[Step] | None:
     """After `to`, what is neither a known place nor a person is asked about."""
-    goal = re.fullmatch(rf"(?i){_LEAD}(next to|to|towards?|into|onto|for) (.+)", text)
+    goal = re.fullmatch(rf"(?i){_LEAD}(next to|close to|to|towards?|into|onto|for) (.+)", text)
     if not goal or re.fullmatch("(?i)them|the enemy", goal[2]):
         return None
     if re.fullmatch("(?i)(?:nearest |closest )?cover", bare(goal[2])):
@@ -171,8 +173,12 @@ def _to_someone(phrase: Phrase, terrain: Terrain, text: str) -> list[Step] | Non
 def move(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
     said, feet = phrase.clause.said.lower(), _take_feet(phrase, terrain)
     rest, text = f"{feet}ft {phrase.rest}".strip() if feet else phrase.rest, phrase.take_rest()
-    if said.startswith(_CLAMBER) and re.match("(?i)(?:over|onto|on) (?!to )", text):
+    over = re.fullmatch("(?i)(?:over|onto|on) (?!to )(.+)", text) if said.startswith(_CLAMBER) else None
+    if over and not ((place := place_meant(phrase, over[1])) and terrain.mark(place.points[0]) == FLOOR):
         raise Improvised
+    if feet and text.lower() == "up":
+        raise phrase.ask("Is that `north`, or `closer`?", text, {"North": "north", "Closer": "closer"})
+    text = re.sub("(?i) in$", "", text) if phrase.seconds else text
     if steps := _by_compass(terrain, text, feet) or _for_a_shot(phrase, text):
         return steps
     # `move the table` is not `enter the office`.
@@ -195,7 +201,12 @@ def take_cover(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
     if phrase.clause.said.lower() in ("cover", "covers") and re.match(r"(?i)(?!behind|under)\S", phrase.rest):
         return None
     phrase.take("again|for cover")
-    phrase.take("from (?:them|him|her|the enemy)$")
+    if (foe := re.search("(?i)(?:^| )from (.+)", phrase.rest)) and (
+        re.fullmatch("(?i)them|the enemy", foe[1]) or people_meant(phrase, phrase.wording.plain(foe[1]))
+    ):
+        phrase.rest = phrase.rest[: foe.start()]
+    if phrase.rest and (phrase.clause.said.lower().startswith("us") or phrase.rest.lower() == "there"):
+        phrase.rest = f"behind {phrase.rest}"
     phrase.take("^(?:the )?(?:nearest|closest|some|good)$")
     if re.match("(?i)through |out ", phrase.rest):
         return move(phrase, terrain)
@@ -210,7 +221,7 @@ def take_cover(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
 
 def shelter(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
     """`hide in the office` is cover there, and `get in the office` only a move."""
-    if phrase.rest and phrase.clause.said.lower().startswith(("hid", "crouch", "shelter")):
+    if phrase.clause.said.lower().startswith(("hid", "shelter", *["crouch"] * bool(phrase.rest))):
         return take_cover(phrase, terrain)
     return move(phrase, terrain)
 
@@ -275,6 +286,11 @@ def _rush(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
     return move(phrase, terrain) if is_move else None
 
 
+def _stand_at(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
+    is_elsewhere = re.match(rf"(?i)(?:{_BEHIND}|at|by|beside|near|next to) ", phrase.rest)
+    return move(phrase, terrain) if is_elsewhere and not phrase.seconds else None
+
+
 def _get_out(phrase: Phrase, terrain: Terrain) -> list[Step] | None:
     """`get out the back door` is not `get out my gun`."""
     return leave(phrase, terrain) if re.fullmatch(r"(?i)get\w* out", phrase.clause.said) and phrase.rest else None
@@ -294,6 +310,7 @@ MAP_READERS: dict[str, Reader] = {
     "shelter": shelter,
     "prone": prone,
     "flee": flee,
+    "stand": _stand_at,
     "strike": _rush,
     "draw": _get_out,
     "shots": _take_the_stairs,

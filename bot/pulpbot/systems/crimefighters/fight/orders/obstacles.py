@@ -1,14 +1,18 @@
 """Going over an order on the map before it is accepted: where each move ends, and why a step cannot be done."""
 
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.fight.orders.terrain import SWINGS, Terrain
-from pulpbot.systems.crimefighters.fight.planning import EXPLOSIVES, can_land
-from pulpbot.systems.crimefighters.fight.routes import forecast, is_move, route, threats_to
+from pulpbot.systems.crimefighters.fight.orders.phrase import Phrase, Unclear
+from pulpbot.systems.crimefighters.fight.orders.places import PERSON
+from pulpbot.systems.crimefighters.fight.orders.terrain import SWINGS, Terrain, terrain_of
+from pulpbot.systems.crimefighters.fight.planning import EXPLOSIVES, can_land, pick_target
+from pulpbot.systems.crimefighters.fight.routes import forecast, is_move, knows_of, route, threats_to
+from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 from pulpbot.world.ground.ground import Place
+from pulpbot.world.ground.model import FLOOR
 
 
 def need_sight(turn: Turn, character: Character, steps: list[Step]) -> None:
@@ -33,8 +37,46 @@ def has_line(terrain: Terrain, step: Step) -> bool:
     return terrain.land.sees(terrain.at, fight.where(game, target) if target else step.goal[0])
 
 
+def _firing_post(terrain: Terrain, cover: Step, target: Character) -> Step:
+    """Cover that he can shoot over, if the nearest would take away his line."""
+    game, fight, character, land = terrain.game, terrain.fight, terrain.character, terrain.land
+    there = fight.where(game, target)
+    if land.sees(forecast(game, fight, character, cover, terrain.at)[1], there):
+        return cover
+    furniture = cover.goal or [at for at in map(land.centre, land.map.squares()) if terrain.mark(at).isdigit()]
+    beside = {at for at in terrain.around(furniture) if terrain.mark(at) == FLOOR}
+    posts = tuple(sorted(at for at in beside if 0 < land.cover(there, at).percent < 100))
+    run = Step(verb="run", goal=posts, place=f"cover behind {cover.place}" if cover.place else "cover")
+    return run if posts and route(game, fight, character, run, terrain.at) is not None else cover
+
+
+def keeping_a_line(turn: Turn, fight: Fight, character: Character, steps: list[Step]) -> list[Step]:
+    """`take cover and fire` is not a step round a corner."""
+    kept = list(steps)
+    for at, step in enumerate(steps):
+        shot = next((each for each in steps[at + 1 :] if each.verb == "fire" or is_move(turn.game, each)), None)
+        if step.verb == "cover" and shot and shot.verb == "fire" and not shot.place:
+            target = turn.game.get(Character, shot.target) or pick_target(turn.game, fight, character, shot)
+            terrain = terrain_of(turn.game, fight, character, kept[:at])
+            if terrain and target and knows_of(character, target):
+                kept[at] = _firing_post(terrain, step, target)
+    return kept
+
+
+def _choose_again(terrain: Terrain, step: Step) -> None:
+    """The bot chose the target from where he set out."""
+    for enemy in terrain.fight.enemies(terrain.game, terrain.character):
+        if has_line(terrain, step):
+            return
+        other = step.model_copy(update={"target": enemy.id})
+        if not enemy.is_unseen and enemy.id in (step.among or [enemy.id]) and has_line(terrain, other):
+            step.target = enemy.id
+
+
 def _attack_obstacle(terrain: Terrain, step: Step) -> str:
     """An NPC finds his own way to a shot at someone."""
+    if step.roams and step.verb == "fire" and not terrain.character.is_npc:
+        _choose_again(terrain, step)
     target, is_npc = terrain.game.get(Character, step.target), terrain.character.is_npc
     if step.verb not in ("fire", "throw") or (target and is_npc and step.weapon not in EXPLOSIVES):
         return ""
@@ -43,6 +85,20 @@ def _attack_obstacle(terrain: Terrain, step: Step) -> str:
     cure = f"Put `move for a shot at {target.name.replace('`', '')}` before it" if target else "Move first"
     line = "shot" if step.verb == "fire" else "throw"
     return f"has no clear {line} at {step.mark(terrain.game)} from {terrain.land.square(terrain.at)}. {cure}."
+
+
+def offer_to_move(phrase: Phrase, steps: list[Step]) -> None:
+    """For a hero's attack on someone whom he has no line to. An earlier move for cover is looked into later."""
+    step, terrain, hero = next(iter(steps), None), phrase.terrain, phrase.character
+    if not (step and terrain) or hero.is_npc or step.verb not in ("fire", "throw") or step.place:
+        return
+    if any(each.verb == "cover" or not all(map(terrain.mark, each.goal)) for each in phrase.earlier):
+        return
+    target = terrain.game.get(Character, step.target)
+    if target and not has_line(terrain, step):
+        link = phrase.wording.plain(phrase.clause.typed)
+        moved = f"move for a shot at {PERSON}{target.name}; {link}"
+        raise Unclear(f"{escape(hero.name)} {_attack_obstacle(terrain, step)}", {"Move for a shot": moved})
 
 
 def _door_obstacle(terrain: Terrain, step: Step) -> str:
@@ -84,17 +140,21 @@ def _ending(terrain: Terrain, step: Step) -> str:
     threats = threats_to(terrain.game, terrain.fight, terrain.character) if step.verb == "cover" else []
     nearest = min(threats, key=lambda at: land.feet_between(at, terrain.at), default=None)
     reason = land.cover(nearest, terrain.at).reason if nearest else ""
-    return f"at {square}" + f", {reason.rpartition(', ')[2] if step.place else reason}" * bool(reason)
+    return (
+        f"{'as far as' if step.is_limited else 'at'} {square}"
+        + f", {reason.rpartition(', ')[2] if step.place else reason}" * bool(reason)
+    )
 
 
-def walk_through(turn: Turn, terrain: Terrain, steps: list[Step]) -> None:
-    """Times each move, and notes where it ends."""
+def walk_through(turn: Turn, terrain: Terrain, steps: list[Step]) -> list[Step]:
+    """Times each move. The steps returned also note where each should end, which is only good for the echo."""
     game, fight, character = terrain.game, terrain.fight, terrain.character
-    for step in steps:
+    shown = list(steps)
+    for number, step in enumerate(steps):
         obstacle, at = "", terrain.at
         if step.verb == "run" and step.goal and not step.target and not any(map(terrain.mark, step.goal)):
             # Through a door into the unseen, so nothing can be said of what follows.
-            return
+            break
         if step.verb in SWINGS:
             obstacle = _door_obstacle(terrain, step)
         elif step.verb in ATTACKS:
@@ -108,11 +168,16 @@ def walk_through(turn: Turn, terrain: Terrain, steps: list[Step]) -> None:
             if (path is None or (not path and step.way == "back")) and not (character.is_npc and step.target):
                 obstacle = _no_way(terrain, step)
             elif path == () and step.verb == "run" and len(steps) == 1 and not character.is_npc:
-                obstacle = "is there already." if step.until != "shot" else "has a clear shot already."
+                state = "is within reach" if step.target or step.way else "is there"
+                obstacle = f"{'has a clear shot' if step.until == 'shot' else state} already."
+            if path and not step.is_limited:
+                terrain = terrain.having_passed(path)
             step.expected = None
             step.expected, at = forecast(game, fight, character, step, at)
         if obstacle:
             turn.object(f"{escape(character.name)} {obstacle}")
         terrain = terrain.after([step], at)
         if is_move(game, step) and not obstacle:
-            step.note = "; ".join(filter(None, [_ending(terrain, step), step.note]))
+            note = "; ".join(filter(None, [_ending(terrain, step), step.note]))
+            shown[number] = step.model_copy(update={"note": note})
+    return shown

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pulpbot.systems.crimefighters.fight.orders.phrase import Phrase
 from pulpbot.systems.crimefighters.fight.orders.terrain import Terrain, middle_of
 from pulpbot.systems.crimefighters.figures.order_words import bare, is_thing
-from pulpbot.words.names import Names, has_words, is_typo, key, words
+from pulpbot.words.names import Names, has_words, is_typo, key, starts_words, words
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, quoted
 from pulpbot.world.ground.ground import Place
@@ -18,7 +18,7 @@ NEAR_FEET = 30
 # Before a name, it says that the person is meant. Quotes say that the place is.
 PERSON = "person "
 # Not `in 3` or `up 10`, though a wide map has such columns.
-SQUARE = r"(?:square )?([a-z]{1,2}-?[0-9]{1,3}|[a-z] [0-9]{1,3})"
+SQUARE = r"(?:square )?\(?([a-z]{1,2}-?[0-9]{1,3}|[a-z] [0-9]{1,3})\)?"
 
 _NEAREST = r"(?i)^(?:nearest|closest) "
 _PART_OF = r"(?i)^(?:(middle|cent(?:re|er))|top|foot|bottom|head|end|edge|side|front) of (.+)"
@@ -36,7 +36,7 @@ def in_quotes(name: str) -> str:
     return '"' + name.replace('"', "") + '"'
 
 
-def _spoken(spot: Place) -> Place:
+def spoken(spot: Place) -> Place:
     is_someones = spot.name[0].isupper() and re.search("['’]s ", spot.name)
     return spot._replace(name=spot.name if is_someones else f"the {bare(spot.name)}")
 
@@ -115,12 +115,12 @@ def doors_meant(phrase: Phrase, terrain: Terrain, typed: str, to_open: bool | No
 
     def ask(question: str, some: Sequence[Door]) -> Refusal:
         squares = [each[0].square for each in doorways(some)[:MOST_CHOICES]]
-        example = f" Say it as `the door at {squares[0]}`." if squares else ""
+        example = f" Give its square, as in `the door at {squares[0]}`." if squares else ""
         return phrase.ask(question + example, typed, {f"Door at {at}": f"the door at {at}" for at in squares})
 
     is_any = bool(re.fullmatch(r"(?i)(?:nearest |closest )?door(?:way)?s?(?: behind \w+)?", bare(typed)))
     if not doors:
-        raise ask(f"{name} knows of no door{'' if is_any else f' that is {quoted(typed)}'}.", land.map.doors)
+        raise ask(f"{name} knows of no door{'' if is_any else f' called {quoted(typed)}'}.", land.map.doors)
     doors = [door for door in doors if not feet[door]] or doors
     (first, *others) = doorways([door for door in doors if land.is_open(door) != to_open] or doors)
     if re.match(_NEAREST, bare(typed)):
@@ -144,7 +144,7 @@ def _spot(phrase: Phrase, terrain: Terrain, typed: str) -> Place | None:
     if len(found) > 1 and name == text:
         meanings = {spot.name: in_quotes(spot.name) for spot in found[:MOST_CHOICES]}
         raise phrase.ask(f"{quoted(typed)} could be {spots.offer(found)}. Which one?", typed, meanings)
-    return _spoken(found[0]) if found else None
+    return spoken(found[0]) if found else None
 
 
 def _feature(terrain: Terrain, typed: str) -> Place | None:
@@ -155,7 +155,7 @@ def _feature(terrain: Terrain, typed: str) -> Place | None:
         found = [Place(f"the window at {square}", (land.centre(square),)) for square in squares]
         found = [place for place in found if land.sees(terrain.at, place.points[0])] or found
     else:
-        found = [_spoken(spot) for spot in land.places() if name in ("exit", "wayout") and terrain.is_way_out(spot)]
+        found = [spoken(spot) for spot in land.places() if name in ("exit", "wayout") and terrain.is_way_out(spot)]
     return next(iter(_by_distance(terrain, found)), None)
 
 
@@ -168,6 +168,9 @@ def place_meant(phrase: Phrase, typed: str) -> Place | None:
     is_whole = bool(re.fullmatch(f"(?i){SQUARE}", text) or _spots(terrain).called(text))
     if not people and text == typed:
         people = [each for each in names.first_to_fit(typed, has_words) if not each.hidden]
+    if not people and re.fullmatch(f"(?i){SQUARE}", typed):
+        # `T1` is short for Thug 1.
+        people = [each for each in names.first_to_fit(typed, starts_words) if not each.hidden]
     if people and not is_whole:
         return None
     if people:

@@ -9,6 +9,7 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.explosives.lobbing import PLACE_LENGTH
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt
 from pulpbot.systems.crimefighters.fight.orders.map_verbs import MAP_READERS, move
+from pulpbot.systems.crimefighters.fight.orders.obstacles import offer_to_move
 from pulpbot.systems.crimefighters.fight.orders.phrase import EXAMPLE, Improvised, Phrase
 from pulpbot.systems.crimefighters.fight.orders.phrase import Unclear as Unclear
 from pulpbot.systems.crimefighters.fight.orders.phrasing import MASK, NUMBER, VIOLENT, Clause, Wording, find_verb
@@ -83,17 +84,22 @@ def _improvise(phrase: Phrase, untimed: int | None) -> Step:
     if seconds is None:
         raise Untimed(
             f"How long does {quoted(words)} take? I only time it: the GM says what comes of it. "
-            "For an attack, write `shoot`, `punch` or `throw`."
+            "For an attack, write `shoot`, `punch` or `throw`." + " To move, write `run to`." * phrase.wording.on_map
         )
     return Step(verb="improvise", words=clip(words, PLACE_LENGTH), seconds=seconds)
 
 
+def _is_a_walk(step: Step) -> bool:
+    return bool(step.goal) and step.verb in ("run", "cover", "open")
+
+
 def _bare_place(phrase: Phrase) -> list[Step] | None:
     """`C4` or `behind the bar`, alone or after a move. After a shot it might be another target."""
-    if phrase.clause.verb or not phrase.terrain or (phrase.earlier and phrase.earlier[-1].verb != "run"):
+    if phrase.clause.verb or not phrase.terrain or not all(map(_is_a_walk, phrase.earlier[-1:])):
         return None
     words = phrase.clause.words
-    if not re.fullmatch(rf"(?i){SQUARE}|(?:back |over )?(?:to|into|behind|through) .+", words):
+    far = rf"{NUMBER} ?[a-z']+ (?:north|south|east|west)[a-z -]*"
+    if not re.fullmatch(rf"(?i){SQUARE}|{far}|(?:back |over )?(?:to|into|behind|through) .+", words):
         return None
     return move(replace(phrase, rest=words), phrase.terrain)
 
@@ -166,7 +172,9 @@ def read_order(turn: Turn, character: Character, typed: str, untimed: int | None
     for at, link in enumerate(links):
         phrase = Phrase(turn, current_fight(turn.game), character, wording, link, steps, links[at + 1 :], link.rest)
         try:
-            steps += _read_link(phrase, untimed)
+            read = _read_link(phrase, untimed)
+            offer_to_move(phrase, read)
+            steps += read
         except Refusal as refusal:
             _need_map_for_squares(phrase)
             if isinstance(refusal, Untimed):

@@ -53,14 +53,15 @@ def _kind(phrase: Phrase, noun: str) -> list[Character]:
     """Those on their feet whom `thug`, `thugs` or `one` covers."""
     if re.fullmatch(rf"(?i){_SOMEONE}|{_ANYONE}|every(?:one|body)", noun):
         return foes_of(phrase)
-    names = phrase.wording.names
-    ids = {each.id for each in names.group(f"all {noun}") or names.called(noun)}
+    names, noun = phrase.wording.names, "heroes" if noun.lower() == "hero" else noun
+    ids = {each.id for each in names.group(noun if noun == "heroes" else f"all {noun}") or names.called(noun)}
     return [each for each in _standing(phrase) if each.id in ids and each is not phrase.character]
 
 
 def _described(phrase: Phrase, typed: str) -> list[Character] | None:
     """`him`, `the other one`, `the nearest thug`. None if it is no such description."""
     last, text = _last_aim(phrase), bare(typed).lower()
+    text = re.sub(r"(.+) (nearest|closest)(?: to)?(?: me| us| him| them)?$", r"\2 \1", text)
     if text in ("her", "she") and not any(step.target for step in phrase.earlier):
         # No sheet says who is a woman, so it may well mean someone new.
         last = None
@@ -79,6 +80,11 @@ def _described(phrase: Phrase, typed: str) -> list[Character] | None:
         game, fight, pick = phrase.turn.game, phrase.fight, max if word.startswith("f") else min
         land, here = ground(game), ends_at(game, fight, phrase.character, phrase.earlier)
         here = phrase.terrain.at if phrase.terrain else here
+        among = [each for each in among if not each.effects.invisible or phrase.character.sees_invisible]
+        if not among:
+            raise _ask_whom(phrase, typed, [])
+        if terrain := phrase.terrain:
+            among = [each for each in among if terrain.land.sees(here, fight.where(game, each))] or among
         feet = {each.id: round(land.feet_between(here, fight.where(game, each))) for each in among}
         among = [each for each in among if feet[each.id] == pick(feet.values())]
         if pick is min:
@@ -98,7 +104,10 @@ def _described(phrase: Phrase, typed: str) -> list[Character] | None:
 
 def _standing_at(phrase: Phrase, typed: str) -> list[Character]:
     """`the thug behind the bar`, `the one at C4`."""
-    found = re.fullmatch(r"(?i)(.+?) (?:at|on|in|by|near|beside|next to|behind) (.+)", bare(typed))
+    found = re.fullmatch(
+        r"(?i)(.+?) (?:at|on|in|by|near|beside|next to|nearest|closest to|behind) (?!(?:me|us|him|them)$)(.+)",
+        bare(typed),
+    )
     if not (found and phrase.terrain and (among := _kind(phrase, plain_names(found[1])))):
         return []
     if not (place := place_meant(phrase, found[2])):

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from pulpbot.systems.crimefighters.fight.routes import ends_at, knows_of
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.world.ground.ground import Place, Walker, towards
+from pulpbot.world.ground.ground import Path, Place, Walker, towards
 from pulpbot.world.ground.layout import map_ground
 from pulpbot.world.ground.model import DOOR, FINE, UNSEEN, WALL, WINDOW, Door, Point, Square
 
@@ -37,6 +37,13 @@ class Terrain:
                 land = land.with_door(door, step.verb == "open")
         return Terrain(self.game, self.fight, self.character, land, at, self.has_swung or land is not self.land)
 
+    def having_passed(self, path: Path) -> "Terrain":
+        """He leaves open the doors on his way."""
+        land = self.land
+        while door := land.advance(Walker(self.at), path, math.inf).door:
+            land = land.with_door(door, is_open=True)
+        return self if land is self.land else replace(self, land=land, has_swung=True)
+
     def mark(self, at: Point) -> str:
         """The plan's character, or nothing for a square that is unseen or beyond the edge."""
         return self.land.map.at(self.land.square(at)).replace(UNSEEN, "")
@@ -57,11 +64,13 @@ class Terrain:
             if any(self.land.feet_between(self.fight.where(self.game, each), at) <= feet for at in place.points)
         ]
 
+    def around(self, points: Sequence[Point]) -> list[Point]:
+        offsets = (-self.land.map.feet, 0, self.land.map.feet)
+        return [Point(at.x + x, at.y + y) for at, x, y in product(points, offsets, offsets)]
+
     def aim_point(self, place: Place) -> Point:
         """The middle of what he can see of it. A wall or a shut door is hit on its near face."""
-        feet, heart = self.land.map.feet, middle_of(place)
-        solid = (at for at in place.points if self.mark(at) in (WALL, DOOR))
-        faces = (Point(at.x + x, at.y + y) for at, x, y in product(solid, (-feet, 0, feet), (-feet, 0, feet)))
+        heart, faces = middle_of(place), self.around([at for at in place.points if self.mark(at) in (WALL, DOOR)])
         seen = [at for at in place.points if self.land.sees(self.at, at)]
         seen = seen or [at for at in faces if self.mark(at) and self.land.sees(self.at, at)]
         return min(seen or place.points, key=lambda at: (math.dist(at, heart), math.dist(at, self.at)))

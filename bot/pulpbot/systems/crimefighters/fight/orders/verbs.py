@@ -56,7 +56,8 @@ def _shelter(phrase: Phrase) -> list[Step]:
 def _go(phrase: Phrase) -> list[Step]:
     """On a map, `walk` and `head` are a run if they say to whom or which way."""
     with suppress(Refusal):
-        if (steps := _run(phrase))[0].target or steps[0].way:
+        says_where = re.search(r"(?i)\b(?:to|towards?|at|after) ", phrase.rest)
+        if (steps := _run(phrase))[0].way or (steps[0].target and says_where):
             return steps
     raise Improvised
 
