@@ -98,3 +98,12 @@ gm> click Show the table
 p1> /map show
 """
     await assert_no_leak(script, "foes", "others")
+
+
+async def test_only_the_gm_is_offered_a_cases_maps(game):
+    await game.play(f"{TABLE}gm> /case start name:editor")
+    assert "tea shop" in (await game.play("gm> complete /map set name:")).seen_by("gm")
+    offered = (await game.play("p1> complete /map set name:")).seen_by("p1")
+    assert "Warehouse" in offered
+    assert "tea shop" not in offered
+    assert "**The tea shop**" in (await game.play("gm> /map set name:tea shop")).gm

@@ -210,3 +210,19 @@ def test_geometry_is_loaded_only_with_a_map(tmp_path):
     ran = subprocess.run([sys.executable, "-c", code, "play", "--script", script], capture_output=True, text=True)
     assert "There is no map" in ran.stdout
     assert "loaded: []" in ran.stdout
+
+
+async def test_a_hero_gets_behind_the_far_side_of_the_bar(game):
+    await game.play(f"{TABLE}gm> /npc add name:Thug\ngm> /map set name:Nightclub\ngm> /fight start surprise:none")
+    await game.play(
+        "p1> /fight declare get behind the bar\ngm> /fight declare who:Thug actions:wait 20s\ngm> /fight next"
+    )
+    assert squares(game)["Dan"][0] in "BC"
+
+
+async def test_in_a_fight_the_menu_declares_a_move(hall):
+    await hall.play("gm> /npc add name:Thug\ngm> /fight start surprise:none\np1> /map show")
+    declared = await hall.play("p1> select Open the door at H3")
+    assert "Dan" in declared.seen_by("p1")
+    assert "open" in declared.seen_by("p1")
+    assert squares(hall)["Dan"] == "B3"

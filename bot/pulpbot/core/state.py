@@ -169,9 +169,9 @@ class Game:
         found = []
         for (kind, entity_id), entity in self._touched.items():
             before = self._stored.get((kind, entity_id))
-            if before is None and (kind, entity_id) in self._defaults and entity == Entity.kinds[kind](id=entity_id):
-                continue
-            after = _text_of(entity)
+            # Reading one that was just removed makes its default again, which is no more worth saving than before.
+            is_default = (kind, entity_id) in self._defaults and entity == Entity.kinds[kind](id=entity_id)
+            after = None if is_default else _text_of(entity)
             # Text saved by an earlier release can differ while the entity does not.
             if after != before and after != _text_of(_parse(kind, entity_id, before)):
                 found.append(Change(kind, entity_id, before, after))

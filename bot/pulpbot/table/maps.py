@@ -28,7 +28,7 @@ def _maps(asker: Asker) -> Names[MapFile]:
     users = asker.game.all(UsesGround) if asker.is_gm else []
     own = {key(file.name): file for user in users for file in user.maps(asker.game)}
     shipped = [file for file in shipped_maps().things if key(file.name) not in own]
-    return Names([*own.values(), *shipped], lambda file: [file.name])
+    return Names([*own.values(), *shipped], lambda file: [file.name, file.name.removeprefix("The ")])
 
 
 class SetMap(GMAction):

@@ -196,8 +196,9 @@ def arrive(game: Game, sheets: Sequence[Sheet]) -> None:
     if (ground := map_ground(game)) is None:
         return
     for sheet in sheets:
-        # Nobody made way for him while he was hidden.
+        # While he was hidden, nobody saw him move, or made way for him.
         if not sheet.is_concealed and (at := position(game, sheet.id)):
+            game.one(Layout).trails.pop(sheet.id, None)
             others = [there for each, there in standing(game) if each is not sheet and not each.is_concealed]
             if ground.square(at) in map(ground.square, others):
                 put_near(game, [sheet], [at])
