@@ -59,3 +59,8 @@ def test_a_chase_saved_by_the_first_release_keeps_its_gap():
     saved = {"id": 4, "quarry": {"make": "Sedan"}, "pursuer": {"make": "Sedan"}, "gap": 180}
     _, upgraded = Upgrader(edits_since(1)).named("entity", "chase", saved)
     assert RunningChase.from_stored(json.dumps(upgraded)).gap == 180
+
+
+async def test_the_gms_range_between_riders_is_the_gap(game):
+    await game.play(CAST + CHASE + FIGHT + "gm> /fight set range:10yd")
+    assert await gap(game) == 30
