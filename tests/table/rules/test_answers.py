@@ -38,6 +38,11 @@ def test_the_questions_that_it_was_tuned_on_stay_answered(path):
         ("crimefighters", "lvl 4 safe", "class IV safe: impossible without aids"),
         ("crimefighters", "pistol at 19 yards", "At 19 yd: -5 with a pistol"),
         ("crimefighters", "how much can i carry with pp 47", "144 lb"),
+        ("crimefighters", "how high can I jump with str 60, agi 70", "At 130 combined: 6 ft"),
+        ("crimefighters", "70 pp 80 agility, how far can I jump", "At 150 combined: 8 ft"),
+        ("crimefighters", "long jump, strength + agility = 90", "At 90 combined: 6 ft"),
+        ("crimefighters", "punch damage at pp 79", "At Physical Power 79: d6"),
+        ("crimefighters", "gunfight quickdraw", "Drawing a gun takes 4 seconds"),
         ("crimefighters", "Library Use", "In Cthulhubusters Library Use starts at 25%"),
         ("crimefighters", "shooting while running in cthulhubusters", "In Cthulhubusters .*-20%"),
         ("train", "fall off the roof at 55 mph", "At 55 mph: roof 60 ft, 6d6"),
@@ -47,6 +52,15 @@ def test_the_questions_that_it_was_tuned_on_stay_answered(path):
 def test_the_lead_states_the_fact(system, typed, fact):
     verdict = judge(system, typed, fact)
     assert verdict.is_right, verdict.reply.lead
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["how much is a balancing pole", "how much does a disguise weigh", "wombat hp", "witch damage"],
+)
+def test_a_fact_that_lacks_the_subject_or_the_kind_of_figure_is_not_stated(typed):
+    reply = judge("crimefighters", typed, "NONE").reply
+    assert not reply.is_answer, reply.lead
 
 
 def test_every_fact_is_short_spoils_nothing_and_can_be_worked_out():

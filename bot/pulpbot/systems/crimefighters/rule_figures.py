@@ -23,6 +23,8 @@ from pulpbot.words.units import number_in
 from pulpbot.world.sheets import Sheet
 
 _GUNS = [weapon for weapon in WEAPONS.values() if weapon.is_gun]
+_POWER, _AGILITY = "pp|str|strength|power|phys|physical", "agility|agi|agl"
+_SUM = rf"combined|total|sum|(?:combined|total) score|(?:{_POWER}) ?(?:plus|and|\+) ?(?:{_AGILITY})"
 
 FIGURES: dict[str, object] = {
     "characters": CHARACTERS,
@@ -89,13 +91,16 @@ def _for(say: Callable[[int], str], before: str = "", after: str = "") -> Callab
 
 
 def _by_power(say: Callable[[int], str]) -> Callable[[str], str]:
-    names = "pp|str|strength|power"
-    return _for(lambda power: f"At Physical Power {power}: **{say(power)}**.", names, f"{names}|phys|physical")
+    return _for(lambda power: f"At Physical Power {power}: **{say(power)}**.", _POWER, _POWER)
 
 
 def _by_sum(say: Callable[[Body], str]) -> Callable[[str], str]:
-    names = "combined|total|sum|score"
-    return _for(lambda total: f"At {total} combined: **{say(Body(total, 0))}**.", names, names)
+    def worked(question: str) -> str:
+        pairs = [[number_in(question, **{side: name}) for name in (_POWER, _AGILITY)] for side in ("before", "after")]
+        total = next((one + other for one, other in pairs if one and other), number_in(question, _SUM, _SUM))
+        return f"At {total} combined: **{say(Body(total, 0))}**." if total else ""
+
+    return worked
 
 
 def _by_class(skill: str, thing: str) -> Callable[[str], str]:
@@ -142,6 +147,7 @@ WORKED: dict[str, Callable[[str], str]] = {
     "safe": _by_class("Safecracking", "safe"),
     "lob": _by_power(lambda power: f"{_lob_yards(power)} yd"),
     "load": _by_power(lambda power: f"{Body(power, 0).capacity} lb"),
+    "strike": _by_power(lambda power: f"d{Character(name='', physical_power=power).strike_die}"),
     "running": _by_power(_running),
     "leaping": _by_sum(lambda body: f"{body.leap} ft"),
     "springing": _by_sum(lambda body: f"{body.spring} ft, or {body.running_spring} ft with a run"),

@@ -3,35 +3,35 @@
 import bisect
 import heapq
 import math
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, Indel
 
 from pulpbot.table.rules.facts import Fact
-from pulpbot.table.rules.terms import BROADER, LIGHT, VOCABULARY, WANTED, read, spelled, terms
+from pulpbot.table.rules.terms import BROADER, FIGURES, LIGHT, VOCABULARY, WANTED, read, spelled, terms
 
 # What a term counts for in a fact's phrasings, where it nears 1 as it is repeated, and in its text or title.
 _ASKED, _SAID = 0.85, 0.65
 # What a term counts for as a broader one: "colt" as "gun".
 _AS_BROADER = 0.8
 # A term weighs by its rarity, from 0 to 1. These are for a light word, a number and a word that no phrasing has.
-_LIGHT, _NUMBER, _UNKNOWN = 0.55, 0.4, 0.6
-# How much of a score comes from the nearest single phrasing.
-_PHRASING = 0.25
+_LIGHT, _NUMBER, _UNKNOWN = 0.5, 0.4, 0.6
+# How much of a score comes from the nearest single phrasing. A gap's phrasings have little to do with each other.
+_PHRASING, _GAP_PHRASING = 0.25, 0.6
 # What a score is multiplied by for a table's row that the question names, one that it does not, and a command.
 _ROW, _UNNAMED_ROW, _COMMAND = 0.92, 0.6, 0.85
-# The same, for a fact that gives no cost or time when one is wanted, and for one with none of the subjects asked about.
-_OTHER_KIND, _OTHER_SUBJECT = 0.8, 0.7
+# The same, for a fact that gives no cost or time when one is wanted.
+_OTHER_KIND = 0.65
+# The share of its score that a fact loses for having none of the subjects asked about. For half, it loses a quarter of that.
+_LACKED = 0.6
 _SHORTLIST = 16
 _MOST_WORDS = 30
 _MOST_COMPLETIONS = 12
-# The 45 of "45 mph" is no calibre.
-_MEASURE = re.compile(r"\d+ ?(?=(mph|yd|yard|ft|feet|lb)s?\b)", re.IGNORECASE)
 
 # The terms that one typed term may stand for, and what each counts for.
 Reading = dict[str, float]
@@ -54,7 +54,7 @@ def _strength(times_asked: int) -> float:
 
 
 def is_subject(term: str) -> bool:
-    return not (term in LIGHT or term in WANTED or term.isdigit())
+    return not (term in LIGHT or term in FIGURES or term.isdigit())
 
 
 class RuleIndex:
@@ -71,9 +71,11 @@ class RuleIndex:
         in_rows: set[tuple[int, str]] = set()
         for place, fact in enumerate(facts):
             system = fact.topic.system.id
-            said = [] if fact.is_gap else terms(f"{fact.topic.entry.title} {fact.text or fact.topic.rule}")
+            text = (fact.text or fact.topic.rule).replace("*", "")
+            said = [] if fact.is_gap else terms(f"{fact.topic.entry.title} {text}")
             # A figure in an answer says nothing about the question.
-            strengths = {term: _SAID for term in said if not term.isdigit()}
+            strengths = {term: _SAID for term in said if not (term.isdigit() or term in WANTED)}
+            strengths |= {kind: _SAID for kind, stated in WANTED.items() if not fact.is_gap and stated.search(text)}
             asked = Counter(term for phrasing in self._phrasings[place] for term in phrasing)
             strengths |= {term: _strength(count) for term, count in asked.items()}
             for term, strength in strengths.items():
@@ -89,11 +91,11 @@ class RuleIndex:
 
     def question(self, typed: str, unfinished: bool = False) -> Question:
         """An unfinished question's last word may be only begun."""
-        spelling = spelled(_MEASURE.sub(" ", typed))[:_MOST_WORDS]
+        spelling = spelled(typed)[:_MOST_WORDS]
         is_begun = unfinished and spelling and typed[-1].isalpha() and not self._is_known(spelling[-1])
         begun = dict.fromkeys(read(self._completions(spelling[-1])), 1.0) if is_begun else {}
         settled = spelling[:-1] if is_begun and (begun or len(spelling[-1]) < 3) else spelling
-        found = list(dict.fromkeys(read([self._respelled(word) for word in settled])))
+        found = list(dict.fromkeys(read([part for word in settled for part in self._respelled(word).split()])))
         readings = [dict.fromkeys(BROADER.get(term, ()), _AS_BROADER) | {term: 1.0} for term in found]
         # Two letters could begin anything, so they count only when there is nothing else.
         if begun and not (found and len(spelling[-1]) < 3):
@@ -126,16 +128,16 @@ class RuleIndex:
 
         exact = {term for term, (_, worth) in meant.items() if worth == 1}
         wanted = [at for at, term in enumerate(question.terms) if term in WANTED]
-        subjects = [at for at, term in enumerate(question.terms) if is_subject(term)]
+        subjects = {at: weights[at] for at, term in enumerate(question.terms) if is_subject(term)}
         matches = []
         for place in heapq.nlargest(most, fit, key=fit.__getitem__):
             fact = self._facts[place]
-            score = (1 - _PHRASING) * fit[place] + _PHRASING * max(map(likeness, self._phrasings[place]))
-            has = [place in strengths for strengths in found]
-            if not all(has[at] for at in wanted):
+            share = _GAP_PHRASING if fact.is_gap else _PHRASING
+            score = (1 - share) * fit[place] + share * max(map(likeness, self._phrasings[place]))
+            lacked = sum(weight for at, weight in subjects.items() if place not in found[at])
+            score *= 1 - _LACKED * (lacked and lacked / sum(subjects.values())) ** 2
+            if not (fact.is_gap or all(place in found[at] for at in wanted)):
                 score *= _OTHER_KIND
-            if subjects and not any(has[at] for at in subjects):
-                score *= _OTHER_SUBJECT
             if fact.row:
                 score *= _UNNAMED_ROW if self._rows[place].isdisjoint(exact) else _ROW
             if fact.text.startswith("`/"):
@@ -177,4 +179,6 @@ class RuleIndex:
             if other[0] == word[0]
             and (len(word) > 5 or sorted(word) == sorted(other) or (Indel.distance(word, other) == 1 and other[3:]))
         )
-        return next(slips, None) or next(iter(self._completions(word) if len(word) > 4 else ()), word)
+        halves = ((word[:at], word[at:]) for at in range(4, len(word) - 3))
+        compounds = (" ".join(pair) for pair in halves if all(map(self._is_known, pair)))
+        return next(chain(slips, self._completions(word) if len(word) > 4 else (), compounds), word)

@@ -16,10 +16,12 @@ from pulpbot.words.names import key, words
 from pulpbot.words.text import clip
 
 # The score at which a fact is stated, from the game's own rules and from another system's.
-_SURE, _SURE_ELSEWHERE = 0.43, 0.65
+_SURE, _SURE_ELSEWHERE = 0.39, 0.65
+# Below this, a fact gives way to a gap in the rules that is about as good.
+_DOUBTFUL = 0.6
 _CLEARLY_BETTER = 1.25
 # A second fact is stated too if it scores this share of the first. Against a first beyond doubt, it must be tied.
-_AS_GOOD, _TIED, _BEYOND_DOUBT = 0.9, 0.96, 0.8
+_AS_GOOD, _TIED, _BEYOND_DOUBT = 0.85, 0.94, 0.8
 # The share of the best score that earns a button.
 _NEXT_BEST = 0.65
 _SUGGESTED_FACTS = 8
@@ -167,8 +169,9 @@ class Rulebook:
 
     def _stated(self, question: Question, ours: list[Match], theirs: list[Match]) -> list[Fact]:
         best = ours[0].score if ours else 0
-        if best >= _SURE and ours[0].fact.is_gap:
-            return [ours[0].fact]
+        for fact, score in ours[:3]:
+            if fact.is_gap and best >= _SURE and score >= best * (_AS_GOOD if best < _DOUBTFUL else 1):
+                return [fact]
         for fact, score in theirs[:1]:
             is_better = score >= max(_SURE_ELSEWHERE, best * _CLEARLY_BETTER)
             if is_better and _subjects(fact) & self._foreign_subjects(question):

@@ -10,16 +10,18 @@ from pulpbot.words.names import words
 _ENDING = re.compile(r"(?<=...)(ing|(?<!e)ed|(?<![su])s)$")
 # The e of "dive" and the second m of "jammed" come and go with the ending.
 _LOOSE_LETTER = re.compile(r"(?<=...)e$|(?<=..([^l\d]))\1$")
-_DICE = re.compile(r"\b\d*d\d+\b", re.IGNORECASE)
 
 
 class _Wording(Data):
     filler: str
     light: str
-    wanted: str
+    figures: str
+    real: str
     whole: str
     same: tuple[str, ...]
     kinds: dict[str, str]
+    reworded: dict[re.Pattern[str], str]
+    wanted: dict[str, re.Pattern[str]]
 
 
 _WORDING = load(_Wording, "questions.toml")
@@ -46,7 +48,9 @@ _OPENERS = frozenset(phrase[0] for phrase in _SAME)
 
 
 def spelled(text: str) -> tuple[str, ...]:
-    plain = _DICE.sub(" dice ", re.sub("['’]", "", text)).replace("%", " percent ").replace("$", " dollar ")
+    plain = text.lower()
+    for pattern, meaning in _WORDING.reworded.items():
+        plain = pattern.sub(meaning, plain)
     # Past the cache of names, which thousands of phrasings would flush.
     return words.__wrapped__(plain)
 
@@ -75,6 +79,8 @@ def _broader() -> dict[str, list[str]]:
 
 
 LIGHT = frozenset(term for word in _WORDING.light.split() for term in terms(word))
-WANTED = frozenset(terms(_WORDING.wanted))
+WANTED = {terms(kind)[0]: stated for kind, stated in _WORDING.wanted.items()}
+FIGURES = frozenset([*WANTED, *terms(_WORDING.figures)])
 BROADER = _broader()
-VOCABULARY = frozenset(spelled(" ".join([_WORDING.light, *_WORDING.same, *_WORDING.kinds.values()]))) | FILLER
+_LISTED = " ".join([_WORDING.light, _WORDING.real, *_WORDING.same, *_WORDING.kinds.values()])
+VOCABULARY = frozenset(spelled(_LISTED)) | FILLER
