@@ -131,7 +131,7 @@ def _running(power: int) -> str:
     return f"{row.feet_a_second} ft a second, {row.yards_a_minute} yd a minute"
 
 
-_YARDS, _ROLLED = "yds?|yards?", "rolled|roll|got|total"
+_YARDS, _ROLLED = "yds?|yards?", "rolled|roll|got|total|came up|result"
 
 WORKED: dict[str, Callable[[str], str]] = {
     "range": _for(_range, after=_YARDS),

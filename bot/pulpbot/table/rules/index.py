@@ -16,18 +16,18 @@ from pulpbot.table.rules.facts import Fact
 from pulpbot.table.rules.terms import BROADER, FIGURES, LIGHT, VOCABULARY, WANTED, read, spelled, terms
 
 # What a term counts for in a fact's phrasings, where it nears 1 as it is repeated, and in its text or title.
-_ASKED, _SAID = 0.85, 0.65
+_ASKED, _SAID = 0.7, 0.6
 # What a term counts for as a broader one: "colt" as "gun".
 _AS_BROADER = 0.8
 # A term weighs by its rarity, from 0 to 1. These are for a light word, a number and a word that no phrasing has.
 _LIGHT, _NUMBER, _UNKNOWN = 0.5, 0.4, 0.6
 # How much of a score comes from the nearest single phrasing. A gap's phrasings have little to do with each other.
-_PHRASING, _GAP_PHRASING = 0.25, 0.6
+_PHRASING, _GAP_PHRASING = 0.2, 0.6
 # What a score is multiplied by for a table's row that the question names, one that it does not, and a command.
 _ROW, _UNNAMED_ROW, _COMMAND = 0.92, 0.6, 0.85
 # The same, for a fact that gives no cost or time when one is wanted.
-_OTHER_KIND = 0.65
-# The share of its score that a fact loses for having none of the subjects asked about. For half, it loses a quarter of that.
+_OTHER_KIND = 0.5
+# The share of its score that a fact loses for having none of the subjects asked about.
 _LACKED = 0.6
 _SHORTLIST = 16
 _MOST_WORDS = 30
@@ -46,11 +46,6 @@ class Match(NamedTuple):
 class Question(NamedTuple):
     terms: list[str]
     readings: list[Reading]
-
-
-@cache
-def _strength(times_asked: int) -> float:
-    return 1 - (1 - _ASKED) / times_asked
 
 
 def is_subject(term: str) -> bool:
@@ -77,7 +72,7 @@ class RuleIndex:
             strengths = {term: _SAID for term in said if not (term.isdigit() or term in WANTED)}
             strengths |= {kind: _SAID for kind, stated in WANTED.items() if not fact.is_gap and stated.search(text)}
             asked = Counter(term for phrasing in self._phrasings[place] for term in phrasing)
-            strengths |= {term: _strength(count) for term, count in asked.items()}
+            strengths |= {term: 1 - (1 - _ASKED) / (count + (term in said)) for term, count in asked.items()}
             for term, strength in strengths.items():
                 self._strengths[system][term][place] = strength
             self._spread[system].update(t for t in asked if not (fact.row and (id(fact.topic), t) in in_rows))

@@ -16,12 +16,12 @@ from pulpbot.words.names import key, words
 from pulpbot.words.text import clip
 
 # The score at which a fact is stated, from the game's own rules and from another system's.
-_SURE, _SURE_ELSEWHERE = 0.39, 0.65
+_SURE, _SURE_ELSEWHERE = 0.35, 0.62
 # Below this, a fact gives way to a gap in the rules that is about as good.
 _DOUBTFUL = 0.6
 _CLEARLY_BETTER = 1.25
-# A second fact is stated too if it scores this share of the first. Against a first beyond doubt, it must be tied.
-_AS_GOOD, _TIED, _BEYOND_DOUBT = 0.85, 0.94, 0.8
+# A second fact is stated too if it scores this share of the first: less within one entry, more if beyond doubt.
+_AS_GOOD, _SAME_ENTRY, _TIED, _BEYOND_DOUBT = 0.85, 0.75, 0.94, 0.8
 # The share of the best score that earns a button.
 _NEXT_BEST = 0.65
 _SUGGESTED_FACTS = 8
@@ -178,7 +178,8 @@ class Rulebook:
                 return [fact]
         if best < _SURE:
             return []
-        least = best * (_AS_GOOD if best < _BEYOND_DOUBT else _TIED)
+        is_one_entry = all(fact.topic is ours[0].fact.topic and not fact.row for fact, _ in ours[:2])
+        least = best * (_TIED if best >= _BEYOND_DOUBT else _SAME_ENTRY if is_one_entry else _AS_GOOD)
         first, *rest = (match.fact for match in ours[:2] if match.score >= least)
         return [first, *(fact for fact in rest if fact.text and first.text and not fact.is_gap)]
 
