@@ -97,8 +97,8 @@ def _by_power(say: Callable[[int], str]) -> Callable[[str], str]:
 def _by_sum(say: Callable[[Body], str]) -> Callable[[str], str]:
     def worked(question: str) -> str:
         pairs = [[number_in(question, **{side: name}) for name in (_POWER, _AGILITY)] for side in ("before", "after")]
-        total = next((one + other for one, other in pairs if one and other), number_in(question, _SUM, _SUM))
-        return f"At {total} combined: **{say(Body(total, 0))}**." if total else ""
+        total, *rivals = {pp + agi for pp, agi in pairs if pp and agi} or {number_in(question, _SUM, _SUM) or 0}
+        return f"At {total} combined: **{say(Body(total, 0))}**." if total and not rivals else ""
 
     return worked
 

@@ -26,7 +26,7 @@ _PHRASING, _GAP_PHRASING = 0.2, 0.6
 # What a score is multiplied by for a table's row that the question names, one that it does not, and a command.
 _ROW, _UNNAMED_ROW, _COMMAND = 0.92, 0.6, 0.85
 # The same, for a fact that gives no cost or time when one is wanted.
-_OTHER_KIND = 0.5
+_OTHER_KIND = 0.4
 # The share of its score that a fact loses for having none of the subjects asked about.
 _LACKED = 0.6
 _SHORTLIST = 16
