@@ -6,6 +6,7 @@ from pulpbot.core.state import Entity, Game, Header
 from pulpbot.systems.crimefighters.cases.reading import shipped_cases
 from pulpbot.table.record.transfer import ImportGame
 from pulpbot.world.clock import Clock
+from pulpbot.world.ground.model import MapState
 
 PLAIN = {"integer": 7, "number": 0.5, "boolean": True, "string": "Zoë *'\"", "null": None}
 # ImportGame carries a whole file, so it is never put on a button.
@@ -18,6 +19,7 @@ STORED = [
 CASE = shipped_cases().things[0]
 REAL = {
     "Case": CASE,
+    "MapState": MapState(swung=(1,), seen_doors=((1, True),), seen_squares="1f", seen_walls="a"),
     "Event": next(event for scene in CASE.scenes for event in scene.events),
     "Drug": next(drug for scene in CASE.scenes for drug in scene.drugs),
 }
