@@ -176,4 +176,4 @@ async def test_a_hero_who_loses_sight_of_his_man_goes_to_where_he_saw_him(game, 
     await game.play(f"gm> /map door at:F3 state:open\n{start()}gm> /fight declare dog runs to B6")
     report = timed(await game.play("p1> /fight declare punch dog\ndice 1 1\ngm> /time pass 8s"))
     assert "Dog goes out of sight" in report
-    assert report.index("Dog goes out of sight") < report.index("Dan loses sight of Dog")
+    assert report.index("Dog goes out of sight") < report.index("Dog comes into sight") < report.index("reaches Dog")

@@ -1,10 +1,9 @@
-"""Changes of place and posture. They come last in a second, so attackers do not see them until the next."""
+"""Moving. It comes last in a second, so attackers do not see it until the next."""
 
 import math
 
 from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.aim import COVER_NAMES
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.fight.doors import as_map, is_at_door, swing_door
 from pulpbot.systems.crimefighters.fight.routes import (
@@ -25,34 +24,10 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import escape
 from pulpbot.words.units import show_feet
 from pulpbot.world.ground.ground import Ground, Move, Path, Walker, strides
-from pulpbot.world.ground.layout import Layout, get_on_foot, ground, put
+from pulpbot.world.ground.layout import Layout, get_on_foot, ground, look_around, put
 from pulpbot.world.ground.model import Door, Point
 
 _LONGEST_TRAIL = 12
-
-
-def change_posture(fight: Fight, character: Character, step: Step) -> str:
-    """For a step that leaves him where he is. Returns what to tell."""
-    fighter = fight.enlist(character)
-    # One can lie behind cover, so neither of those undoes the other.
-    if step.verb != "prone":
-        fight.forget("cover", about=[character.id])
-    if step.verb != "cover":
-        fighter.stance.pop("prone", None)
-        fighter.prone = step.verb == "prone"
-    match step.verb:
-        case "prone":
-            return "goes prone"
-        case "stand":
-            return "gets up"
-        case "cover":
-            fighter.cover = step.cover
-            return f"takes {COVER_NAMES[step.cover]}"
-        case "surrender":
-            fighter.cover, fighter.absent = "none", "surrendered"
-            return "**surrenders**"
-    fighter.cover = "none"
-    return f"finishes: {escape(step.words)}" if step.words and not character.is_npc else "runs"
 
 
 class Stride:
@@ -244,7 +219,8 @@ class Stride:
 
     def _arrive(self, arrived: bool) -> str:
         if arrived and self.is_chase and is_lost_to(self.character, self.target):
-            return self._no_way(is_lost=True)
+            look_around(self.game)
+            return self._no_way(is_lost=True) if is_lost_to(self.character, self.target) else ""
         return self._end(self._outcome(arrived))
 
     def _outcome(self, arrived: bool) -> str:

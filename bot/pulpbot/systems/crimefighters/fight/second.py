@@ -27,7 +27,8 @@ from pulpbot.systems.crimefighters.fight.planning import (
     keep_in_reach,
     pick_target,
 )
-from pulpbot.systems.crimefighters.fight.relocating import Stride, change_posture, tell_move
+from pulpbot.systems.crimefighters.fight.posture import change_posture
+from pulpbot.systems.crimefighters.fight.relocating import Stride, tell_move
 from pulpbot.systems.crimefighters.fight.routes import is_lost_to, is_move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step

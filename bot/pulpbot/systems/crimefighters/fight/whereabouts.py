@@ -8,20 +8,21 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import dotted, escape, listed
 from pulpbot.words.units import show_feet
 from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.model import Point
+
+# The name and position of each on the heroes' side whom the table sees.
+Party = list[tuple[str, Point]]
 
 
-def _nearest_hero(game: Game, fight: Fight, npc: Character) -> tuple[int, str]:
-    """How far, and who, if the heroes are not all that far."""
-    land, at = ground(game), fight.where(game, npc)
+def _party(game: Game, fight: Fight) -> Party:
     heroes = (each for each, fighter in fight.in_sight(game) if fighter.side == "heroes" and not each.is_unseen)
-    ranges = [(feet_apart(land, at, fight.where(game, hero)), str(hero)) for hero in heroes]
-    feet, name = min(ranges, key=lambda pair: pair[0], default=(-1, ""))
-    return feet, name * any(other != feet for other, _ in ranges)
+    return [(str(hero), fight.where(game, hero)) for hero in heroes]
 
 
 def _ranges(game: Game, fight: Fight) -> list[int]:
+    land, party = ground(game), _party(game, fight)
     foes = (each for each, fighter in fight.in_sight(game) if fighter.side != "heroes" and not each.is_unseen)
-    return [feet for foe in foes if (feet := _nearest_hero(game, fight, foe)[0]) >= 0]
+    return [feet_apart(land, at, hero) for at in (fight.where(game, foe) for foe in foes) for _, hero in party]
 
 
 def closest_range(game: Game, fight: Fight) -> str:
@@ -31,7 +32,7 @@ def closest_range(game: Game, fight: Fight) -> str:
     return "" if has_map(game) else show_feet(fight.opening_range)
 
 
-def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter) -> str:
+def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter, party: Party | None = None) -> str:
     """On a map his square and spot, and for anyone not on the heroes' side how far he is from them."""
     land = ground(game)
     if fighter.absent in ("fled", "out") or (land.map and position(game, character.id) is None):
@@ -44,23 +45,29 @@ def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter
         place = f"{square}, {escape(spot.name)}" if spot else str(square)
     if fighter.side == "heroes" or character.down:
         return place
-    feet, hero = _nearest_hero(game, fight, character)
-    return dotted(place, f"{show_feet(feet)} {f'from {hero}' if hero else 'off'}" * (feet >= 0))
+    at, party = fight.where(game, character), _party(game, fight) if party is None else party
+    if not (ranges := [(feet_apart(land, at, there), hero) for hero, there in party]):
+        return place
+    feet, hero = min(ranges, key=lambda pair: pair[0])
+    is_alike = all(other == feet for other, _ in ranges)
+    return dotted(place, f"{show_feet(feet)} {'off' if is_alike else f'from {hero}'}")
 
 
 def everyones_whereabouts(game: Game, fight: Fight) -> dict[int, str]:
     """On open ground, nothing for those at the closest range, which the tracker's heading gives."""
     usual = "" if has_map(game) else f"{closest_range(game, fight)} off"
-    places = {each.id: whereabouts(game, fight, each, fighter) for each, fighter in fight.cast(game)}
+    party = _party(game, fight)
+    places = {each.id: whereabouts(game, fight, each, fighter, party) for each, fighter in fight.cast(game)}
     return {each: where for each, where in places.items() if where != usual}
 
 
 def still_running(game: Game, fight: Fight) -> list[str]:
     """For when the clock stops with people in mid-stride."""
     places: dict[str, list[Character]] = {}
+    party = _party(game, fight)
     for character, fighter in fight.in_sight(game):
         if fighter.running and fighter.covered and not character.is_unseen:
-            places.setdefault(whereabouts(game, fight, character, fighter), []).append(character)
+            places.setdefault(whereabouts(game, fight, character, fighter, party), []).append(character)
     return [
         f"{listed(runners)} {'are' if runners[1:] else 'is'} running{where and ': '}{where}."
         for where, runners in places.items()
