@@ -26,7 +26,7 @@ from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed, small
-from pulpbot.world.ground.actions import ShareMap, ShowMap
+from pulpbot.world.ground.actions import ShowMap, show_table
 from pulpbot.world.ground.layout import UsesGround, map_ground
 from pulpbot.world.ground.model import Map
 from pulpbot.world.ground.plans import MapFile
@@ -168,7 +168,7 @@ class ReadAloud(SceneAction):
         turn.tell(TABLE, escape(scene.read))
         show_scene(turn, progress, scene, replaces=True)
         if is_laid(turn.game, scene):
-            ShareMap().resolve(turn)
+            show_table(turn)
 
 
 class GiveSceneClue(SceneAction):
