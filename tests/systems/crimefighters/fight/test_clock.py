@@ -139,9 +139,9 @@ async def test_a_charge_takes_the_time_to_run_and_a_wounded_leg_doubles_it(game)
 
 
 async def test_tnt_held_too_long_goes_off_in_the_hand(duel):
-    replies = await duel.play("p1> /fight declare light tnt 3s, wait 5s, throw it\ndice 2 2 1 1\ngm> /fight next")
-    assert events(replies)[-1].startswith("3s · **BOOM!** 1 stick of TNT explodes in Dan's hand")
-    assert "within 5 ft: 1d10 (7)" in (await duel.play("dice 7\ngm> click Apply to Dan")).public
+    replies = await duel.play("p1> /fight declare light tnt 3s, wait 5s, throw it\ndice 2 2 1 1 7\ngm> /fight next")
+    assert events(replies)[1].startswith("3s · **BOOM!** 1 stick of TNT explodes in Dan's hand")
+    assert "within 5 ft: 1d10 (7)" in replies.public
 
 
 async def test_the_tracker_is_one_message_edited_in_place(game):

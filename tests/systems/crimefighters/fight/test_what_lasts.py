@@ -191,10 +191,10 @@ async def test_a_blast_that_drops_the_last_foe_ends_as_a_shot_does(game):
     lit = await game.play("dice 1 1\ngm> /fight next")
     assert "Throw" in lit.buttons
     assert "Again" not in lit.buttons
-    assert "BOOM" in (await game.play("p1> click Throw\ngm> /time pass amount:30s")).public
-    for moving_on in ("/fight next", "/fight end", "/time pass amount:1s"):
-        assert "The clock is stopped" in await game.refused(f"gm> {moving_on}")
-    assert "End fight" in (await game.play("gm> /tnt blast inner:thugs")).buttons
+    await game.play("gm> /fight set range:25")
+    blast = await game.play("dice 1 1 1\np1> click Throw\ngm> /time pass amount:30s")
+    assert "BOOM" in blast.public
+    assert "End fight" in blast.buttons
     assert "wait" not in (await game.play("gm> /fight status")).gm
     assert "had help" not in (await game.play("gm> click End fight\ngm> /xp award")).gm
 
