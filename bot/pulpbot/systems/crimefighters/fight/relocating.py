@@ -123,6 +123,8 @@ class Stride:
             for each, theirs in self.fight.in_sight(self.game)
             if each is not self.character and not each.is_concealed
         ]
+        farthest = max(feet, self._speed(self.character)) + 2 * land.map.feet
+        people = [(at, side) for at, side in people if math.dist(self.start, at) <= farthest]
         others = [at for at, _ in people]
         walker = Walker(self.start, [at for at, side in people if side != self.fighter.side])
         # To squeeze past a friend takes a longer stride than the first.

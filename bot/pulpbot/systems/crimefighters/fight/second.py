@@ -32,8 +32,7 @@ from pulpbot.systems.crimefighters.fight.relocating import Stride, tell_move
 from pulpbot.systems.crimefighters.fight.routes import is_lost_to, is_move
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Deed, Step
-from pulpbot.systems.crimefighters.fight.volley import _break_concentration as break_concentration
-from pulpbot.systems.crimefighters.fight.volley import settle_volley
+from pulpbot.systems.crimefighters.fight.volley import break_concentration, settle_volley
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.systems.crimefighters.people.person import Carried
 from pulpbot.systems.crimefighters.throwing import GRENADE, NITRO, ROCK, TNT, hurl

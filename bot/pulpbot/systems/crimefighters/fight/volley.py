@@ -22,7 +22,7 @@ def settle_volley(turn: Turn, fight: Fight, attacks: Sequence[Attack]) -> None:
             fight.credit(attack.attacker, attack.target, hurt=any(attempt.hits for attempt in attack.attempts))
     for target, was_down in hurt.values():
         tell(turn, health_line(target, was_down))
-        _break_concentration(turn, target, fight.enlist(target))
+        break_concentration(turn, target, fight.enlist(target))
     tell(turn, *(secret(small(secret_odds(attack))) for attack in attacks))
 
 
@@ -47,7 +47,7 @@ def _tell_table(turn: Turn, fight: Fight, seen: list[Attack]) -> None:
         tell_unseen_attacker(turn, attack)
 
 
-def _break_concentration(turn: Turn, character: Character, fighter: Fighter) -> None:
+def break_concentration(turn: Turn, character: Character, fighter: Fighter) -> None:
     doing = fighter.steps[0].deed if fighter.steps and fighter.worked else None
     if doing and doing.needs_calm and not character.down:
         fighter.end_step()
