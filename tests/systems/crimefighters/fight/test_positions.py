@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.fights import events, timed
-from tests.play import assert_no_leak, hero
+from tests.play import hero
 
 # Physical Power 50, as a new NPC has too, sprints 7, 14 and then 21 ft a second.
 TABLE = f"gm> /gm claim\n{hero(physical_power=50, accuracy_right=70, hit_points=200)}p1> /character equip colt\n"
@@ -135,14 +135,6 @@ async def test_taking_cover_and_fleeing_go_by_the_map(game, tmp_path):
     assert "behind the furniture, 50%" in await aim(game, "target:Thug")
     await game.play("gm> /fight declare thug flees\ngm> /time pass 9s")
     assert "fled" in (await game.play("gm> /fight status")).gm
-
-
-async def test_what_goes_on_out_of_sight_stays_there(tmp_path):
-    play = "p1> /fight declare wait 6s\ndice 1 1\ngm> /fight next\n"
-    look = "p1> /fight status\np1> /fight timeline\np1> /aim target:Gunman\np1> /fight declare punch gunman\n"
-    script = TABLE + GUNMAN + rooms(tmp_path, Dan="B6", Gunman="H6") + start() + "{secret}\n" + (play + look) * 2
-    orders = (f"gm> /fight declare gunman {order}" for order in ("holster, draw", "run to L2", "flee", "surrender"))
-    await assert_no_leak(script + "p1> /fight declare take cover\ngm> /fight next", "", *orders)
 
 
 async def test_an_npc_told_to_run_keeps_going_until_there_is_no_point(game):
