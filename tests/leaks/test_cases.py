@@ -87,8 +87,7 @@ async def test_a_maps_hidden_cast_locks_and_unseen_rooms_leave_no_trace(tmp_path
     # The title is public.
     others = [each.replace("at Gun store", "at Pier Nine") for each in others]
     starts = [start_line(tmp_path, text, f"{place}.toml") for place, text in enumerate([MAPPED, *others])]
-    script = (
-        "p1> /character learn skill:Lockpicking\ngm> /case scene\ngm> click Map\ngm> click Open\ngm> click Read aloud\n"
-    )
+    script = "p1> /character learn skill:Lockpicking\ngm> /case scene\ngm> click Bring the heroes\n"
+    script += "gm> click Open\ngm> click Read aloud\n"
     script += "p1> /map show\np1> complete /map set name:"
     await assert_no_leak(PARTY + "{secret}" + script + "\np1> /map place who:Dan at:J2" + PRYING, *starts)

@@ -21,6 +21,9 @@ p1> /map place at:K3
 p1> /map place at:T9
 p1> /map place who:Spy at:C2
 p1> /map door at:K2 state:open
+p1> /map place at:Spy
+p1> /map place at:F3
+p1> /undo
 p1> /map place at:F3
 p1> /map place at:C2
 gm> /fight start surprise:none

@@ -226,3 +226,23 @@ async def test_in_a_fight_the_menu_declares_a_move(hall):
     assert "Dan" in declared.seen_by("p1")
     assert "open" in declared.seen_by("p1")
     assert squares(hall)["Dan"] == "B3"
+
+
+async def test_the_gm_hears_once_as_a_hidden_npc_comes_into_line_and_once_as_a_hero_comes_near(hall):
+    await hall.play("gm> /npc add name:Spy hidden:true\ngm> /map place who:Spy at:L3\np1> /map place at:G3")
+    assert "line of sight: Spy at L3" in (await hall.play("p1> /map door at:H3 state:open")).gm
+    assert "Spy" not in (await hall.play("p1> /map place at:H3")).gm
+    assert "within 15 ft: Spy at L3" in (await hall.play("p1> /map place at:J3")).gm
+    assert "**Spy** appears" in (await hall.play("gm> click Bring on")).public
+
+
+@pytest.mark.parametrize("typed", ["thug", "next to Thug"])
+async def test_a_hero_walks_up_to_someone_in_sight(hall, typed):
+    await hall.play(f"gm> /npc add name:Thug\ngm> /map place who:Thug at:G3\np1> /map place at:{typed}")
+    assert squares(hall)["Dan"] == "F3"
+
+
+async def test_a_guess_in_mid_fight_answers_no_order(game, tmp_path):
+    await game.play(f"{TABLE}gm> /npc add name:Thug\ngm> /fight start\ngm> /map set file:{write_plan(tmp_path)}")
+    for line in "p1> /fight declare punch thug", "p1> /fight declare run to C3":
+        assert "yet to say" in await game.refused(line)

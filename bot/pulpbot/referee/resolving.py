@@ -20,6 +20,7 @@ from pulpbot.store.connection import Connection, Sql
 from pulpbot.store.log import LogEntry
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted
+from pulpbot.world.ground.lurkers import warn_of_lurkers
 from pulpbot.world.ground.placing import keep_up
 from pulpbot.world.ground.sight import picture_version
 from pulpbot.world.settables import Setter
@@ -61,8 +62,9 @@ async def resolve(
         activity.resolve(turn, action)
 
     changes = game.changes()
-    if not isinstance(action, StoreAction) and keep_up(turn, changes):
-        changes = game.changes()
+    if not isinstance(action, StoreAction):
+        changes = game.changes() if keep_up(turn, changes) else changes
+        warn_of_lurkers(turn, changes)
     events = [message for message in turn.messages if message.audience != ASKER]
     if any(message.audience == TABLE for message in events):
         follow_play(turn, action, changes, before)

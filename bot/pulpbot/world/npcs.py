@@ -50,10 +50,12 @@ class RevealNPCs(GMAction):
     who: Annotated[_Named, Takes(suggest=_hidden)] = ""
     ids: tuple[int, ...] = ()
 
-    def resolve(self, turn: Turn) -> None:
+    def arriving(self, turn: Turn) -> list[Sheet]:
         named = _npcs(turn, self.who) if self.who else [s for s in turn.game.all(Sheet) if s.id in self.ids]
-        hidden = [npc for npc in named if npc.hidden]
-        if not hidden:
+        return [npc for npc in named if npc.hidden]
+
+    def resolve(self, turn: Turn) -> None:
+        if not (hidden := self.arriving(turn)):
             raise Refusal("They are not hidden. See who is: `/npc list`.")
         reveal(turn, hidden)
 

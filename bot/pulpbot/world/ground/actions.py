@@ -1,5 +1,6 @@
 """`/map show`, `place` and `door`, and the menu that heroes explore by. An activity may intercept any of them."""
 
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -15,7 +16,8 @@ from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape, lines, listed, small
 from pulpbot.world.ground.destinations import destinations, picked
 from pulpbot.world.ground.doors import doors_meant, swing
-from pulpbot.world.ground.layout import Layout, awaits_gm, look_around, map_ground, position, standing
+from pulpbot.world.ground.ground import Place
+from pulpbot.world.ground.layout import Layout, look_around, lookouts, map_ground, need_entrance, position, standing
 from pulpbot.world.ground.model import WALL, Door, Point, square_called
 from pulpbot.world.ground.placing import ground_changed, put_as_gm, whereabouts
 from pulpbot.world.ground.sight import picture_for, those_in_sight
@@ -34,8 +36,8 @@ def need_map(game: Game) -> "MapGround":
 
 
 def _map_for(turn: Turn) -> "MapGround":
-    if not turn.is_gm and awaits_gm(turn.game):
-        raise Refusal("The GM has yet to say where you come in, with `/map place` or **Show the table**.")
+    if not turn.is_gm:
+        need_entrance(turn.game)
     return need_map(turn.game)
 
 
@@ -136,7 +138,9 @@ def _go(turn: Turn, hero: Sheet, goals: Sequence[Point], name: str) -> str:
     """What happened on the way, if they did not get there."""
     start, move = _explorer(turn, hero, legs=1), walk(turn.game, hero, goals)
     if move is None:
-        raise Refusal(f"{hero} knows no way to {name}. `/map show` has a menu of places to go.")
+        shut = need_map(turn.game).known().door_to_try(goals) if goals and not name.startswith("the door") else None
+        hint = f" Try the door at {shut.square}." if shut else ""
+        raise Refusal(f"{hero} knows no way to {name}.{hint} `/map show` has a menu of places to go.")
     if move.arrived:
         return ""
     square, door = need_map(turn.game).square(move.at), move.door and move.door.square
@@ -159,13 +163,22 @@ class PlaceOnMap(Action):
             self._put(turn, ground)
             return
         hero, before = acting_sheet(turn, Sheet, self.who), _npcs_in_sight(turn.game)
-        start, place = _explorer(turn, hero), ground.known().find(self.at)
+        start, place = _explorer(turn, hero), self._goal(turn.game, ground, before)
         stopped = _go(turn, hero, place.points, escape(place.name))
         end = position(turn.game, hero.id) or start
         if end == start:
             raise Refusal(f"{hero} is as near to {escape(place.name)} as can be. `/map show` has other places to go.")
         spot = "" if square_called(place.name) else f" ({escape(place.name)})"
         _report(turn, hero, stopped or f"goes to {ground.square(end)}{spot}.", before)
+
+    def _goal(self, game: Game, ground: "MapGround", npcs: dict[int, Sheet]) -> Place:
+        """A place, or failing that someone in sight."""
+        typed = re.sub(r"(?i)^(?:beside|by|near|next to|to|into|in|at) +", "", self.at.strip())
+        spots = Names(ground.known().places(), lambda spot: [spot.name])
+        people = Names([*npcs.values(), *lookouts(game)], lambda sheet: [sheet.name]).called(typed)
+        if len(people) == 1 and not (square_called(typed) or spots.called(typed)):
+            return Place(people[0].name, (game.one(Layout).at[people[0].id],))
+        return ground.known().find(self.at if spots.called(self.at) else typed)
 
     def _put(self, turn: Turn, ground: "MapGround") -> None:
         game, place = turn.game, ground.find(self.at)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.pictures.map_view import Token
+from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 from pulpbot.world.ground.ground import Ground, ground_of
 from pulpbot.world.ground.model import Map, MapState, Point, Square
@@ -138,6 +139,11 @@ def standing(game: Game) -> list[tuple[Sheet, Point]]:
 def awaits_gm(game: Game) -> bool:
     """The bot's guess at where the heroes come in may be a secret room, so the table sees nothing from it."""
     return any(not sheet.is_npc for each in game.one(Layout).guessed if (sheet := game.get(Sheet, each)))
+
+
+def need_entrance(game: Game) -> None:
+    if awaits_gm(game):
+        raise Refusal("The GM has yet to say where the heroes come in, with `/map place` or **Show the table**.")
 
 
 def lookouts(game: Game) -> list[Sheet]:

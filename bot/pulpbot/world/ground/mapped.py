@@ -28,6 +28,7 @@ from pulpbot.world.ground.model import (
 from pulpbot.world.ground.seen import known_map
 
 _GRAZE = 0.002
+_DOOR_SQUARES = 4
 # In half squares.
 _WAYS_APART = 9
 _POCKET = 16
@@ -293,6 +294,12 @@ class MapGround(Ground):
     def _number(self, door: Door) -> int:
         """A door of the known map is the same door on the true one."""
         return [(each.square, each.line) for each in self.map.doors].index((door.square, door.line))
+
+    def door_to_try(self, points: Sequence[Point]) -> Door | None:
+        """For a place seen through a window: the nearest shut door to it, if one is near."""
+        feet = {door: min(self.feet_between(self.centre(door.square), at) for at in points) for door in self.map.doors}
+        near = (door for door in feet if feet[door] <= _DOOR_SQUARES * self.map.feet and not self.is_open(door))
+        return min(near, key=feet.__getitem__, default=None)
 
     def doors_at(self, points: Sequence[Point]) -> list[Door]:
         """Those on these squares, or with none there, those that can be reached from them."""

@@ -27,8 +27,12 @@ def squares(game):
     return {names[who]: str(Square(int(x // feet), int(y // feet))) for who, (x, y) in at.items()}
 
 
-def scene(name):
+def page(name):
     return f"gm> /case scene name:{name}\n"
+
+
+def scene(name):
+    return page(name) + "gm> click Bring the heroes\n"
 
 
 @pytest.mark.parametrize(
@@ -63,7 +67,8 @@ def test_a_map_as_people_save_it_reads_like_a_clean_one(saved):
 
 async def test_a_scene_lays_its_map_in_silence_with_the_hidden_cast_in_place(game, tmp_path):
     await game.play(PARTY + start_line(tmp_path, MAPPED))
-    assert not (await game.undoes(scene("pier"))).public
+    assert "not laid yet" in (await game.play(page("pier") + "gm> /map show")).gm
+    assert not (await game.undoes("gm> click Bring the heroes")).public
     await game.play(scene("pier") + "restart")
     assert squares(game) == {"Dan": "C3", "Lefty Doyle": "J2"}
     assert [seen.via for seen in await game.play("gm> click Map") if seen.files] == ["ephemeral"]
@@ -71,7 +76,7 @@ async def test_a_scene_lays_its_map_in_silence_with_the_hidden_cast_in_place(gam
 
 
 async def test_each_scene_brings_its_own_cast_and_no_other(game):
-    await game.play(ENVELOPE + scene("envelope") + "gm> click Enter: Portmander\n" + scene("square"))
+    await game.play(ENVELOPE + page("envelope") + "gm> click Enter: Portmander\n" + scene("square"))
     assert squares(game)["Louis Portmander"] == "R12"
     await game.play("gm> click Enter: Sedan crew\n" + scene("professor"))
     assert set(squares(game)) == {"Dan", "Unhurt thief", "Wounded thief", "Getaway driver", "Professor Welburton"}
@@ -104,9 +109,9 @@ async def test_those_whom_an_event_brings_are_not_there_until_it_does(game, earl
 
 
 async def test_reading_ahead_in_a_fight_leaves_its_ground_alone(game):
-    await game.play(ENVELOPE + scene("square") + "gm> click Fight\n" + scene("Shop (1)"))
+    await game.play(ENVELOPE + scene("square") + "gm> click Fight\n" + page("Shop (1)"))
     assert laid(game) == "Washbark Square"
-    await game.play("gm> /fight end\ngm> click Back to the scene")
+    await game.play("gm> /fight end\ngm> click Back to the scene\ngm> click Bring the heroes")
     assert laid(game) == "The tea shop"
 
 
@@ -163,9 +168,9 @@ async def test_the_cases_text_is_logged_once(game):
 
 async def test_a_chase_outlasts_reading_a_scene_and_the_map_comes_back_as_it_was(game):
     await game.play(ENVELOPE + scene("square") + "gm> /map place who:Dan at:J7\ngm> click Chase")
-    assert "after the fight or chase" in (await game.play(scene("square"))).gm
+    assert "after the fight or chase" in (await game.play(page("square"))).gm
     assert laid(game) is None
-    await game.play("gm> click End chase\ngm> /case scene")
+    await game.play("gm> click End chase\ngm> /case scene\ngm> click Bring the heroes")
     assert squares(game)["Dan"] == "J7"
 
 
@@ -173,3 +178,32 @@ async def test_a_fight_started_by_hand_leaves_out_the_cast_of_other_maps(game):
     await game.play(ENVELOPE + scene("square") + "gm> click Enter: Sedan\n" + scene("Shop (1)") + "gm> click Enter")
     assert "No orders yet: Clerk and Customer." in (await game.play("gm> /fight start")).gm
     assert "The tail" not in squares(game)
+
+
+async def test_reading_ahead_moves_nobody_and_shows_players_nothing(game):
+    await game.play(ENVELOPE + page("Shop (1)"))
+    assert "no map" in await game.refused("p1> /map show")
+    await game.play("gm> click Read aloud")
+    before = stored(game, "layout")
+    await game.play(page("tsien") + page("laboratory") + page("flat"))
+    assert (laid(game), stored(game, "layout")) == ("The tea shop", before)
+
+
+@pytest.mark.parametrize("button", ["Read aloud", "Enter: Ripton", "Start"])
+async def test_playing_in_a_scene_brings_the_heroes(game, button):
+    await game.play(ENVELOPE + page("square") + f"gm> click {button}")
+    assert squares(game)["Dan"] == "P12"
+
+
+async def test_someone_found_unconscious_is_so_however_he_is_brought_on(game):
+    await game.play(ENVELOPE + scene("professor") + "gm> /npc reveal who:Welburton")
+    assert [each["name"] for each in stored(game, "character") if each["wounds"]["out_for"]] == ["Welburton"]
+
+
+async def test_a_room_seen_through_its_window_is_refused_with_the_door_to_try(game):
+    await game.play(ENVELOPE + "p1> /character equip weapon:Colt .45\n" + scene("square"))
+    assert "Try the door at Q4" in await game.refused("p1> /map place at:diner")
+    await game.play("gm> click Fight")
+    assert "`go through the door at Q4`" in await game.refused("p1> /fight declare run into the diner")
+    assert "fire at Gunman 4" in (await game.play("p1> /fight declare shoot over the cars at gunman 4")).public
+    assert "No chance" in (await game.play("p1> /fight declare throw rock at gunman 4")).public

@@ -9,6 +9,7 @@ from pulpbot.core.messages import GM, TABLE, Button, Card, Menu, Option, player
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.battles import start_battle, start_pursuit
 from pulpbot.systems.crimefighters.cases.drugs import ResistDrug
+from pulpbot.systems.crimefighters.cases.entering import play_in
 from pulpbot.systems.crimefighters.cases.fields import amount, rolled
 from pulpbot.systems.crimefighters.cases.format import (
     Battle,
@@ -93,6 +94,8 @@ class PlayBeat(SceneAction):
 
     def resolve(self, turn: Turn) -> None:
         progress, scene, beat = self.find(turn)
+        if not isinstance(beat, Clue):
+            play_in(turn, progress, scene)
         match beat:
             case Clue():
                 hand_out(turn, progress, scene, beat)

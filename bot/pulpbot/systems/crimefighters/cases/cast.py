@@ -19,6 +19,7 @@ from pulpbot.words.text import dotted, lines
 from pulpbot.words.units import HOUR
 from pulpbot.world.naming import add_npcs, bring_into_view
 from pulpbot.world.npcs import announce_arrival
+from pulpbot.world.sheets import Sheet
 
 
 def _weapon(game: Game, member: Member, typed: str) -> Weapon:
@@ -64,15 +65,22 @@ def load_cast(game: Game, case: Case, progress: Progress) -> None:
         progress.found_unconscious += ids if member.unconscious else []
 
 
+def knock_out(progress: Progress, arriving: Sequence[Sheet]) -> None:
+    """Those who are found unconscious, however they are first brought on."""
+    for person in arriving:
+        if isinstance(person, Character) and person.id in progress.found_unconscious:
+            progress.found_unconscious.remove(person.id)
+            person.wounds.out_for = HOUR
+
+
 def bring_on(turn: Turn, progress: Progress, people: Sequence[Character]) -> None:
     """A timer may do this during a player's command, so nothing here goes to whoever asked."""
     arriving = [person for person in people if person.hidden]
     if not arriving:
         return
     bring_into_view(turn.game, arriving)
+    knock_out(progress, arriving)
     for person in arriving:
-        if person.id in progress.found_unconscious:
-            person.wounds.out_for = HOUR
         person.side = person.side or progress.side_of(person)
         for fight in turn.game.all(Fight):
             Placing().apply(turn.game, fight, person)

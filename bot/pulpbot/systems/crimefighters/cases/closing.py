@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pulpbot.core.account import whom
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE, Button, Card, Menu, Option
 from pulpbot.core.revealing import reveal_button
@@ -100,7 +101,7 @@ class ShareReward(GMAction):
         for hero in heroes:
             hero.money += self.dollars // len(heroes)
         share = f": **${self.dollars // len(heroes):,}** each" * (len(heroes) > 1)
-        turn.tell(TABLE, f"A reward of **${self.dollars:,}** goes to {listed(heroes)}{share}.")
+        turn.tell(TABLE, f"A reward of **${self.dollars:,}** goes to {listed(map(whom, heroes))}{share}.")
 
 
 class DismissCast(GMAction):

@@ -13,11 +13,15 @@ from pulpbot.words.names import Names
 
 
 def show_scene(turn: Turn, progress: Progress, scene: CaseScene, replaces: bool = False) -> None:
+    """It leaves the ground alone, since the GM may only be reading ahead."""
     progress.scene = scene.name
-    # Laying a map would end it, and the GM may only be reading ahead.
-    if not turn.game.all(Chase):
-        set_stage(turn, progress, scene)
     turn.show(progress.status(turn.game, GM), *progress.choices(turn.game, GM), replaces=replaces)
+
+
+def play_in(turn: Turn, progress: Progress, scene: CaseScene) -> None:
+    """The table has come to the scene that the GM has open. Laying its map would end a chase."""
+    if scene.name == progress.scene and not turn.game.all(Chase):
+        set_stage(turn, progress, scene)
 
 
 def _scene_names(asker: Asker) -> Names[CaseScene]:

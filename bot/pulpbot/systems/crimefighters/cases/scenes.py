@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from pulpbot.core.action import Action
+from pulpbot.core.activity import on_the_clock
 from pulpbot.core.messages import GM, TABLE, Audience, Button, Card, Menu, Option
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cases.battles import start_on_the_map
 from pulpbot.systems.crimefighters.cases.beats import PlayBeat, beat_button, beat_label, unlock_button
-from pulpbot.systems.crimefighters.cases.cast import bring_on
-from pulpbot.systems.crimefighters.cases.entering import ShowScene, show_scene
+from pulpbot.systems.crimefighters.cases.cast import bring_on, knock_out
+from pulpbot.systems.crimefighters.cases.entering import ShowScene, play_in, show_scene
 from pulpbot.systems.crimefighters.cases.format import Beat, Case, CaseScene, Clue, Hidden, Lock, Roll
 from pulpbot.systems.crimefighters.cases.progress import (
     CaseAction,
@@ -17,8 +18,16 @@ from pulpbot.systems.crimefighters.cases.progress import (
     SceneAction,
     running_case,
 )
-from pulpbot.systems.crimefighters.cases.staging import comes_to, is_laid, is_locked, leave_for_the_road, lock_doors
+from pulpbot.systems.crimefighters.cases.staging import (
+    comes_to,
+    is_laid,
+    is_locked,
+    leave_for_the_road,
+    lock_doors,
+    needs_staging,
+)
 from pulpbot.systems.crimefighters.chase.running import SetChase
+from pulpbot.systems.crimefighters.chase.state import Chase
 from pulpbot.systems.crimefighters.checks.reading import NUMERALS
 from pulpbot.systems.crimefighters.fight.start import StartFight
 from pulpbot.systems.crimefighters.people.character import Character
@@ -26,10 +35,11 @@ from pulpbot.systems.crimefighters.people.sheet import screen_lines
 from pulpbot.words.names import key, plain_names
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines, listed, small
-from pulpbot.world.ground.actions import ShowMap, show_table
+from pulpbot.world.ground.actions import PlaceOnMap, ShowMap, SwingDoor, show_table
 from pulpbot.world.ground.layout import UsesGround, map_ground
 from pulpbot.world.ground.model import Map
 from pulpbot.world.ground.plans import MapFile
+from pulpbot.world.npcs import RevealNPCs
 from pulpbot.world.sheets import Sheet
 
 # All that Discord shows under a menu's option.
@@ -60,13 +70,17 @@ def _beat_line(progress: Progress, scene: CaseScene, beat: Beat) -> str:
     return dotted(f"{tick}**{escape(beat_label(beat))}**", details) if tick or details else ""
 
 
-def _scene_card(progress: Progress, scene: CaseScene) -> Card:
+def _is_busy(game: Game) -> bool:
+    return bool(on_the_clock(game) or game.all(Chase))
+
+
+def _scene_card(game: Game, progress: Progress, scene: CaseScene) -> Card:
     unread = "" if scene.name in progress.read else scene.read
     read = lines(*(f"> {escape(paragraph)}" for paragraph in unread.split("\n") if paragraph))
     beats = lines(*(_beat_line(progress, scene, beat) for beat in _with_buttons(progress, scene)))
     flags = lines(*(f"{escape(flag)}: **{'yes' if progress.is_set(flag) else 'no'}**" for flag in scene.flags))
-    is_waiting = bool(scene.map) and progress.staged != scene.name
-    waits = small("Its map is laid when you come back here after the fight or chase.") * is_waiting
+    when = "after the fight or chase" if _is_busy(game) else "when you read aloud or play something in it"
+    waits = small(f"The heroes are not here yet. They come {when}.") * needs_staging(game, progress, scene)
     text = "\n\n".join(filter(None, [read, escape(scene.notes), beats, flags, waits]))
     return Card(title=escape(scene.name), text=text or "This scene has no notes.")
 
@@ -91,13 +105,17 @@ def _scene_menus(case: Case, progress: Progress, scene: CaseScene) -> list[Menu]
 
 def _story_buttons(game: Game, progress: Progress, scene: CaseScene) -> list[Button]:
     entrances = [
-        (name, Button(label=f"Enter: {name}", action=BringOn(name=name)))
+        (name, Button(label=f"Enter: {name}", action=BringOn(name=name, scene=scene.name)))
         for name in scene.cast
         if any(person.hidden for person in progress.people(game, [name]))
     ]
     beats = [(beat.name, beat_button(scene, beat)) for beat in _with_buttons(progress, scene)]
     beats += [(lock.name, unlock_button(scene, lock)) for lock in scene.locks if is_locked(game, scene, lock)]
     return [button for _, button in sorted(entrances + beats, key=lambda named: scene.place_in_order(named[0]))]
+
+
+def _stage_button(scene: CaseScene) -> Button:
+    return Button(label="Bring the heroes here", action=SetStage(scene=scene.name))
 
 
 def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator[Button]:
@@ -110,7 +128,9 @@ def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator
         yield Button(label=f"Set {'yes' if change.value else 'no'}: {flag}", action=change)
     if scene.cast:
         yield Button(label="Who is here", action=ShowCast(scene=scene.name))
-    if is_laid(game, scene):
+    if needs_staging(game, progress, scene) and not _is_busy(game):
+        yield _stage_button(scene)
+    elif is_laid(game, scene):
         yield Button(label="Map", action=ShowMap())
     if scene.leads_to:
         yield Button(label=f"Go: {scene.leads_to[0]}", action=ShowScene(name=scene.leads_to[0]))
@@ -123,7 +143,7 @@ class RunningCase(Progress, UsesGround):
 
     def status(self, game: Game, reader: Audience) -> Card:
         if reader == GM:
-            return _scene_card(self, self.present_scene(running_case(game)[0]))
+            return _scene_card(game, self, self.present_scene(running_case(game)[0]))
         clues = listed(escape(clue) for _, clue in self.shown)
         return Card(title=escape(self.title), text=f"Clues so far: {clues or 'none'}.")
 
@@ -140,6 +160,13 @@ class RunningCase(Progress, UsesGround):
     def intercept(self, turn: Turn, action: Action) -> bool:
         if isinstance(action, SetChase):
             leave_for_the_road(turn.game, self)
+        elif isinstance(action, RevealNPCs):
+            knock_out(self, action.arriving(turn))
+        elif isinstance(action, ShowMap | PlaceOnMap | SwingDoor) and turn.is_gm and not map_ground(turn.game):
+            scene = self.present_scene(running_case(turn.game)[0])
+            if needs_staging(turn.game, self, scene) and not _is_busy(turn.game):
+                turn.show(f"The map of **{escape(scene.name)}** is not laid yet.", _stage_button(scene))
+                return True
         elif isinstance(action, StartFight) and map_ground(turn.game):
             start_on_the_map(turn, self, action)
             return True
@@ -166,9 +193,25 @@ class ReadAloud(SceneAction):
         else:
             progress.read.append(scene.name)
         turn.tell(TABLE, escape(scene.read))
-        show_scene(turn, progress, scene, replaces=True)
+        _go_to(turn, progress, scene)
         if is_laid(turn.game, scene):
             show_table(turn)
+
+
+class SetStage(SceneAction):
+    slow = True
+
+    def resolve(self, turn: Turn) -> None:
+        progress, scene = self.open_scene(turn)
+        _go_to(turn, progress, scene)
+        if is_laid(turn.game, scene):
+            ShowMap().resolve(turn)
+
+
+def _go_to(turn: Turn, progress: Progress, scene: CaseScene) -> None:
+    progress.scene = scene.name
+    play_in(turn, progress, scene)
+    show_scene(turn, progress, scene, replaces=True)
 
 
 class GiveSceneClue(SceneAction):
@@ -208,9 +251,12 @@ class ShowCast(SceneAction):
 
 class BringOn(CaseAction):
     name: str
+    scene: str = ""
 
     def resolve(self, turn: Turn) -> None:
-        progress = self.open(turn)[1]
+        case, progress = self.open(turn)
+        if self.scene == progress.scene:
+            play_in(turn, progress, progress.present_scene(case))
         people = progress.people(turn.game, [self.name])
         if not any(person.hidden for person in people):
             raise Refusal(f"{escape(self.name)}: nobody is left to bring on. See who is here: `/npc list`.")

@@ -15,7 +15,7 @@ from pulpbot.world.ground.placing import clear_map, ground_changed, lay_map, put
 
 
 class MapLeft(Entity):
-    """One of the case's maps as the heroes left it, for when they come back or the GM was only reading ahead."""
+    """One of the case's maps as the heroes left it, for when they come back."""
 
     kind = "case_map_left"
 
@@ -50,6 +50,10 @@ def set_stage(turn: Turn, progress: Progress, scene: CaseScene) -> None:
             _lay(turn, wanted)
     if scene.at:
         _bring_heroes(turn, scene.at)
+
+
+def needs_staging(game: Game, progress: Progress, scene: CaseScene) -> bool:
+    return progress.staged != scene.name and bool(scene.map or laid_map(game, running_case(game)[0]))
 
 
 def strike_stage(turn: Turn, case: Case) -> None:

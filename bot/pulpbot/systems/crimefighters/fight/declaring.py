@@ -2,7 +2,7 @@
 
 from pulpbot.core.account import does, tell
 from pulpbot.core.turn import Turn
-from pulpbot.systems.crimefighters.combat.aim import before_defence, shot_chance
+from pulpbot.systems.crimefighters.combat.aim import before_defence, shot_chance, throw_chance
 from pulpbot.systems.crimefighters.combat.melee import check_pin
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.lobbing import check_reach
@@ -142,10 +142,15 @@ def _warning(turn: Turn, fight: Fight, character: Character, planned: list[Step]
     if has_map(turn.game) and (fight.enlist(character).committed or any(each.verb == "cover" for each in planned)):
         # He may not fire from here.
         return ""
-    if step is None or step.verb != "fire" or not (gun := step.carried(character)) or (target and target.is_unseen):
+    if step is None or (target and target.is_unseen):
+        return ""
+    gun = step.carried(character) if step.verb == "fire" else None
+    if not (gun or (step.verb == "throw" and step.weapon not in (TNT, GRENADE) and (target or step.goal))):
         return ""
     conditions = fight.conditions_of(turn.game, character, step).between(character, target)
-    chance = before_defence(shot_chance(character, gun.weapon, conditions))
+    chance = before_defence(
+        shot_chance(character, gun.weapon, conditions) if gun else throw_chance(character, conditions, lobbed=False)
+    )
     return f"\n**No chance** as things stand: {chance.working}." if chance.total <= 0 else ""
 
 

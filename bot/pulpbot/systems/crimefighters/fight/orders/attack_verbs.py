@@ -151,6 +151,9 @@ def fire(phrase: Phrase, shots: int | None = None) -> list[Step]:
     until = phrase.take_text(rf"(?:until|till?) (.+?)(?: {_FALLS}|'s (?:down|dead))$")
     if until or phrase.take(r"(?:until|till?) (?:i'?m |i am |it'?s |it is |(?:my|the) gun is )?(?:empty|out of ammo)$"):
         shots = MOST_SHOTS
+    if phrase.terrain:
+        # The map says whether there is a line.
+        phrase.take(rf"^(?:through|out(?: of)?|over|across) {ARTICLE} \w+(?= at (?![a-z]{{1,2}}[0-9]))")
     phrase.take(r"^back|^a burst|to kill$|dead$")
     named = _take_weapon(phrase)
     each = phrase.take("(?<!at )(?:each|apiece)(?= at |$)")

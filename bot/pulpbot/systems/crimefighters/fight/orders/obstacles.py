@@ -126,6 +126,8 @@ def _no_way(terrain: Terrain, step: Step) -> str:
         return f"can reach nowhere with a clear shot at {target}."
     if not (place or target or step.charge):
         return "has no enemy in sight to close with. Say where to go, as in `run to C4`."
+    if step.goal and place and not step.until and (door := terrain.land.door_to_try(step.goal)):
+        return f"knows no way to {place}. Try `go through the door at {door.square}`."
     return f"knows no way to {place or target or 'the TNT'}. Press **Move…** for the places within reach."
 
 

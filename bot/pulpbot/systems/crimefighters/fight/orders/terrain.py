@@ -12,7 +12,7 @@ from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.world.ground.ground import Path, Place, Walker, towards
-from pulpbot.world.ground.layout import map_ground
+from pulpbot.world.ground.layout import map_ground, need_entrance
 from pulpbot.world.ground.model import DOOR, FINE, UNSEEN, WALL, WINDOW, Door, Point, Square
 
 if TYPE_CHECKING:
@@ -110,6 +110,8 @@ def terrain_of(game: Game, fight: Fight, character: Character, earlier: Sequence
     """None on open ground. A hero's echo is public, so even the GM orders him by what the heroes know."""
     if (land := map_ground(game)) is None:
         return None
+    if not character.is_npc:
+        need_entrance(game)
     fighter = fight.enlist(character)
     steps = [*(fighter.steps if fighter.committed else ()), *earlier]
     moves = [Step(verb="run", target=each.target) if each.verb in ("strike", "pin") else each for each in steps]
