@@ -230,9 +230,9 @@ async def test_in_a_fight_the_menu_declares_a_move(hall):
 
 async def test_the_gm_hears_once_as_a_hidden_npc_comes_into_line_and_once_as_a_hero_comes_near(hall):
     await hall.play("gm> /npc add name:Spy hidden:true\ngm> /map place who:Spy at:L3\np1> /map place at:G3")
-    assert "line of sight: Spy at L3" in (await hall.play("p1> /map door at:H3 state:open")).gm
+    assert "line of sight: Spy (hidden) at L3" in (await hall.play("p1> /map door at:H3 state:open")).gm
     assert "Spy" not in (await hall.play("p1> /map place at:H3")).gm
-    assert "within 15 ft: Spy at L3" in (await hall.play("p1> /map place at:J3")).gm
+    assert "Within 15 ft of a hero: Spy (hidden) at L3" in (await hall.play("p1> /map place at:J3")).gm
     assert "**Spy** appears" in (await hall.play("gm> click Bring on")).public
 
 

@@ -12,7 +12,7 @@ from pulpbot.world.ground.model import Point
 from pulpbot.world.npcs import reveal_npcs_button
 
 NEAR_FEET = 15
-_OPENINGS = {1: "Hidden, in the heroes' line of sight", 2: f"Hidden, with a hero within {NEAR_FEET} ft"}
+_OPENINGS = {1: "In a hero's line of sight", 2: f"Within {NEAR_FEET} ft of a hero"}
 
 
 def warn_of_lurkers(turn: Turn, changes: Sequence[Change]) -> None:
@@ -39,4 +39,4 @@ def warn_of_lurkers(turn: Turn, changes: Sequence[Change]) -> None:
         if (names := [f"{each.gm_name} at {land.square(at)}" for each, at in met if closeness(now, at) == level])
     )
     if met:
-        turn.tell(GM, lines(*said).replace(" (hidden)", ""), reveal_npcs_button([each for each, _ in met]))
+        turn.tell(GM, lines(*said), reveal_npcs_button([each for each, _ in met]))

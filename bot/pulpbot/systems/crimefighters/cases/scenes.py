@@ -130,7 +130,7 @@ def _scene_buttons(game: Game, progress: Progress, scene: CaseScene) -> Iterator
         yield Button(label="Who is here", action=ShowCast(scene=scene.name))
     if needs_staging(game, progress, scene) and not _is_busy(game):
         yield _stage_button(scene)
-    elif is_laid(game, scene):
+    if is_laid(game, scene):
         yield Button(label="Map", action=ShowMap())
     if scene.leads_to:
         yield Button(label=f"Go: {scene.leads_to[0]}", action=ShowScene(name=scene.leads_to[0]))
