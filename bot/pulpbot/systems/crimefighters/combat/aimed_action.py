@@ -12,7 +12,7 @@ from pulpbot.systems.crimefighters.people.character import Character, CharacterA
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import escape
 from pulpbot.words.units import parse_feet
-from pulpbot.world.ground.layout import ground
+from pulpbot.world.ground.layout import ground, need_entrance
 from pulpbot.world.options import ANYONE
 from pulpbot.world.sheets import find_sheet
 
@@ -63,6 +63,8 @@ class AimedAction(CharacterAction):
 
     def aimed_at(self, turn: Turn, attacker: Character | None) -> Character | None:
         target = find_sheet(turn, Character, self.target) if self.target else None
+        if target and not turn.is_gm:
+            need_entrance(turn.game)
         if attacker and target is attacker:
             turn.object(f"{escape(attacker.name)} is the one attacking. Name someone else as `target`.")
         if target and not (on_the_clock(turn.game) or imposed_conditions(turn.game, attacker, target)):

@@ -132,7 +132,7 @@ class Fuse(Timer, Living, UsesGround):
         if self.out:
             return f"The fuse on {self.name} {place} is **out**. The table can tell in {left}."
         when = f"**{burns}**" if self.lit_at == now(game) else f"{burns}: **{left}** from now"
-        cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ","
+        cut = f", cut for {show_seconds(self.cut_for)}," if self.cut_for else ""
         return f"The fuse on {self.name} {place}{cut} burns {when}."
 
     def screen(self, game: Game) -> tuple[str, str]:

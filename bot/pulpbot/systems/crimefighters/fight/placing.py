@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from pulpbot.core.account import confide
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import TABLE
 from pulpbot.core.options import WORDS, from_names
@@ -116,13 +117,15 @@ class SetScene(GMAction):
             self._set_range(turn.game, fight, named, parse_feet(self.range, "yd"))
         fight.lay_out(turn.game)
         self._forget(fight, named)
-        unseen = [each for each in named if each.hidden or each.out_of_sight]
+        unseen = [each for each in named if each.is_unseen]
         seen = [each for each in named if each not in unseen]
         if self.who is None:
             turn.tell(TABLE, f"For everyone: {news}.")
             return
         turn.tell(TABLE, f"{listed(seen)}: {news}." if seen else "")
         turn.show(f"{listed(each.gm_name for each in unseen)}: {news}." if unseen else "")
+        for character in unseen:
+            confide(turn, character, f"{character}: {news}.")
 
     def _named(self, turn: Turn, fight: Fight) -> list[Character]:
         if self.who is None:

@@ -7,7 +7,14 @@ from pulpbot.systems.crimefighters.combat.aim import imposed_conditions
 from pulpbot.systems.crimefighters.combat.melee import held_by
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.tnt import holds_tnt, loose_fuses
-from pulpbot.systems.crimefighters.fight.routes import charge_at, forecast, is_lost_to, is_move, route
+from pulpbot.systems.crimefighters.fight.routes import (
+    charge_at,
+    forecast,
+    is_lost_to,
+    is_move,
+    is_parted_by_speed,
+    route,
+)
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.fight.steps import ATTACKS, Step
 from pulpbot.systems.crimefighters.people.character import Character
@@ -36,6 +43,8 @@ def pick_target(game: Game, fight: Fight, character: Character, step: Step) -> C
         land, here = ground(game), fight.where(game, character)
         test = land.in_reach if step.verb in BLOWS else land.sees
         choices = [other for other in choices if test(here, fight.where(game, other))] or choices
+    if step.verb in BLOWS:
+        choices = [other for other in choices if not is_parted_by_speed(game, character, other)] or choices
     last = fight.enlist(character).last_target
     # Only those in sight are counted, or a hidden NPC's aim would steer everyone else's.
     seen = (pair for pair in fight.in_sight(game) if not pair[0].out_of_sight)
@@ -71,7 +80,7 @@ def _run_first(game: Game, fight: Fight, character: Character, step: Step, start
     if step.verb == "pickup" and (at := charge_at(game, step.charge)):
         is_near = ground(game).in_reach(start, at)
         return None if is_near else Step(verb="run", words="run to the TNT", charge=step.charge)
-    if target is None or step.verb not in ATTACKS or imposed_conditions(game, character, target):
+    if target is None or step.verb not in ATTACKS or is_parted_by_speed(game, character, target):
         return None
     if step.verb in BLOWS:
         return None if can_land(game, fight, character, step, start) else Step(verb="run", target=target.id)

@@ -9,6 +9,7 @@ from pulpbot.systems.crimefighters.fight.doors import as_map, is_at_door, swing_
 from pulpbot.systems.crimefighters.fight.routes import (
     AWAY_FEET,
     is_lost_to,
+    is_parted_by_speed,
     knows_of,
     length,
     route,
@@ -186,11 +187,13 @@ class Stride:
 
     def _is_outrun(self) -> bool:
         target = self.target
-        if not target or self.step.way or target.is_unseen or not self.fight.enlist(target).running:
+        if not target or self.step.way or target.is_unseen:
             return False
         gap = math.dist(self.fight.where(self.game, self.character), self.fight.where(self.game, target))
-        is_opening = gap >= AWAY_FEET and self.fight.enlist(target).steps[:1] and _runs_off(self.fight.enlist(target))
-        return bool(is_opening) and self._speed(target) >= self._speed(self.character)
+        theirs = self.fight.enlist(target)
+        is_running_off = theirs.running and bool(theirs.steps) and _runs_off(theirs)
+        is_faster = is_running_off and self._speed(target) >= self._speed(self.character)
+        return gap >= AWAY_FEET and (is_faster or is_parted_by_speed(self.game, self.character, target))
 
     def _is_being_caught(self) -> bool:
         return any(
@@ -262,7 +265,7 @@ def _depends_on(step: Step, run: Step) -> bool:
 
 
 def tell_move(turn: Turn, fight: Fight, character: Character, outcome: str, was_seen: bool) -> None:
-    if not character.is_concealed and was_seen == character.out_of_sight:
+    if not (character.is_concealed or fight.leaves_out(character)) and was_seen == character.out_of_sight:
         where = whereabouts(turn.game, fight, character, fight.enlist(character))
         tell(turn, f"{character} goes out of sight." if was_seen else f"{character} comes into sight: {where}.")
     if outcome:

@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 from pulpbot.core.state import Game
+from pulpbot.systems.crimefighters.combat.aim import imposed_conditions
 from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
 from pulpbot.systems.crimefighters.fight.doors import as_map, door_at
@@ -52,6 +53,12 @@ def knows_of(character: Character, other: Character) -> bool:
 def is_lost_to(character: Character, other: Character | None) -> bool:
     """Then nothing that has become of the other may show in what he does."""
     return other is not None and other.out_of_sight and not character.is_npc
+
+
+def is_parted_by_speed(game: Game, character: Character, other: Character) -> bool:
+    """One is in a moving car, and the other is not in it."""
+    imposed = imposed_conditions(game, character, other)
+    return bool(imposed.get("moving") or imposed.get("target_moving"))
 
 
 def threats_to(game: Game, fight: Fight, character: Character) -> list[Point]:

@@ -10,6 +10,7 @@ from pulpbot.systems.crimefighters.combat.sightlines import has_map
 from pulpbot.systems.crimefighters.combat.telling import short_name
 from pulpbot.systems.crimefighters.combat.weapons import usual_gun
 from pulpbot.systems.crimefighters.explosives.fuses import Fuse
+from pulpbot.systems.crimefighters.fight.planning import repeatable
 from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.fight.steps import describe
 from pulpbot.systems.crimefighters.fight.whereabouts import closest_range, everyones_whereabouts
@@ -26,7 +27,9 @@ def _plans(game: Game, character: Character, fighter: Fighter) -> str:
     doing = describe(game, character, fighter.steps) + (f", {fighter.worked} s done" if fighter.worked else "")
     if not fighter.next_steps:
         return doing
-    if character.is_npc:
+    under_way = {(step.verb, target) for step in fighter.steps for target in (step.target, None)}
+    is_same = all((step.verb, step.target) in under_way for step in fighter.next_steps)
+    if character.is_npc and is_same and repeatable(fighter.next_steps):
         return f"{doing}, and keeps at it"
     return f"{doing}; then {describe(game, character, fighter.next_steps)}"
 

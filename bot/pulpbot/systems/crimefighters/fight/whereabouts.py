@@ -7,7 +7,7 @@ from pulpbot.systems.crimefighters.fight.state import Fight, Fighter
 from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import dotted, escape, listed
 from pulpbot.words.units import show_feet
-from pulpbot.world.ground.layout import ground, position
+from pulpbot.world.ground.layout import awaits_gm, ground, position
 from pulpbot.world.ground.model import Point
 
 # The name and position of each on the heroes' side whom the table sees.
@@ -20,6 +20,8 @@ def _party(game: Game, fight: Fight) -> Party:
 
 
 def _ranges(game: Game, fight: Fight) -> list[int]:
+    if awaits_gm(game):
+        return []
     land, party = ground(game), _party(game, fight)
     foes = (each for each, fighter in fight.in_sight(game) if fighter.side != "heroes" and not each.is_unseen)
     return [feet_apart(land, at, hero) for at in (fight.where(game, foe) for foe in foes) for _, hero in party]
@@ -35,7 +37,7 @@ def closest_range(game: Game, fight: Fight) -> str:
 def whereabouts(game: Game, fight: Fight, character: Character, fighter: Fighter, party: Party | None = None) -> str:
     """On a map his square and spot, and for anyone not on the heroes' side how far he is from them."""
     land = ground(game)
-    if fighter.absent in ("fled", "out") or (land.map and position(game, character.id) is None):
+    if fighter.absent in ("fled", "out") or awaits_gm(game) or (land.map and position(game, character.id) is None):
         return ""
     place = ""
     if land.map:

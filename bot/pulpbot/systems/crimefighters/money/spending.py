@@ -6,7 +6,7 @@ from typing import Annotated
 
 from pulpbot.core import account
 from pulpbot.core.action import Action, GMAction
-from pulpbot.core.messages import TABLE, Card, Menu, Option
+from pulpbot.core.messages import Card, Menu, Option
 from pulpbot.core.options import WORDS, Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.cars.car import Car
@@ -163,11 +163,12 @@ class GiveMoney(GMAction):
             raise Refusal("There is nobody to give it to. See who is playing: `/character list`.")
         for person in named:
             person.money += self.amount
-        heroes = [person for person in named if not person.is_npc]
-        npcs = listed(person.gm_name for person in named if person.is_npc)
-        gift = (
-            f"{'each get' if len(heroes or named) > 1 else 'gets'} **{dollars(self.amount)}**{_because(self.reason)}."
-        )
-        if heroes:
-            turn.tell(TABLE, lines(f"{listed(heroes)} {gift}", small(purses(*heroes))))
-        turn.show(npcs and (f"The same goes to {npcs}." if heroes else f"{npcs} {gift}"))
+        heroes, npcs = [each for each in named if not each.is_npc], [each for each in named if each.is_npc]
+        seen, unseen = [each for each in heroes if not each.is_private], [each for each in heroes if each.is_private]
+        for group in filter(None, [seen, *([each] for each in unseen)]):
+            _announce(turn, group[0], f"{listed(group)} {self._gift(group)}", details=purses(*group))
+        if names := listed(each.gm_name for each in npcs):
+            turn.show(f"The same goes to {names}." if heroes else f"{names} {self._gift(npcs)}")
+
+    def _gift(self, group: list[Character]) -> str:
+        return f"{'each get' if group[1:] else 'gets'} **{dollars(self.amount)}**{_because(self.reason)}."

@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any
 
+from pulpbot.core.account import figures, tell
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import MENU_OPTIONS, TABLE, Button, Card, Menu, Option
 from pulpbot.core.options import WORDS, Takes, from_names
@@ -219,4 +220,4 @@ class GiveExperience(GMAction):
         for hero in heroes:
             if is_away(turn.game, hero):
                 turn.object(f"{hero} is away studying, and earns no experience until that ends.")
-        turn.tell(TABLE, lines(*(_earn(hero, self.points, escape(one_line(self.reason))) for hero in heroes)))
+        tell(turn, *(figures(hero, _earn(hero, self.points, escape(one_line(self.reason)))) for hero in heroes))

@@ -2,8 +2,9 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import figures, tell
 from pulpbot.core.action import Action
-from pulpbot.core.messages import TABLE, Button, Card
+from pulpbot.core.messages import Button, Card
 from pulpbot.core.options import Takes, from_names
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.basics import HeroType
@@ -55,16 +56,14 @@ class RaiseAttribute(HeroAction):
         tougher = hero.base_hit_points - base
         hero.hit_points += tougher
         grown = [f"{left} {budget}" for budget, left in points_left(hero).items() if left != budgets[budget]]
-        turn.tell(
-            TABLE,
-            lines(
-                f"{hero}'s {name} rises from {score} to **{score + self.by}**, for {cost:,} XP.",
-                f"HP {hero.hit_points - tougher} → **{hero.hit_points}**" * (tougher > 0),
-                f"{hero} now shoots with the {hero.hand} hand." * (hero.hand != hand),
-                small(dotted(hero.experience.holdings, *(f"{left} skill points left" for left in grown))),
-            ),
-            *([Button(label="Buy skills", action=BuySkills(who_id=hero.id))] if grown else []),
+        news = lines(
+            f"{hero}'s {name} rises from {score} to **{score + self.by}**, for {cost:,} XP.",
+            f"HP {hero.hit_points - tougher} → **{hero.hit_points}**" * (tougher > 0),
+            f"{hero} now shoots with the {hero.hand} hand." * (hero.hand != hand),
+            small(dotted(hero.experience.holdings, *(f"{left} skill points left" for left in grown))),
         )
+        shop = Button(label="Buy skills", action=BuySkills(who_id=hero.id))
+        tell(turn, figures(hero, news), controls=[shop] * bool(grown))
 
 
 class ChangeType(HeroAction):
@@ -89,7 +88,7 @@ class ChangeType(HeroAction):
         else:
             hero.type, hero.experience.unspent = self.type, 0
             news = f"{hero}'s type is now **{self.type.title()}**{f', at a cost of {lost:,} XP' * (lost > 0)}."
-            turn.tell(TABLE, lines(news, limit_police(hero, self.keep)))
+            tell(turn, figures(hero, lines(news, limit_police(hero, self.keep))))
 
 
 class ChooseTechnology(HeroAction):
@@ -108,7 +107,7 @@ class ChooseTechnology(HeroAction):
             "technological": "is **technological**: 1 XP more for each telling use of an unusual device",
             "anti-technological": "is **anti-technological**: XP for wrecking devices, and none for what they achieve",
         }
-        turn.tell(TABLE, f"{hero} {meaning[self.technology]}.")
+        tell(turn, figures(hero, f"{hero} {meaning[self.technology]}."))
 
 
 class TurnVillain(HeroAction):
@@ -121,7 +120,7 @@ class TurnVillain(HeroAction):
             raise Refusal(f"{hero} is already a villain, and there is no way back.")
         if self.confirmed:
             experience.turn_villain()
-            turn.tell(TABLE, lines(f"{hero} **turns villain**.", small(experience.holdings)))
+            tell(turn, figures(hero, lines(f"{hero} **turns villain**.", small(experience.holdings))))
             return
         warning = lines(
             f"**There is no way back.** {hero} will spend negative experience, and good deeds will drain it.",

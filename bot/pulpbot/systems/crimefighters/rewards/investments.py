@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from pulpbot.core.messages import TABLE
+from pulpbot.core.account import figures, tell
 from pulpbot.core.options import Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.people.heroes import HeroAction
@@ -20,4 +20,4 @@ class Invest(HeroAction):
         hero.experience.invested += self.points
         await_payday(turn.game)
         details = dotted(hero.experience.holdings, f"next income in {show_wait(turn.game, next_payday(turn.game))}")
-        turn.tell(TABLE, lines(f"{hero} invests **{self.points:,} XP**.", small(details)))
+        tell(turn, figures(hero, lines(f"{hero} invests **{self.points:,} XP**.", small(details))))

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from pulpbot.core.account import figures, tell
 from pulpbot.core.chance import Chance
 from pulpbot.core.messages import GM, TABLE
 from pulpbot.core.options import MODIFIER, WORDS, Takes, from_names
@@ -44,7 +45,7 @@ class Journey(Timer):
             hero.power = self.power or unknown[turn.dice.roll(len(unknown)) - 1]
             outcome = f"the power of **{hero.power}**"
             turn.tell(GM, f"Roll {hero}'s luck each adventure with `/luck roll`." * (hero.power == "Luck"))
-        turn.tell(TABLE, lines(f"{hero} returns from study with {outcome}.", small(sums)))
+        tell(turn, figures(hero, lines(f"{hero} returns from study with {outcome}.", small(sums))))
 
     def screen(self, game: Game) -> tuple[str, str]:
         return "Study", f"{game.get(Character, self.hero)} returns in {show_wait(game, self.due)}"
@@ -99,6 +100,7 @@ class StartJourney(HeroAction):
             journey.power = POWER_NAMES.pick(self.power, "power")
         if seconds:
             turn.game.add(journey)
-            turn.tell(TABLE, f"{hero} leaves to study for **{show_seconds(seconds)}**, and earns no experience there.")
+            news = f"{hero} leaves to study for **{show_seconds(seconds)}**, and earns no experience there."
+            tell(turn, figures(hero, news))
         else:
             journey.ring(turn)
