@@ -19,19 +19,20 @@ ON_THE_SCREEN = [
     "Poison strikes Thug 2",
     "**sleeping gas**",
     "**35 mph**",
-    "Gap **180 ft**",
     "Investments pay",
     "Editor's Envelope",
 ]
+# From version 2, the cars moved while the fight was played.
+GAP = {"v1": "Gap **180 ft**", "v2": "Gap **99 ft**"}
 
 
 def _attached(replies):
     return Path(replies[0].files[0]).read_text(encoding="utf-8")
 
 
-async def _plays_on_and_undoes_to_nothing(game):
+async def _plays_on_and_undoes_to_nothing(game, folder):
     screen = (await game.play("gm> /gm screen")).gm
-    assert [fact for fact in ON_THE_SCREEN if fact not in screen] == []
+    assert [fact for fact in [*ON_THE_SCREEN, GAP[folder.name]] if fact not in screen] == []
     assert "d100 (37)" in (await game.play("gm> /gm inbox")).gm
     assert "The First Night" in _attached(await game.play("gm> /log export"))
     assert ":__ Thug 1" in (await game.play("gm> /fight next")).public
@@ -49,12 +50,12 @@ async def test_a_database_opens_with_its_buttons(folder, tmp_path):
         assert len([Action.kinds[kind].from_stored(action) for kind, action in buttons]) > 20
         assert "d100 (37)" in (await game.play("gm> /gm inbox\ngm> click Reveal #1")).public
         assert "dodge" in (await game.play("p1> /macro list")).seen_by("p1")
-        await _plays_on_and_undoes_to_nothing(game)
+        await _plays_on_and_undoes_to_nothing(game, folder)
 
 
 async def test_a_game_file_imports(folder, game):
     await game.play(f'gm> /gm claim\ngm> /game import file:"{folder / "game.json"}"')
-    await _plays_on_and_undoes_to_nothing(game)
+    await _plays_on_and_undoes_to_nothing(game, folder)
 
 
 async def test_character_files_import(folder, game):
