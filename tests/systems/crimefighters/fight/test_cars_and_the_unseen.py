@@ -71,3 +71,9 @@ async def test_the_tracker_does_not_give_squares_that_are_only_a_guess(game, tmp
     assert "B2" not in replies.seen_by("p1")
     assert "where the heroes come in" in await game.refused("p1> /aim target:Thug")
     assert "B2" in (await game.play("gm> /map place who:Dan at:B2\np1> /fight status")).seen_by("p1")
+
+
+async def test_nobody_aims_at_someone_who_has_got_away(game):
+    await game.play(CAST + "p1> /character equip weapon:Colt .45\n" + START + "gm> /fight declare thug flees")
+    await game.play("gm> /time pass amount:20s")
+    assert "got away" in await game.refused("p1> /aim target:Thug")

@@ -137,6 +137,8 @@ def declare_command(turn: Turn, fight: Fight, action: Action) -> bool:
     character = action.actor(turn)
     if isinstance(action, PreviewShot):
         target = action.aimed_at(turn, character)
+        if target and fight.is_gone(turn.game, target, character) and (turn.is_gm or not target.is_unseen):
+            target.need_present(turn)
         given = action.given_or_imposed(turn, character, target)
         if not imposed_conditions(turn.game, character, target):
             given = action.heeded(turn, character, target)
