@@ -3,7 +3,7 @@
 import pytest
 
 from tests.maps import write_plan
-from tests.play import hero, views
+from tests.play import hero
 
 CAST = f"gm> /gm claim\n{hero()}{hero('p2', 'Vera')}gm> /npc add name:Thug\n"
 START = "gm> /fight start distance:10yd surprise:none\n"
@@ -15,17 +15,9 @@ def chase(speed):
     return f"gm> /drive chase quarry:sedan pursuer:sedan gap:10yd {crews} quarry_speed:{speed} pursuer_speed:{speed}\n"
 
 
-async def test_a_blast_catches_a_hidden_npc_with_his_side_and_the_table_cannot_tell():
-    script = CAST + "gm> /npc add name:Lurker hidden:true side:{}\n" + START + BLAST + "gm> /fight end"
-    (with_foes, told), (with_heroes, not_told) = [await views(script.format(side)) for side in ("foe", "ally")]
-    assert "caught Thug and Lurker (hidden)" in told
-    assert "caught Thug." in not_told
-    assert with_foes == with_heroes
-
-
-async def test_a_blast_spares_a_cases_waiting_cast(game):
-    await game.play(CAST + "gm> /case start name:Editor\ngm> /npc add name:Lurker hidden:true\n" + START)
-    assert "caught Thug and Lurker (hidden)." in (await game.play(BLAST)).gm
+async def test_a_blast_spares_a_hidden_npc_who_has_no_part_in_the_fight(game):
+    await game.play(CAST + "gm> /npc add name:Lurker hidden:true\n" + START)
+    assert "caught Thug." in (await game.play(BLAST)).gm
 
 
 async def test_someone_on_foot_gives_up_on_a_moving_car(game):

@@ -52,9 +52,6 @@ class Watch(Living, Backdrop):
     def live(self, turn: Turn, seconds: int, activity: Effort) -> None:
         self.look(turn)
 
-    def keeps_offstage(self, game: Game, person: Character) -> bool:
-        return any(person.id in progress.sides for progress in game.all(Progress))
-
     def before_fight(self, turn: Turn, fight: Fight) -> None:
         for progress in turn.game.all(Progress):
             for person in progress.whole_cast(turn.game):

@@ -186,8 +186,7 @@ def _within_rings(game: Game, blast: Blast, at: Point) -> list[tuple[Character, 
     """The nearest ring first. Walls and shut doors stop it."""
     terrain, found = ground(game), []
     for person in _at_the_scene(game):
-        lurking = (hold.lurks_at(game, person) for hold in game.all(Hold))
-        if there := position(game, person.id) or next(filter(None, lurking), None):
+        if there := position(game, person.id):
             ring = blast.ring_at(round(terrain.feet_between(at, there)))
             found += [(person, ring)] if ring is not None and terrain.sees(at, there) else []
     return sorted(found, key=lambda pair: pair[1])

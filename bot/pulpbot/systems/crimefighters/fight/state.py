@@ -120,13 +120,6 @@ class Fight(Hold, Activity, UsesGround):
     def leaves_out(self, person: Person) -> bool:
         return person.id in self.fighters and self.fighters[person.id].absent == "out"
 
-    def lurks_at(self, game: Game, person: Person) -> Point | None:
-        """On open ground, where he would appear if he were revealed."""
-        if has_map(game) or not (isinstance(person, Character) and person.hidden) or person.down:
-            return None
-        is_offstage = any(each.keeps_offstage(game, person) for each in game.all(Backdrop))
-        return None if is_offstage or self.absence(person) else self.where(game, person)
-
     def follow(self, person: Person) -> None:
         if not (fighter := self.fighters.get(person.id)):
             return
@@ -312,10 +305,6 @@ class Backdrop(Entity):
     """Something with a say in any fight that starts while it lasts, as a case has."""
 
     def before_fight(self, turn: Turn, fight: Fight) -> None:
-        raise NotImplementedError
-
-    def keeps_offstage(self, game: Game, person: Character) -> bool:
-        """Whether someone hidden is waiting for another scene."""
         raise NotImplementedError
 
 

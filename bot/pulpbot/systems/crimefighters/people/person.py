@@ -17,7 +17,6 @@ from pulpbot.systems.crimefighters.people.wounds import Wounds
 from pulpbot.words.names import plain_names
 from pulpbot.words.text import escape
 from pulpbot.world.clock import Living
-from pulpbot.world.ground.model import Point
 from pulpbot.world.settables import Settable, settable
 from pulpbot.world.settings import Settings
 from pulpbot.world.sheets import Sheet
@@ -109,10 +108,6 @@ class Hold(Entity):
 
     def leaves_out(self, person: "Person") -> bool:
         return False
-
-    def lurks_at(self, game: Game, person: "Person") -> Point | None:
-        """Where someone hidden is taken to be, who has no position of his own."""
-        return None
 
     def follow(self, person: "Person") -> None:
         """Their side or status has just been set."""
