@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self, TypeVar
 
+from pulpbot.core.account import UNSEEN
 from pulpbot.core.messages import Card
 from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Asker, Turn
@@ -36,7 +37,7 @@ class Sheet(Entity):
     retired: bool = False
 
     def __str__(self) -> str:
-        return "Someone unseen" if self.hidden else escape(self.name)
+        return UNSEEN if self.hidden else escape(self.name)
 
     @property
     def is_npc(self) -> bool:

@@ -12,7 +12,7 @@ from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.cars.car import Car, Handling
 from pulpbot.systems.crimefighters.cars.damage import RepairCar, record_damage
 from pulpbot.systems.crimefighters.figures.cars import CARS, DISABLED, Crash, Risk, Weather
-from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.words.text import dotted, small
 
 
@@ -41,7 +41,7 @@ def take_risk(turn: Turn, car: Car, risk: Risk, weather: Weather, modifier: int 
     if mph > safe:
         chance = accident_chance(risk, mph).plus("modifier", modifier)
         face = dice_for(turn, in_secret=not telltale(sums).is_for(TABLE)).roll(100)
-        sums, crashes = dotted(sums, rolled(chance, face)), face <= chance.total
+        sums, crashes = dotted(sums, chance.rolled(face)), face <= chance.total
     else:
         sums += ", so no roll."
     outcome = f"{car.title(turn.game)} {'**crashes** in' if crashes else '**gets through**'} {risk.place}"

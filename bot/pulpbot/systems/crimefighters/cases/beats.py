@@ -170,10 +170,10 @@ def _roll_table(turn: Turn, table: Table) -> tuple[str, str, Iterable[str]]:
 def _roll_chance(turn: Turn, roll: Roll) -> tuple[str, str, Iterable[str]]:
     sight = any(hero.power == "Sight" and not hero.hindrance(turn.game) for hero in living_heroes(turn.game))
     chance = Chance("Chance", roll.chance).plus("Sight", roll.with_sight, when=sight)
-    face = turn.secret_dice.roll(100)
-    if face <= chance.total:
-        return dotted("**yes**", chance.working, f"rolled {face}"), roll.success, roll.then
-    return dotted("**no**", chance.working, f"rolled {face}"), roll.failure, ()
+    happens, sums = chance.roll(turn.secret_dice)
+    if happens:
+        return dotted("**yes**", sums), roll.success, roll.then
+    return dotted("**no**", sums), roll.failure, ()
 
 
 def hand_out(turn: Turn, progress: Progress, scene: CaseScene, clue: Clue, user_id: int | None = None) -> None:

@@ -10,7 +10,6 @@ from pulpbot.systems.crimefighters.cases.progress import Progress
 from pulpbot.systems.crimefighters.fight.state import Fight
 from pulpbot.systems.crimefighters.hazards.drugs import resistance
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.words.text import dotted, escape, lines
 from pulpbot.words.units import HOUR, show_seconds
 from pulpbot.world.clock import Timer, now
@@ -46,10 +45,8 @@ class ResistDrug(GMAction):
             self._resist(turn, check_control(turn, turn.game.get(Character, victim_id)))
 
     def _resist(self, turn: Turn, victim: Character) -> None:
-        chance = resistance(victim, "knockout")
-        face = turn.secret_dice.roll(100)
-        working = rolled(chance, face)
-        if face <= chance.total:
+        resists, working = resistance(victim, "knockout").roll(turn.secret_dice)
+        if resists:
             turn.tell(GM, lines(f"{victim.gm_name} **resists** the drug.", working))
             return
         seconds = amount(self.drug.hours, turn.secret_dice) * HOUR

@@ -1,10 +1,10 @@
 """The pace: how fast each driver of a chase means to go."""
 
+from pulpbot.core.account import answer
 from pulpbot.core.action import Action
 from pulpbot.core.messages import Menu, Option
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.chase.state import Chase, Racer, running_chase
-from pulpbot.systems.crimefighters.people.outcomes import answer
 from pulpbot.words.refusal import Refusal
 
 

@@ -83,10 +83,6 @@ class Attack:
         return self.attempts[0].to_hit.private
 
     @property
-    def by_someone_unseen(self) -> bool:
-        return self.attacker is not None and self.attacker.is_unseen
-
-    @property
     def is_seen(self) -> bool:
         """Someone hidden or out of sight goes unnoticed if his gun only jams, or his target is so too."""
         if self.attacker is None or not (self.attacker.hidden or self.attacker.out_of_sight):

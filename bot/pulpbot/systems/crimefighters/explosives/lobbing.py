@@ -4,7 +4,7 @@ import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from pulpbot.core.account import secret, tell
+from pulpbot.core.account import UNSEEN, secret, tell
 from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.dice import throw
@@ -128,7 +128,7 @@ def check_throw(turn: Turn, character: Character | None, mark: Mark) -> None:
 
 def seen_as(turn: Turn, character: Character | None) -> str:
     if character and (character.is_unseen or is_out_of_sight(turn.game, character)):
-        return "Someone unseen"
+        return UNSEEN
     return str(character) if character else mention(turn.caller.user_id)
 
 

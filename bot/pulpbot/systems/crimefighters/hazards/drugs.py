@@ -11,7 +11,7 @@ from pulpbot.dice import throw
 from pulpbot.systems.crimefighters.figures.body import HAZARDS, RECOVERY, Drug
 from pulpbot.systems.crimefighters.hazards.treatment import MedicalAction, tends
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.systems.crimefighters.people.person import ATTRIBUTES
 from pulpbot.words.names import Names, split_list
 from pulpbot.words.refusal import Refusal
@@ -77,10 +77,9 @@ def dose(
     before, report = victim.model_copy(deep=True), []
     for drug in mixture:
         chance = resistance(before, drug, modifier) if HAZARDS.drugs[drug].resisted_by else None
-        face = turn.secret_dice.roll(100) if chance else 0
-        resists = chance is not None and face <= chance.total
+        resists, sums = chance.roll(turn.secret_dice) if chance else (False, "")
         verdict = "is **resisted**" if resists else _take_hold(turn, victim, drug, seconds, by_medic)
-        report += [secret(victim, f": the {drug} {verdict}."), secret(small(rolled(chance, face)) if chance else "")]
+        report += [secret(victim, f": the {drug} {verdict}."), secret(small(sums))]
     if signs := _signs(victim, before):
         tell(turn, deed(victim, "**", victim, f" {signs}.**"))
     if "stimulant" in mixture:

@@ -16,7 +16,7 @@ from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.body import HAZARDS, Strength, Unstable
 from pulpbot.systems.crimefighters.figures.checks import packed_risk
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, one_line, quoted, small
 from pulpbot.world.clock import now
@@ -103,12 +103,11 @@ class JoltExplosive(GMAction):
         carrier = find_sheet(turn, Character, self.carrier) if self.carrier else None
         packed, loose = packed_risk(self.explosive), HAZARDS.loose_jolt[self.explosive]
         chance = Chance("Expertly packed", packed) if self.packed else Chance("Loosely packed", loose)
-        chance = chance.plus("modifier", self.modifier)
-        face = dice_for(turn, carrier).roll(100)
-        verdict = "**sets off**" if face <= chance.total else "**does not set off**"
+        goes_off, sums = chance.plus("modifier", self.modifier).roll(dice_for(turn, carrier))
+        verdict = "**sets off**" if goes_off else "**does not set off**"
         outcome = f"The jolt {verdict} {charge_name(self.explosive, self.amount)}."
-        tell(turn, deed(carrier, outcome), small(rolled(chance, face)))
-        if face <= chance.total:
+        tell(turn, deed(carrier, outcome), small(sums))
+        if goes_off:
             game = turn.game
             is_seen = carrier and not (carrier.is_unseen or is_out_of_sight(game, carrier))
             place = f"on {carrier}" if is_seen else "on the spot"

@@ -11,7 +11,7 @@ from pulpbot.core.state import Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.body import HAZARDS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import health_line, rolled
+from pulpbot.systems.crimefighters.people.outcomes import health_line
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import lines, listed, small
 from pulpbot.words.units import parse_seconds, show_seconds
@@ -52,7 +52,7 @@ class Poison(Timer):
             turn,
             ill,
             secret(victim, f" {verdict}."),
-            secret(small(rolled(chance, face))),
+            secret(small(chance.rolled(face))),
             health_line(victim, was_down),
         )
 

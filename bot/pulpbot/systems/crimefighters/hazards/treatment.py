@@ -3,7 +3,7 @@
 import math
 from typing import Annotated
 
-from pulpbot.core.account import Line, Part, deed, figures, tell, working
+from pulpbot.core.account import UNSEEN, Line, Part, deed, figures, tell, working
 from pulpbot.core.action import GMAction
 from pulpbot.core.messages import Button
 from pulpbot.core.options import Takes
@@ -50,7 +50,7 @@ def _bill(turn: Turn, patient: Character, fee: int, terms: str = "") -> str:
 
 def tends(medic: Character, patient: Character, act: str) -> Line:
     """It is seen if the patient is, whoever does it."""
-    return deed(patient, deed(medic, medic, instead="Someone unseen"), f" {act}")
+    return deed(patient, deed(medic, medic, instead=UNSEEN), f" {act}")
 
 
 class MedicalAction(CharacterAction):

@@ -4,13 +4,12 @@ from bisect import bisect_left
 from dataclasses import replace
 from typing import Annotated
 
-from pulpbot.core.account import figures, working
+from pulpbot.core.account import answer, figures, working
 from pulpbot.core.options import NAME, SCORE, Takes
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.movement import MOVEMENT, Light
 from pulpbot.systems.crimefighters.movement.body import Body, Pace
 from pulpbot.systems.crimefighters.people.character import Character, CharacterAction
-from pulpbot.systems.crimefighters.people.outcomes import answer
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import dotted, escape, lines
 from pulpbot.words.units import DAY, MINUTE, YARD, parse_feet, parse_seconds, show_feet, show_seconds

@@ -14,7 +14,6 @@ from pulpbot.systems.crimefighters.fight.steps import Step
 from pulpbot.systems.crimefighters.figures.basics import COMBAT
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.powers.using import SCENE, Modifier, PowerAction, announce
 from pulpbot.systems.crimefighters.society.reactions import UsePresence
 from pulpbot.words.refusal import Refusal
@@ -95,7 +94,7 @@ class CrowdPower(PowerAction):
                 does(victim, self.afflict(turn, user, sheet) if faces[-1] <= chance.total else "is unmoved", ".")
             )
         reveal = reveal_button(read_by(TABLE, *fates) or "Nothing seems to happen.")
-        tell(turn, *fates, working(None, lines(rolled(chance, *faces), self.reminder)), in_secret=True, reveal=reveal)
+        tell(turn, *fates, working(None, lines(chance.rolled(*faces), self.reminder)), in_secret=True, reveal=reveal)
 
     def _victims(self, turn: Turn, user: Character) -> list[Character | str]:
         named = find_sheets(turn, Character, self.targets) if self.targets else []

@@ -11,7 +11,6 @@ from pulpbot.core.state import Entity, Game
 from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.powers.using import PowerAction
 from pulpbot.words.refusal import Refusal
 from pulpbot.words.text import counted, escape, lines, one_line, small
@@ -77,8 +76,7 @@ class Foretell(GMAction):
             seer.questions_left = min(POWERS.questions, seer.questions_left + 1)
             tell(turn, figures(seer, "Foresight cannot answer that for ", seer, f": {asked}"), _left(seer))
             return
-        lie, face = Chance("Chance of a lie", POWERS.wrong_answer_chance), turn.secret_dice.roll(100)
-        lies = face <= lie.total
+        lies, sums = Chance("Chance of a lie", POWERS.wrong_answer_chance).roll(turn.secret_dice)
         answer = figures(seer, "Foresight tells ", seer, f" **{_WORD[self.truth != lies]}**: {asked}")
         verdict = secret(seer, f" was told **{'a lie' if lies else 'the truth'}**.")
-        tell(turn, answer, verdict, secret(small(rolled(lie, face))))
+        tell(turn, answer, verdict, secret(small(sums)))

@@ -12,7 +12,6 @@ from pulpbot.core.turn import Turn
 from pulpbot.systems.crimefighters.combat.sightlines import need_line
 from pulpbot.systems.crimefighters.figures.body import POWERS
 from pulpbot.systems.crimefighters.people.character import Character
-from pulpbot.systems.crimefighters.people.outcomes import rolled
 from pulpbot.systems.crimefighters.people.rolls import score_against, someone_or_words
 from pulpbot.systems.crimefighters.powers.using import Modifier, PowerAction, announce
 from pulpbot.words.refusal import Refusal
@@ -72,7 +71,7 @@ class UseESP(MindPower):
             Button(label="Send thoughts", action=SendThoughts(reader=user.id)),
             Button(label="Nothing comes", action=SendThoughts(reader=user.id, thoughts="")),
         ]
-        result = lines(f"{user.gm_name}'s ESP {verdict}.", small(rolled(chance, face)))
+        result = lines(f"{user.gm_name}'s ESP {verdict}.", small(chance.rolled(face)))
         turn.tell(GM, result, *(() if user.is_npc else buttons))
 
 
@@ -110,9 +109,9 @@ class UseHypnotism(MindPower):
         announce(turn, user, f"tries **Hypnotism** on {subject}.")
         outcome = f"{subject} **{'falls into a trance' if face <= chance.total else 'resists'}**."
         suggestion = escape(one_line(self.suggestion))
-        details = [small(rolled(chance, face)), suggestion and f"Suggestion: *{suggestion}*"]
+        details = [small(chance.rolled(face)), suggestion and f"Suggestion: *{suggestion}*"]
         if self.deadly and face <= chance.total:
             obeys, face = Chance("Chance", POWERS.deadly_suggestion_chance), dice.roll(100)
             details.append(f"The deadly suggestion **{'will' if face <= obeys.total else 'will not'}** be acted on.")
-            details.append(small(rolled(obeys, face)))
+            details.append(small(obeys.rolled(face)))
         tell(turn, outcome, *details, in_secret=True, reveal=reveal_button(outcome))
