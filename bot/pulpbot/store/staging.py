@@ -135,7 +135,8 @@ async def erase(database: Database, game_ids: Iterable[int]) -> bool:
             more = True
             while more:
                 async with database.transaction() as db:
-                    more = await _erase_slice(db, "log", game_id) or await _erase_slice(db, "control", game_id)
+                    more = await _erase_slice(db, "log", game_id, ROWS_IN_A_SLICE)
+                    more = more or await _erase_slice(db, "control", game_id, ROWS_IN_A_SLICE)
                     more = more or await _erase_slice(db, "picture", game_id, 1)
                     if not more:
                         await db.execute("DELETE FROM game WHERE id = ?", (game_id,))
@@ -145,7 +146,7 @@ async def erase(database: Database, game_ids: Iterable[int]) -> bool:
     return True
 
 
-async def _erase_slice(db: Connection, table: str, game_id: int, most: int = ROWS_IN_A_SLICE) -> bool:
+async def _erase_slice(db: Connection, table: str, game_id: int, most: int) -> bool:
     """Whether there was one."""
     rows = f"SELECT rowid FROM {table} WHERE game_id = ? LIMIT {most}"
     return bool(await db.execute_fetchall(f"DELETE FROM {table} WHERE rowid IN ({rows}) RETURNING 1", (game_id,)))
