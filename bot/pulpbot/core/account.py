@@ -252,9 +252,8 @@ def _kept_from_table(account: Sequence[Part], reader: Audience) -> str:
     kept: list[Part] = []
     heading: list[Part] = []
     for part in account:
-        is_kept = _text(part, reader) != "" and any(
-            not line.is_for(TABLE) and line.is_for(reader) and _text(line, reader) for line in _all_lines([part])
-        )
+        missed = (line for line in _all_lines([part]) if not line.is_for(TABLE) and line.is_for(reader))
+        is_kept = any(_text(line, reader) for line in missed) and _text(part, reader) != ""
         if isinstance(part, Line) and part.kind == "deed":
             heading = [] if is_kept else [part]
         if is_kept and _is_working(part):

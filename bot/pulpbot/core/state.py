@@ -179,7 +179,8 @@ class Game:
 
     def _put(self, key: Key, entity: Entity | None) -> None:
         self._touched[key] = entity
-        self._listed.clear()
+        for cls in [cls for cls in self._listed if key[0] in _kinds_of(cls)]:
+            del self._listed[cls]
 
     def _open(self, key: Key) -> Entity | None:
         if key not in self._touched and key in self._stored:

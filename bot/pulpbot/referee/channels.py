@@ -46,14 +46,19 @@ def follow_play(turn: Turn, action: Action, changes: Sequence[Change], before: H
     if not by_gm and header.gms == before.gms and here not in header.places:
         header.places = (*header.places, here)[-_PLACES_REMEMBERED:]
     played = [change.kind for change in changes if issubclass(Entity.kinds[change.kind], Activity)]
-    if timed := on_the_clock(turn.game):
-        is_play = timed.kind in played
-    elif by_gm or header.gms != before.gms:
-        is_play = True
-    else:
-        makes_hero = any(change.kind == Seat.kind for change in changes)
-        is_play = bool(changes or active_sheet(turn)) and not (makes_hero and has_seen_players)
-    is_play &= place_for(turn, action) == here if by_gm else action.is_move or header.gms != before.gms
-    if header.table is None or (is_play and not header.table_is_fixed):
+    if header.table is None or (header.table != here and _moves_table(turn, action, changes, before, has_seen_players)):
         header.table = here
-    header.activity_channels = header.activity_channels | dict.fromkeys(played, place_for(turn, action))
+    if played:
+        header.activity_channels = header.activity_channels | dict.fromkeys(played, place_for(turn, action))
+
+
+def _moves_table(turn: Turn, action: Action, changes: Sequence[Change], before: Header, has_seen_players: bool) -> bool:
+    header, kinds = turn.game.header, {change.kind for change in changes}
+    by_gm, took_seat = turn.caller.user_id in before.gms, header.gms != before.gms
+    is_play_here = place_for(turn, action) == turn.caller.channel_id if by_gm else action.is_move or took_seat
+    if header.table_is_fixed or not is_play_here:
+        return False
+    if timed := on_the_clock(turn.game):
+        return timed.kind in kinds
+    makes_hero = Seat.kind in kinds
+    return by_gm or took_seat or (bool(changes or active_sheet(turn)) and not (makes_hero and has_seen_players))

@@ -72,6 +72,12 @@ def is_sound(kind: str, entity_id: int, text: str | None) -> bool:
         return False
 
 
+def _packed(text: str) -> bytes:
+    # An entry is too short to gain by the usual, larger tables, and clearing them is a quarter of the cost.
+    packer = zlib.compressobj(memLevel=5)
+    return packer.compress(text.encode()) + packer.flush()
+
+
 class Row(NamedTuple):
     """The `log` table's columns, which its migrations describe."""
 
@@ -102,7 +108,7 @@ class Row(NamedTuple):
             channel_id=entry.channel_id if entry.is_public else None,
             heading=next((heading.number * heading.is_night for heading in headings), None),
             roll="open" if is_open_roll else "secret" if entry.action == "SecretRoll" else None,
-            packed=zlib.compress(entry.model_dump_json().encode()),
+            packed=_packed(entry.model_dump_json()),
         )
 
     def text(self) -> str:

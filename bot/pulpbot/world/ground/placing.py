@@ -173,7 +173,7 @@ def keep_up(turn: Turn, changes: Sequence[Change]) -> bool:
     game = turn.game
     changed = [change for change in changes if issubclass(Entity.kinds[change.kind], Sheet)]
     plays_on = any(_is_play(change) for change in changes)
-    if not (changed or plays_on) or not game.get(Layout, 0):
+    if not (changed or plays_on) or not (map_ground(game) or game.one(Layout).at):
         return False
     before, ground, arrivals = _state_of(game), map_ground(game), []
     if plays_on:

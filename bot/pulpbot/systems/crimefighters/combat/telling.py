@@ -136,8 +136,10 @@ def outcome(attack: Attack) -> str:
 
 def tell_unseen_attacker(turn: Turn, attack: Attack, footnote: str = "", buttons: Sequence[Button] = ()) -> None:
     """An invisible hero's player gets the working that the table would have had."""
-    account = f"{attack.attacker} attacks unseen.", working(None, _working(attack)), small(footnote)
-    confide(turn, _roller(attack), *account, controls=buttons)
+    # Most attacks are in the open, and working one out twice is a tenth of a shot's cost.
+    if _roller(attack).is_private:
+        account = f"{attack.attacker} attacks unseen.", working(None, _working(attack)), small(footnote)
+        confide(turn, _roller(attack), *account, controls=buttons)
 
 
 def _record_innocent(turn: Turn, hero: Character | None, victim: Character) -> None:
