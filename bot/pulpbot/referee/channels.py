@@ -21,13 +21,15 @@ def posts_at_table(turn: Turn, action: Action) -> bool:
 def place_for(turn: Turn, action: Action) -> int:
     """Where its public part goes. A GM among players speaks to them, and from anywhere else to the table."""
     header, here = turn.game.header, turn.caller.channel_id
-    if isinstance(action, Share) and action.channel_id and not header.table_is_fixed:
+    apart = posts_at_table(turn, action)
+    if header.table_is_fixed:
+        return (header.table if apart else None) or here
+    if isinstance(action, Share) and action.channel_id:
         return action.channel_id
-    among_players = here in header.places and not header.table_is_fixed
-    if among_players or not posts_at_table(turn, action):
+    if here in header.places or not apart:
         return here
     its_own = [each for each in turn.game.all(Activity) if action.part_of and isinstance(each, action.part_of)]
-    return (its_own[-1].channel(turn.game) if its_own and not header.table_is_fixed else header.table) or here
+    return (its_own[-1].channel(turn.game) if its_own else header.table) or here
 
 
 def tied_to_its_place(turn: Turn, action: Action) -> Action:

@@ -10,12 +10,12 @@ from pulpbot.systems.crimefighters.people.character import Character
 from pulpbot.words.text import escape
 from pulpbot.words.units import YARD, show_feet
 from pulpbot.world.ground.ground import Cover, Ground, ground_of
-from pulpbot.world.ground.layout import LaidMap, ground, position
+from pulpbot.world.ground.layout import ground, map_ground, position
 from pulpbot.world.ground.model import Map, MapState, Point
 
 
 def has_map(game: Game) -> bool:
-    return game.get(LaidMap, 0) is not None and game.one(LaidMap).map is not None
+    return map_ground(game) is not None
 
 
 def feet_apart(land: Ground, start: Point, end: Point) -> int:
